@@ -1,0 +1,41 @@
+//! What can go wrong.
+
+/// A result whose error is Carom's.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A value is out of range or makes no sense.
+    #[error("{path}: {problem}")]
+    Invalid {
+        /// The argument or field, such as `bodies[2].shapes[0].radius`.
+        path: String,
+        /// What is wrong with it.
+        problem: String,
+    },
+    /// The text is not a scene. The message gives the field, line and column.
+    #[error("{0}")]
+    Parse(String),
+    /// The handle's body has been removed.
+    #[error("stale handle: the body has been removed")]
+    StaleBody,
+    /// The handle's joint has been removed.
+    #[error("stale handle: the joint has been removed")]
+    StaleJoint,
+}
+
+impl Error {
+    pub(crate) fn invalid(path: &str, problem: impl ToString) -> Self {
+        Self::Invalid { path: path.to_owned(), problem: problem.to_string() }
+    }
+
+    /// The same error, seen from the object that holds the faulty one.
+    pub(crate) fn within(self, parent: impl std::fmt::Display) -> Self {
+        match self {
+            Self::Invalid { path, problem } => Self::Invalid { path: format!("{parent}.{path}"), problem },
+            other => other,
+        }
+    }
+}

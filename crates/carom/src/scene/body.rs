@@ -1,0 +1,167 @@
+//! The description of a body.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{BodyId, Shape, Vec2};
+
+/// What moves a body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum BodyType {
+    /// Gravity, forces, contacts and joints move it.
+    #[default]
+    Dynamic,
+    /// It never moves by itself.
+    Fixed,
+    /// It keeps the velocity that it is given, whatever is in its way.
+    Kinematic,
+}
+
+/// A body to add to a world.
+///
+/// ```
+/// use carom::{Body, Shape};
+/// let ball = Body::dynamic().at([0.0, 5.0]).spin(2.0).with(Shape::circle(0.5));
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a body object")]
+pub struct Body {
+    /// A name that no other body of the world has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// What moves it.
+    #[serde(rename = "type")]
+    pub body_type: BodyType,
+    /// Where its origin is. The origin is never moved to the centre of mass.
+    pub at: Vec2,
+    /// Radians, from +x toward +y.
+    pub angle: f32,
+    /// The velocity of its centre of mass.
+    pub velocity: Vec2,
+    /// Radians a second.
+    pub spin: f32,
+    /// The rate at which its velocity decays, in 1/s.
+    pub linear_damping: f32,
+    /// The rate at which its spin decays, in 1/s.
+    pub angular_damping: f32,
+    /// How strongly gravity pulls it. By default 1.
+    pub gravity_scale: f32,
+    /// Whether it never turns.
+    pub lock_rotation: bool,
+    /// Whether it starts asleep, and so at rest.
+    pub asleep: bool,
+    /// The speed below which it may fall asleep; 0 means never. By default 0.05 m/s, and less for tiny bodies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sleep_speed: Option<f32>,
+    /// What it is made of. A dynamic body whose shapes have no mass weighs 1 kg and is not turned by anything.
+    pub shapes: Vec<Shape>,
+    /// Anything of your own.
+    #[serde(skip_serializing_if = "Value::is_null")]
+    pub data: Value,
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self::dynamic()
+    }
+}
+
+impl Body {
+    /// A body that gravity, forces, contacts and joints move.
+    pub fn dynamic() -> Self {
+        Self {
+            name: None,
+            body_type: BodyType::Dynamic,
+            at: Vec2::ZERO,
+            angle: 0.0,
+            velocity: Vec2::ZERO,
+            spin: 0.0,
+            linear_damping: 0.0,
+            angular_damping: 0.0,
+            gravity_scale: 1.0,
+            lock_rotation: false,
+            asleep: false,
+            sleep_speed: None,
+            shapes: Vec::new(),
+            data: Value::Null,
+        }
+    }
+
+    /// A body that never moves by itself.
+    pub fn fixed() -> Self {
+        Self { body_type: BodyType::Fixed, ..Self::dynamic() }
+    }
+
+    /// A body that keeps the velocity it is given.
+    pub fn kinematic() -> Self {
+        Self { body_type: BodyType::Kinematic, ..Self::dynamic() }
+    }
+
+    /// Adds a shape.
+    #[must_use]
+    pub fn with(mut self, shape: Shape) -> Self {
+        self.shapes.push(shape);
+        self
+    }
+
+    /// Gives it a name that no other body of the world has.
+    #[must_use]
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    setters! {
+        /// Puts its origin here.
+        at: impl Into<Vec2>,
+        /// Turns it, in radians from +x toward +y.
+        angle: f32,
+        /// Sets the velocity of its centre of mass.
+        velocity: impl Into<Vec2>,
+        /// Sets its spin, in radians a second.
+        spin: f32,
+        /// Sets the rate at which its velocity decays, in 1/s.
+        linear_damping: f32,
+        /// Sets the rate at which its spin decays, in 1/s.
+        angular_damping: f32,
+        /// Sets how strongly gravity pulls it.
+        gravity_scale: f32,
+        /// Sets whether it never turns.
+        lock_rotation: bool,
+        /// Sets whether it starts asleep.
+        asleep: bool,
+        /// Sets the speed below which it may fall asleep; 0 means never.
+        sleep_speed: f32,
+        /// Attaches anything of your own: a number, a string or any JSON value.
+        data: impl Into<Value>,
+    }
+}
+
+/// A body, by handle or by name. Files hold names only.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected the name of a body")]
+pub enum BodyKey {
+    /// The body with this name.
+    Name(String),
+    /// The body with this handle.
+    #[serde(skip)]
+    Id(BodyId),
+}
+
+impl From<BodyId> for BodyKey {
+    fn from(id: BodyId) -> Self {
+        Self::Id(id)
+    }
+}
+
+impl From<String> for BodyKey {
+    fn from(name: String) -> Self {
+        Self::Name(name)
+    }
+}
+
+impl From<&str> for BodyKey {
+    fn from(name: &str) -> Self {
+        Self::Name(name.to_owned())
+    }
+}

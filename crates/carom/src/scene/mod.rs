@@ -1,0 +1,93 @@
+//! Descriptions of worlds, bodies, shapes and joints. One set of types serves the builders and scene files.
+
+/// Writes a builder method for each field, under the field's name.
+macro_rules! setters {
+    ($($(#[$doc:meta])* $field:ident: $type:ty),* $(,)?) => {$(
+        $(#[$doc])*
+        #[must_use]
+        pub fn $field(mut self, $field: $type) -> Self {
+            self.$field = $field.into();
+            self
+        }
+    )*};
+}
+
+mod body;
+mod flat;
+mod joint;
+mod joint_fields;
+mod script;
+mod settings;
+mod shape;
+mod shape_fields;
+
+use serde::{Deserialize, Serialize};
+
+pub use body::{Body, BodyKey, BodyType};
+pub use joint::{Anchor, Hinge, Joint, JointKind, Motor, Spring};
+pub use script::{Action, ScriptEntry, SetBody};
+pub use settings::{Settings, YAxis};
+pub use shape::{Filter, Geometry, Shape};
+
+use crate::{Error, Result};
+
+/// A whole world as data: what a scene file holds.
+///
+/// ```
+/// let scene = carom::Scene::from_json(r#"{"bodies": [{"shapes": [{"type": "circle", "radius": 0.5}]}]}"#)?;
+/// assert_eq!(scene.bodies, [carom::Body::dynamic().with(carom::Shape::circle(0.5))]);
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a scene object")]
+pub struct Scene {
+    /// The version of the scene format.
+    pub version: u32,
+    /// Gravity, step rate and units.
+    pub world: Settings,
+    /// The bodies, in the order they are added.
+    pub bodies: Vec<Body>,
+    /// The joints, which refer to bodies by name.
+    pub joints: Vec<Joint>,
+    /// Changes that are made as the world runs.
+    pub script: Vec<ScriptEntry>,
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        let world = Settings::default();
+        Self { version: Self::VERSION, world, bodies: Vec::new(), joints: Vec::new(), script: Vec::new() }
+    }
+}
+
+impl Scene {
+    /// The newest version of the scene format.
+    pub const VERSION: u32 = 1;
+
+    /// Reads a scene's JSON. Its values are checked when a world is made from it.
+    pub fn from_json(text: &str) -> Result<Self> {
+        let mut reader = serde_json::Deserializer::from_str(text);
+        let scene: Self = serde_path_to_error::deserialize(&mut reader).map_err(|error| explain(text, &error))?;
+        reader.end().map_err(|error| Error::Parse(error.to_string()))?;
+        check_version(scene.version)?;
+        Ok(scene)
+    }
+}
+
+/// A newer scene is likely to have fields that this version lacks, and then its version is the cause to name.
+fn explain(text: &str, error: &serde_path_to_error::Error<serde_json::Error>) -> Error {
+    #[derive(Deserialize)]
+    struct Header {
+        version: u32,
+    }
+    let newer = serde_json::from_str(text).ok().and_then(|Header { version }| check_version(version).err());
+    let at_top = error.path().iter().next().is_none() || !error.inner().is_data();
+    newer.unwrap_or_else(|| Error::Parse(if at_top { error.inner().to_string() } else { error.to_string() }))
+}
+
+pub(crate) fn check_version(version: u32) -> Result<()> {
+    if (1..=Scene::VERSION).contains(&version) {
+        return Ok(());
+    }
+    Err(Error::invalid("version", format!("this Carom reads scenes of version {}, not {version}", Scene::VERSION)))
+}

@@ -1,0 +1,124 @@
+//! A shape as files write it.
+
+use serde::{Deserialize, Serialize};
+
+use super::flat::{flat_object, need, unless};
+use crate::{Filter, Geometry, Shape, Vec2};
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum ShapeType {
+    Circle,
+    Rect,
+    Capsule,
+    Segment,
+    Chain,
+    Polygon,
+}
+
+flat_object!(ShapeFields, "a shape object", ShapeType {
+    size: Vec2,
+    from: Vec2,
+    to: Vec2,
+    points: Vec<Vec2>,
+    holes: Vec<Vec<Vec2>>,
+    r#loop: bool,
+    radius: f32,
+    at: Vec2,
+    angle: f32,
+    density: f32,
+    friction: f32,
+    restitution: f32,
+    layers: u32,
+    collides_with: u32,
+    group: i32,
+});
+
+impl ShapeFields {
+    fn take_geometry(&mut self) -> Result<Geometry, String> {
+        Ok(match self.r#type {
+            ShapeType::Circle => Geometry::Circle { radius: need(&mut self.radius, "radius")? },
+            ShapeType::Rect => {
+                Geometry::Rect { size: need(&mut self.size, "size")?, radius: self.radius.take().unwrap_or(0.0) }
+            }
+            ShapeType::Capsule => Geometry::Capsule {
+                from: need(&mut self.from, "from")?,
+                to: need(&mut self.to, "to")?,
+                radius: need(&mut self.radius, "radius")?,
+            },
+            ShapeType::Segment => {
+                Geometry::Segment { from: need(&mut self.from, "from")?, to: need(&mut self.to, "to")? }
+            }
+            ShapeType::Chain => Geometry::Chain {
+                points: need(&mut self.points, "points")?,
+                closed: self.r#loop.take().unwrap_or(false),
+            },
+            ShapeType::Polygon => Geometry::Polygon {
+                points: need(&mut self.points, "points")?,
+                holes: self.holes.take().unwrap_or_default(),
+                radius: self.radius.take().unwrap_or(0.0),
+            },
+        })
+    }
+
+    fn from_geometry(geometry: Geometry) -> Self {
+        match geometry {
+            Geometry::Circle { radius } => Self { radius: Some(radius), ..Self::of(ShapeType::Circle) },
+            Geometry::Rect { size, radius } => {
+                Self { size: Some(size), radius: unless(0.0, radius), ..Self::of(ShapeType::Rect) }
+            }
+            Geometry::Capsule { from, to, radius } => {
+                Self { from: Some(from), to: Some(to), radius: Some(radius), ..Self::of(ShapeType::Capsule) }
+            }
+            Geometry::Segment { from, to } => Self { from: Some(from), to: Some(to), ..Self::of(ShapeType::Segment) },
+            Geometry::Chain { points, closed } => {
+                Self { points: Some(points), r#loop: unless(false, closed), ..Self::of(ShapeType::Chain) }
+            }
+            Geometry::Polygon { points, holes, radius } => Self {
+                points: Some(points),
+                holes: unless(Vec::new(), holes),
+                radius: unless(0.0, radius),
+                ..Self::of(ShapeType::Polygon)
+            },
+        }
+    }
+}
+
+impl TryFrom<ShapeFields> for Shape {
+    type Error = String;
+
+    fn try_from(mut fields: ShapeFields) -> Result<Self, String> {
+        let plain = Self::new(fields.take_geometry()?);
+        let shape = Self {
+            at: fields.at.take().unwrap_or(plain.at),
+            angle: fields.angle.take().unwrap_or(plain.angle),
+            density: fields.density.take().unwrap_or(plain.density),
+            friction: fields.friction.take().unwrap_or(plain.friction),
+            restitution: fields.restitution.take().unwrap_or(plain.restitution),
+            filter: Filter {
+                layers: fields.layers.take().unwrap_or(plain.filter.layers),
+                collides_with: fields.collides_with.take().unwrap_or(plain.filter.collides_with),
+                group: fields.group.take().unwrap_or(plain.filter.group),
+            },
+            ..plain
+        };
+        fields.finish().map(|()| shape)
+    }
+}
+
+impl From<Shape> for ShapeFields {
+    fn from(shape: Shape) -> Self {
+        let plain = Shape::circle(1.0);
+        Self {
+            at: unless(plain.at, shape.at),
+            angle: unless(plain.angle, shape.angle),
+            density: unless(plain.density, shape.density),
+            friction: unless(plain.friction, shape.friction),
+            restitution: unless(plain.restitution, shape.restitution),
+            layers: unless(plain.filter.layers, shape.filter.layers),
+            collides_with: unless(plain.filter.collides_with, shape.filter.collides_with),
+            group: unless(plain.filter.group, shape.filter.group),
+            ..Self::from_geometry(shape.geometry)
+        }
+    }
+}
