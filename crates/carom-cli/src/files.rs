@@ -1,0 +1,75 @@
+//! Reading and writing users' files. Every error from here names the file.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+/// The largest file that is read, in bytes. An indented scene of 200,000 bodies takes about a quarter of it.
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+/// Puts a file's name before the cause of an error.
+pub trait InFile<T> {
+    /// The same result, with any error laid at the door of `path`.
+    fn in_file(self, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Into<anyhow::Error>> InFile<T> for Result<T, E> {
+    fn in_file(self, path: &Path) -> Result<T> {
+        self.map_err(|error| error.into().context(path.display().to_string()))
+    }
+}
+
+/// Reads a whole file or pipe.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let read = || {
+        let file = File::open(path)?;
+        let mut bytes = Vec::new();
+        // A pipe states no length, so the read is bounded as well.
+        let fits = file.metadata()?.len() <= MAX_FILE_BYTES
+            && file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 <= MAX_FILE_BYTES;
+        ensure!(fits, "the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+        Ok(bytes)
+    };
+    read().in_file(path)
+}
+
+/// Reads UTF-8 text, or UTF-16 that starts with a byte-order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    decode(&read_bytes(path)?).in_file(path)
+}
+
+fn decode(bytes: &[u8]) -> Result<String> {
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed {
+        let line = 1 + text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER).filter(|&c| c == '\n').count();
+        bail!("line {line} is not valid {}: save the file as UTF-8", encoding.name());
+    }
+    Ok(text.into_owned())
+}
+
+/// Reads a JSON file. An error gives the field, line and column.
+#[allow(dead_code, reason = "for the subcommands that read JSON other than scenes")]
+pub fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
+    let text = read_text(path)?;
+    let mut reader = serde_json::Deserializer::from_str(&text);
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        let in_field = error.path().iter().next().is_some() && error.inner().is_data();
+        anyhow::Error::msg(if in_field { error.to_string() } else { error.inner().to_string() })
+    });
+    value.and_then(|value| Ok(reader.end().map(|()| value)?)).in_file(path)
+}
+
+/// Writes a file under a temporary name and then renames it, so that `path` is never left half written.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        // `create_new` gives the usual permissions, where `tempfile` would keep the file private.
+        let mut draft = tempfile::Builder::new().prefix(".carom").make_in(folder, |name| File::create_new(name))?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().context("cannot write the file").in_file(path)
+}

@@ -1,0 +1,42 @@
+//! The `carom` command: arguments, files and pictures. Each subcommand is a module with an `Args` and a `main`.
+
+mod files;
+mod output;
+mod run;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// The exit status for bad input, which clap also gives for bad arguments.
+const BAD_INPUT: u8 = 2;
+
+/// 2D physics for games where things bounce, break and collide by the pixel.
+///
+/// With no arguments, simulates a showcase scene and draws it as a GIF in the current folder.
+#[derive(Parser)]
+#[command(name = "carom", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+}
+
+fn main() -> ExitCode {
+    let done = match Cli::parse().command.unwrap_or_else(|| Command::Run(run::Args::default())) {
+        Command::Run(args) => run::main(&args),
+    };
+    match done {
+        Err(error) if !error.is::<output::Closed>() => {
+            // With standard error closed too, the status is all that is left to tell.
+            let _ = writeln!(std::io::stderr(), "carom: {error:#}");
+            ExitCode::from(BAD_INPUT)
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

@@ -1,0 +1,34 @@
+//! The project's own chores: `cargo xtask <task>`.
+
+mod bench;
+mod shell;
+mod test;
+
+use std::process::ExitCode;
+
+const USAGE: &str = "\
+Usage: cargo xtask <task>
+
+Tasks:
+  test             Check formatting, lints, tests and docs
+  bench [ARGS]...  Time Carom beside its peers (`--help` lists the arguments)";
+
+fn main() -> ExitCode {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let done = match args.split_first().map(|(task, rest)| (task.as_str(), rest)) {
+        Some(("test", [])) => test::main(),
+        Some(("bench", rest)) => bench::main(rest),
+        Some(("help" | "--help" | "-h", _)) => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => Err(anyhow::anyhow!("unknown task or argument\n\n{USAGE}")),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("xtask: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

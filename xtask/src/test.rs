@@ -1,0 +1,26 @@
+//! `cargo xtask test`: every check that a change must pass, the quickest first.
+
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::shell::{cargo, run};
+
+pub fn main() -> Result<()> {
+    need_component("fmt", "rustfmt")?;
+    need_component("clippy", "clippy")?;
+    run(cargo().args(["fmt", "--all", "--check"]))?;
+    run(cargo().args(["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"]))?;
+    // xtask has no tests, and Windows cannot rebuild a program while it runs.
+    run(cargo().args(["test", "--workspace", "--exclude", "xtask", "--locked"]))?;
+    run(cargo().args(["doc", "--workspace", "--no-deps", "--locked"]).env("RUSTDOCFLAGS", "-D warnings"))
+}
+
+/// Installs the toolchain component behind a Cargo subcommand, which a minimal Rust lacks.
+fn need_component(subcommand: &str, component: &str) -> Result<()> {
+    if cargo().args([subcommand, "--version"]).output().is_ok_and(|output| output.status.success()) {
+        return Ok(());
+    }
+    run(Command::new("rustup").args(["component", "add", component]))
+        .with_context(|| format!("{component} is missing: install it for your Rust toolchain"))
+}
