@@ -1,0 +1,24 @@
+//! What can be wrong with the input.
+
+use crate::Region;
+
+/// Why a shape could not be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A coordinate is NaN or infinite.
+    #[error("a coordinate is not finite")]
+    NotFinite,
+    /// A coordinate is beyond [`Region::MAX_COORDINATE`].
+    #[error("a coordinate is beyond ±{:e}", Region::MAX_COORDINATE)]
+    TooFar,
+    /// An outline has fewer than three distinct points.
+    #[error("the outline has fewer than three distinct points")]
+    TooFewPoints,
+    /// The points lie on one line, or holes cover the whole outline.
+    #[error("the outline encloses no area")]
+    NoArea,
+    /// Edges cross more than about [`Region::MAX_CROSSINGS`] times.
+    #[error("edges cross more than {} times: are the points in order?", Region::MAX_CROSSINGS)]
+    Tangled,
+}

@@ -1,0 +1,86 @@
+//! Making a region from whatever rings a user has.
+
+use glam::Vec2;
+use i_overlay::core::overlay_rule::OverlayRule;
+
+use super::grid::Grid;
+use super::{Island, Region};
+use crate::random::Random;
+use crate::ring::{self, turn};
+use crate::{Aabb, Error};
+
+/// Pairs of edges sampled for each edge, to estimate how many pairs cross. At a million edges, the limit on crossings
+/// is still 16 of the sample.
+const SAMPLES_PER_EDGE: usize = 8;
+
+impl Region {
+    /// The largest coordinate that is accepted. Inertia grows with the fourth power of size, and must fit an `f32`.
+    pub const MAX_COORDINATE: f32 = 1e9;
+
+    /// About the most crossings that are repaired. Shuffled points have so many that repair would exhaust memory.
+    pub const MAX_CROSSINGS: usize = 1_000_000;
+
+    /// The area inside `outline` and outside all `holes`.
+    ///
+    /// Each ring may wind either way, and may have repeated and collinear points, which are dropped. Other points keep
+    /// their coordinates. Rings may touch or cross themselves and each other: a ring encloses every point that it winds
+    /// round, so a figure of eight gives two islands. Holes with no area are ignored.
+    ///
+    /// # Errors
+    ///
+    /// If a coordinate is not finite or too large, no area is left, or the rings are hopelessly tangled.
+    pub fn new(outline: &[Vec2], holes: &[Vec<Vec2>]) -> Result<Self, Error> {
+        check_points(outline)?;
+        holes.iter().try_for_each(|hole| check_points(hole))?;
+        let tidied = turning_left(outline);
+        if tidied.len() < 3 {
+            return Err(if has_three_distinct(outline) { Error::NoArea } else { Error::TooFewPoints });
+        }
+        if holes.is_empty() && ring::is_convex(&tidied) {
+            return Ok(Self { islands: vec![Island { outline: tidied, holes: Vec::new() }] });
+        }
+        let holes: Vec<_> = holes.iter().map(|hole| turning_left(hole)).filter(|hole| hole.len() >= 3).collect();
+        let rings = || holes.iter().chain([&tidied]);
+        check_crossings(&rings().flat_map(|ring| ring::edges(ring)).collect::<Vec<_>>())?;
+        let grid = Grid::over(Aabb::around(rings().flatten().copied()));
+        let region = grid.overlay([&tidied[..]], holes.iter().map(Vec::as_slice), OverlayRule::Difference);
+        if region.is_empty() { Err(Error::NoArea) } else { Ok(region) }
+    }
+}
+
+pub(super) fn check_points(points: &[Vec2]) -> Result<(), Error> {
+    match points.iter().find(|point| !point.abs().cmple(Vec2::splat(Region::MAX_COORDINATE)).all()) {
+        None => Ok(()),
+        Some(point) if point.is_finite() => Err(Error::TooFar),
+        Some(_) => Err(Error::NotFinite),
+    }
+}
+
+pub(super) fn check_crossings(edges: &[(Vec2, Vec2)]) -> Result<(), Error> {
+    let pairs = 0.5 * edges.len() as f64 * edges.len() as f64;
+    if pairs <= Region::MAX_CROSSINGS as f64 {
+        return Ok(());
+    }
+    let mut random = Random(0);
+    let samples = SAMPLES_PER_EDGE * edges.len();
+    let crossing = (0..samples).filter(|_| {
+        let ((a, b), (c, d)) = (edges[random.below(edges.len())], edges[random.below(edges.len())]);
+        turn(a, b, c) * turn(a, b, d) < 0.0 && turn(c, d, a) * turn(c, d, b) < 0.0
+    });
+    let estimate = pairs * crossing.count() as f64 / samples as f64;
+    if estimate > Region::MAX_CROSSINGS as f64 { Err(Error::Tangled) } else { Ok(()) }
+}
+
+fn turning_left(ring: &[Vec2]) -> Vec<Vec2> {
+    let mut ring = ring.to_vec();
+    ring::tidy(&mut ring);
+    if ring::area(&ring) < 0.0 {
+        ring.reverse();
+    }
+    ring
+}
+
+fn has_three_distinct(points: &[Vec2]) -> bool {
+    let mut others = points.iter().filter(|&point| *point != points[0]);
+    others.next().is_some_and(|second| others.any(|point| point != second))
+}

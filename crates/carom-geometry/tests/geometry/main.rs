@@ -1,0 +1,5 @@
+//! Tests of the public interface, against closed forms and brute force.
+
+mod common;
+mod mass;
+mod region;
