@@ -2,7 +2,7 @@
 
 use crate::Region;
 
-/// Why a shape could not be made.
+/// Why a shape could not be made or cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -21,4 +21,10 @@ pub enum Error {
     /// Edges cross more than about [`Region::MAX_CROSSINGS`] times.
     #[error("edges cross more than {} times: are the points in order?", Region::MAX_CROSSINGS)]
     Tangled,
+    /// A blade's width is below zero.
+    #[error("the width is negative")]
+    NegativeWidth,
+    /// The number of Voronoi cells is zero or above [`Region::MAX_CELLS`].
+    #[error("the number of pieces must be from 1 to {max}, not {0}", max = Region::MAX_CELLS)]
+    CellCount(usize),
 }

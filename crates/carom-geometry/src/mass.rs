@@ -95,7 +95,7 @@ impl Moments {
         MassProperties {
             area: self.area as f32,
             center: (self.origin + center).as_vec2(),
-            inertia: (self.second - self.area * center.dot(center)) as f32,
+            inertia: (self.second - self.area * center.dot(center)).max(0.0) as f32,
         }
     }
 }

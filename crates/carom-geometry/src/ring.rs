@@ -50,10 +50,25 @@ pub(crate) fn is_convex(ring: &[Vec2]) -> bool {
 
 /// Removes repeated points, points on a straight edge and spikes with no width. Fewer than three may remain.
 pub(crate) fn tidy(ring: &mut Vec<Vec2>) {
+    remove_middles(ring, |a, b, c| turn(a, b, c) == 0.0);
+}
+
+/// Removes spikes and cracks that are thinner than `width`, and points that close to the next. Gentle bends stay, since
+/// a curve is made of many.
+pub(crate) fn shave(ring: &mut Vec<Vec2>, width: f32) {
+    remove_middles(ring, |a, b, c| {
+        let (arriving, leaving, turn) = ((b - a).length_squared(), (c - b).length_squared(), turn(a, b, c));
+        let is_thin = turn * turn <= f64::from(width * width) * f64::from(arriving.max(leaving));
+        is_thin && (turn == 0.0 || (b - a).dot(c - b) < 0.0 || leaving <= width * width)
+    });
+}
+
+/// Removes the middle one of three points in a row for as long as any `is_idle`.
+fn remove_middles(ring: &mut Vec<Vec2>, is_idle: impl Fn(Vec2, Vec2, Vec2) -> bool) {
     let mut end = 0;
     for i in 0..ring.len() {
         let point = ring[i];
-        while end >= 2 && turn(ring[end - 2], ring[end - 1], point) == 0.0 {
+        while end >= 2 && is_idle(ring[end - 2], ring[end - 1], point) {
             end -= 1;
         }
         ring[end] = point;
@@ -61,9 +76,9 @@ pub(crate) fn tidy(ring: &mut Vec<Vec2>) {
     }
     let mut start = 0;
     while end - start >= 3 {
-        if turn(ring[end - 2], ring[end - 1], ring[start]) == 0.0 {
+        if is_idle(ring[end - 2], ring[end - 1], ring[start]) {
             end -= 1;
-        } else if turn(ring[end - 1], ring[start], ring[start + 1]) == 0.0 {
+        } else if is_idle(ring[end - 1], ring[start], ring[start + 1]) {
             start += 1;
         } else {
             break;

@@ -28,6 +28,12 @@ impl Grid {
         Self { step: libm::ldexp(1.0, exponent - f32::MANTISSA_DIGITS as i32), moved: Vec::new() }
     }
 
+    /// The box whose points can be snapped: 32 times the size that was asked for, and half the libraries' range.
+    pub fn reach(&self) -> Aabb {
+        let limit = Vec2::splat(libm::ldexp(self.step, 29) as f32);
+        Aabb::new(-limit, limit)
+    }
+
     pub fn snap<'a>(&mut self, paths: impl IntoIterator<Item = &'a [Vec2]>) -> Vec<Path> {
         let scale = self.step.recip();
         let mut snap_point = |&point: &Vec2| {
@@ -58,16 +64,26 @@ impl Grid {
         Region { islands: shapes.iter().filter_map(island).collect() }
     }
 
-    /// A boolean of two sets of rings, each filled wherever its winding number is not zero.
+    /// A boolean of two sets of rings.
     pub fn overlay<'a>(
         mut self,
         subject: impl IntoIterator<Item = &'a [Vec2]>,
         clip: impl IntoIterator<Item = &'a [Vec2]>,
         rule: OverlayRule,
+        fill: FillRule,
     ) -> Region {
         let (subject, clip) = (self.snap(subject), self.snap(clip));
-        let options = IntOverlayOptions { ogc: true, ..Default::default() };
-        let mut overlay = Overlay::from_subj_and_clip_custom(&subject, &clip, options, Default::default());
-        self.into_region(&overlay.overlay(rule, FillRule::NonZero))
+        self.into_region(&overlay(&subject, &clip, rule, fill))
     }
+
+    /// The shapes that `rings` enclose.
+    pub fn fill(rings: &[Path]) -> Vec<Vec<Path>> {
+        overlay(rings, &[], OverlayRule::Subject, FillRule::Positive)
+    }
+}
+
+fn overlay(subject: &[Path], clip: &[Path], rule: OverlayRule, fill: FillRule) -> Vec<Vec<Path>> {
+    // In OGC form a hole that touches its outline is still a ring of its own, so no ring touches itself.
+    let options = IntOverlayOptions { ogc: true, ..Default::default() };
+    Overlay::from_subj_and_clip_custom(subject, clip, options, Default::default()).overlay(rule, fill)
 }

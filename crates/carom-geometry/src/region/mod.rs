@@ -1,9 +1,13 @@
 //! Filled areas of any shape.
 
+mod boolean;
 mod grid;
 mod mesh;
 mod parts;
 mod repair;
+mod split;
+mod straight;
+mod voronoi;
 
 use glam::Vec2;
 
@@ -54,6 +58,11 @@ impl Region {
         self.islands.iter().map(|island| (&island.outline[..], &island.holes[..]))
     }
 
+    /// Each edge of each ring, as its start and end.
+    pub fn edges(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
+        self.rings().flat_map(ring::edges)
+    }
+
     /// One region for each island.
     pub fn into_pieces(self) -> Vec<Self> {
         self.islands.into_iter().map(|island| Self { islands: vec![island] }).collect()
@@ -86,6 +95,25 @@ impl Region {
         self.mapped(|point| scale * point, (scale.x < 0.0) != (scale.y < 0.0))
     }
 
+    /// How far rounding may have moved a point of the region: a few units in the last place.
+    fn rounding(&self) -> f32 {
+        let bounds = self.bounds();
+        4.0 * f32::EPSILON * bounds.min.abs().max(bounds.max.abs()).max_element()
+    }
+
+    /// Removes the hairs that a cut along an edge leaves. They could not be seen, but would collide.
+    fn shaved(mut self, width: f32) -> Self {
+        let shaved_area = |ring: &mut Vec<Vec2>| {
+            ring::shave(ring, width);
+            ring::area(ring)
+        };
+        self.islands.retain_mut(|island| {
+            island.holes.retain_mut(|hole| shaved_area(hole) < 0.0);
+            shaved_area(&mut island.outline) > 0.0
+        });
+        self
+    }
+
     fn mapped(&self, map: impl Fn(Vec2) -> Vec2, mirrors: bool) -> Self {
         let map_ring = |ring: &[Vec2]| match mirrors {
             true => ring.iter().rev().map(|&point| map(point)).collect(),
@@ -111,7 +139,9 @@ impl Island {
             ring::tidy(&mut ring);
             ring
         });
-        let outline = rings.next().filter(|outline| ring::area(outline) > 0.0)?;
+        let outline = rings
+            .next()
+            .filter(|outline| ring::area(outline) > 0.0 && outline.iter().all(|point| point.is_finite()))?;
         Some(Self { outline, holes: rings.filter(|hole| ring::area(hole) < 0.0).collect() })
     }
 
@@ -120,7 +150,7 @@ impl Island {
     }
 
     fn bounds(&self) -> Aabb {
-        Aabb::around(self.outline.iter().copied())
+        Aabb::around(self.rings().flatten().copied())
     }
 
     fn is_convex(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Making a region from whatever rings a user has.
 
 use glam::Vec2;
+use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
 
 use super::grid::Grid;
@@ -41,10 +42,31 @@ impl Region {
         }
         let holes: Vec<_> = holes.iter().map(|hole| turning_left(hole)).filter(|hole| hole.len() >= 3).collect();
         let rings = || holes.iter().chain([&tidied]);
-        check_crossings(&rings().flat_map(|ring| ring::edges(ring)).collect::<Vec<_>>())?;
+        let edges: Vec<_> = rings().flat_map(|ring| ring::edges(ring)).collect();
+        check_crossings(edges.len(), |i| edges[i])?;
         let grid = Grid::over(Aabb::around(rings().flatten().copied()));
-        let region = grid.overlay([&tidied[..]], holes.iter().map(Vec::as_slice), OverlayRule::Difference);
+        let region =
+            grid.overlay([&tidied[..]], holes.iter().map(Vec::as_slice), OverlayRule::Difference, FillRule::NonZero);
         if region.is_empty() { Err(Error::NoArea) } else { Ok(region) }
+    }
+
+    /// The region whose [`rings`](Self::rings) these were, point for point, so that a stored region gives the same
+    /// parts again. Nothing is repaired: for other rings, use [`new`](Self::new).
+    ///
+    /// # Errors
+    ///
+    /// If a coordinate is not finite or too large, a ring has no area, or the first ring is a hole.
+    pub fn from_rings(rings: impl IntoIterator<Item = Vec<Vec2>>) -> Result<Self, Error> {
+        let mut islands: Vec<Island> = Vec::new();
+        for ring in rings {
+            check_points(&ring)?;
+            match (ring::area(&ring), islands.last_mut()) {
+                (area, _) if area > 0.0 => islands.push(Island { outline: ring, holes: Vec::new() }),
+                (area, Some(island)) if area < 0.0 => island.holes.push(ring),
+                _ => return Err(Error::NoArea),
+            }
+        }
+        Ok(Self { islands })
     }
 }
 
@@ -56,15 +78,15 @@ pub(super) fn check_points(points: &[Vec2]) -> Result<(), Error> {
     }
 }
 
-pub(super) fn check_crossings(edges: &[(Vec2, Vec2)]) -> Result<(), Error> {
-    let pairs = 0.5 * edges.len() as f64 * edges.len() as f64;
+pub(super) fn check_crossings(count: usize, edge: impl Fn(usize) -> (Vec2, Vec2)) -> Result<(), Error> {
+    let pairs = 0.5 * count as f64 * count as f64;
     if pairs <= Region::MAX_CROSSINGS as f64 {
         return Ok(());
     }
     let mut random = Random(0);
-    let samples = SAMPLES_PER_EDGE * edges.len();
+    let samples = SAMPLES_PER_EDGE * count;
     let crossing = (0..samples).filter(|_| {
-        let ((a, b), (c, d)) = (edges[random.below(edges.len())], edges[random.below(edges.len())]);
+        let ((a, b), (c, d)) = (edge(random.below(count)), edge(random.below(count)));
         turn(a, b, c) * turn(a, b, d) < 0.0 && turn(c, d, a) * turn(c, d, b) < 0.0
     });
     let estimate = pairs * crossing.count() as f64 / samples as f64;

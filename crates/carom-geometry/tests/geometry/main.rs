@@ -1,5 +1,8 @@
 //! Tests of the public interface, against closed forms and brute force.
 
 mod common;
+mod cuts;
+mod lines;
 mod mass;
+mod rays;
 mod region;
