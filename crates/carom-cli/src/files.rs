@@ -50,7 +50,6 @@ fn decode(bytes: &[u8]) -> Result<String> {
 }
 
 /// Reads a JSON file. An error gives the field, line and column.
-#[allow(dead_code, reason = "for the subcommands that read JSON other than scenes")]
 pub fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
     let text = read_text(path)?;
     let mut reader = serde_json::Deserializer::from_str(&text);

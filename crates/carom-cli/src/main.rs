@@ -3,6 +3,8 @@
 mod files;
 mod output;
 mod run;
+mod shot;
+mod snooker;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -25,11 +27,15 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Shot(shot::Args),
+    Snooker(snooker::Args),
 }
 
 fn main() -> ExitCode {
     let done = match Cli::parse().command.unwrap_or_else(|| Command::Run(run::Args::default())) {
         Command::Run(args) => run::main(&args),
+        Command::Shot(args) => shot::main(&args),
+        Command::Snooker(args) => snooker::main(&args),
     };
     match done {
         Err(error) if !error.is::<output::Closed>() => {

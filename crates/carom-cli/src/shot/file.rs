@@ -1,0 +1,93 @@
+//! Shot files, which call balls by name where the simulator uses indices.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
+use carom_cue::{Ball, DVec2, DVec3, Error, Physics, Shot, Simulator, Strike, Table};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use crate::files::{self, InFile};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with a table and balls")]
+struct File {
+    /// A name or a [`Table`].
+    table: Option<Value>,
+    #[serde(default)]
+    physics: Physics,
+    balls: Vec<FileBall>,
+    /// A [`Strike`] and the name of its `ball`.
+    strike: Option<Map<String, Value>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FileBall {
+    name: String,
+    at: DVec2,
+    #[serde(default)]
+    velocity: DVec2,
+    #[serde(default)]
+    spin: DVec3,
+    /// So that the balls which one shot prints can start the next.
+    #[serde(default)]
+    potted: bool,
+}
+
+/// A shot that is ready to be played.
+pub struct Setup {
+    pub simulator: Simulator,
+    pub names: Vec<String>,
+    pub balls: Vec<Ball>,
+    strike: Option<(usize, Strike)>,
+}
+
+impl Setup {
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::new(files::read_json(path)?).in_file(path)
+    }
+
+    fn new(file: File) -> Result<Self> {
+        let table = match file.table {
+            None => Table::snooker(),
+            Some(name) if name == "snooker" => Table::snooker(),
+            Some(table @ Value::Object(_)) => serde_path_to_error::deserialize(table).map_err(in_field("table"))?,
+            Some(other) => bail!("table: expected \"snooker\" or an object with size and noseHeight, not {other}"),
+        };
+        let split = |FileBall { name, at, velocity, spin, potted }| (name, Ball { at, velocity, spin, potted });
+        let (names, balls): (Vec<_>, Vec<_>) = file.balls.into_iter().map(split).unzip();
+        let mut seen = HashSet::new();
+        if let Some(name) = names.iter().find(|&name| !seen.insert(name)) {
+            bail!("two balls are named {name:?}");
+        }
+        let strike = file.strike.map(|fields| read_strike(fields, &names)).transpose()?;
+        Ok(Self { simulator: Simulator::new(table, file.physics)?, names, balls, strike })
+    }
+
+    pub fn play(&self) -> Result<Shot> {
+        let shot = match &self.strike {
+            Some((ball, strike)) => self.simulator.strike(&self.balls, *ball, strike),
+            None => self.simulator.roll(&self.balls),
+        };
+        shot.map_err(|error| match error {
+            Error::Ball(ball, reason) => anyhow!("ball {:?} {reason}", self.names[ball]),
+            Error::Overlap(a, b) => anyhow!("balls {:?} and {:?} overlap", self.names[a], self.names[b]),
+            other => other.into(),
+        })
+    }
+}
+
+fn read_strike(mut fields: Map<String, Value>, names: &[String]) -> Result<(usize, Strike)> {
+    let name = fields.remove("ball").unwrap_or_else(|| "cue".into());
+    let ball = names
+        .iter()
+        .position(|other| name == *other)
+        .with_context(|| format!("strike.ball: no ball is named {name}"))?;
+    Ok((ball, serde_path_to_error::deserialize(Value::Object(fields)).map_err(in_field("strike"))?))
+}
+
+fn in_field(field: &str) -> impl Fn(serde_path_to_error::Error<serde_json::Error>) -> anyhow::Error {
+    move |error| anyhow!("{field}: {error}")
+}

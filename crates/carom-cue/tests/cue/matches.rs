@@ -1,0 +1,148 @@
+//! Matches, with the real simulator behind the referee.
+
+use std::f64::consts::{FRAC_PI_2, PI};
+
+use carom_cue::snooker::{
+    Action, CUE, Choice, Colour, Frame, Length, Match, Offence, On, Phase, Position, Setup, Stroke,
+};
+use carom_cue::{Error, Strike, dvec2};
+use serde_json::json;
+
+use crate::R;
+
+fn from_layout(on: On, balls: &[(usize, [f64; 2])]) -> Match {
+    let mut layout = std::array::from_fn(|ball| Colour::of(ball).spot());
+    balls.iter().for_each(|&(ball, at)| layout[ball] = Some(at.into()));
+    Match::from_frame(Setup::default(), Frame::new(Position { on, ..Position::new(layout) })).unwrap()
+}
+
+fn stroke(speed: f64, aim: f64) -> Stroke {
+    Stroke { strike: Strike::new(speed, aim), place: None, nominate: None }
+}
+
+fn started(length: Length) -> Match {
+    Match::new(Setup { length, breaker: Some(0), ..Setup::default() }).unwrap()
+}
+
+#[test]
+fn the_aim_nominates_when_it_is_plain_and_otherwise_the_player_is_asked() {
+    let mut game = from_layout(On::Colour, &[(CUE, [0.889, 1.5])]);
+    let before = game.clone();
+    assert_eq!(game.act(Action::Stroke(stroke(0.5, 0.0))).unwrap_err(), Error::NominationNeeded);
+    assert_eq!(game, before);
+    let played = game.act(Action::Stroke(stroke(0.5, FRAC_PI_2))).unwrap().unwrap();
+    assert_eq!((played.stroke.nominate, played.ruling.foul), (Some(Colour::Blue), None));
+    assert_eq!(played.from.simulate(&played.stroke).unwrap().events(), played.shot.events());
+}
+
+#[test]
+fn real_pushes_and_split_hits_are_seen() {
+    let offence = |balls: &[_], aim| {
+        let played = from_layout(On::Red, balls).act(Action::Stroke(stroke(0.6, aim))).unwrap().unwrap();
+        played.ruling.foul.map(|foul| foul.offence)
+    };
+    let touching = [(CUE, [1.3, 1.5]), (7, [1.3 + 2.0 * R, 1.5])];
+    assert_eq!(offence(&touching, 1.0), Some(Offence::Push(Colour::Red)));
+    assert_eq!(offence(&touching, PI), None);
+    assert_eq!(offence(&touching, FRAC_PI_2), None, "along the tangent");
+    let split = [(CUE, [1.25, 1.5]), (7, [1.25 - 0.03, 2.0]), (5, [1.25 + 0.03, 2.0])];
+    assert_eq!(offence(&split, FRAC_PI_2), Some(Offence::SplitHit(Colour::Pink)));
+    assert_eq!(offence(&split, FRAC_PI_2 + 0.004), None);
+}
+
+#[test]
+fn a_refused_action_changes_nothing() {
+    let mut game = started(Length::FirstTo(1));
+    let before = game.clone();
+    let from = |x, y| Stroke { place: Some(dvec2(x, y)), ..stroke(1.0, 1.0) };
+    let strokes = [
+        stroke(1.0, 1.0),
+        from(1.0, 0.75),
+        from(0.5, 0.7),
+        from(0.889 + 2.0 * R, 0.737),
+        from(f64::NAN, 0.7),
+        Stroke { nominate: Some(Colour::Blue), ..from(1.0, 0.7) },
+        Stroke { strike: Strike::new(9.0, 1.0), ..from(1.0, 0.7) },
+        Stroke { strike: Strike { top: 0.6, ..Strike::new(1.0, 1.0) }, ..from(1.0, 0.7) },
+    ];
+    let others =
+        [Action::Choose(Choice::Pass), Action::Concede(2), Action::Claim, Action::SwapPartners(0), Action::NextFrame];
+    for action in strokes.map(Action::Stroke).into_iter().chain(others) {
+        assert!(game.act(action).is_err(), "{action:?}");
+        assert_eq!(game, before);
+    }
+}
+
+#[test]
+fn the_break_alternates_from_the_toss_until_the_match_is_won() {
+    let mut game = Match::new(Setup { length: Length::FirstTo(2), ..Setup::default() }).unwrap();
+    let loser = 1 - game.frame().side();
+    assert_eq!(game.frame().phase, Phase::Toss);
+    game.act(Action::Choose(Choice::Pass)).unwrap();
+    for (frame, conceder) in [0, 1, 0].into_iter().enumerate() {
+        assert_eq!((game.frame().side(), game.winner()), ((loser + frame) % 2, None));
+        game.act(Action::Concede(conceder)).unwrap();
+        assert_eq!(game.act(Action::NextFrame).is_ok(), frame < 2);
+    }
+    assert_eq!((game.frames_won(), game.winner()), ([1, 2], Some(1)));
+}
+
+#[test]
+fn a_rerack_cancels_the_scores_and_the_same_player_breaks() {
+    let mut game = started(Length::FirstTo(1));
+    game.act(Action::Stroke(Stroke { place: Some(dvec2(1.0, 0.7)), ..stroke(0.1, 1.0) })).unwrap();
+    assert_eq!((game.frame().scores, game.frame().player()), ([0, 4], 1));
+    game.act(Action::Rerack).unwrap();
+    assert_eq!((game.frame().scores, game.frame().player(), game.results().len()), ([0, 0], 0, 0));
+}
+
+#[test]
+fn a_level_aggregate_is_settled_on_a_respotted_black() {
+    let mut game = started(Length::Aggregate(2));
+    for side in [0, 1] {
+        game.act(Action::Concede(side)).unwrap();
+        game.act(Action::NextFrame).unwrap();
+    }
+    assert!(game.aggregate() == [147, 147] && game.frame().black_respotted);
+    let side = game.frame().side();
+    game.act(Action::Stroke(Stroke { place: Some(dvec2(1.0, 0.7)), ..stroke(0.1, 1.0) })).unwrap();
+    assert_eq!(game.winner(), Some(1 - side));
+}
+
+#[test]
+fn partners_may_change_their_order_before_the_break_off() {
+    let mut game = Match::new(Setup { four_handed: true, breaker: Some(0), ..Setup::default() }).unwrap();
+    game.act(Action::SwapPartners(1)).unwrap();
+    assert_eq!(game.frame().order, [0, 3, 2, 1]);
+}
+
+/// Users keep these files, so this one must open for ever. Never edit it: add another for a new version.
+const SAVED_IN_VERSION_1: &str = include_str!("match-v1.json");
+
+#[test]
+fn a_match_saved_in_version_1_opens_and_goes_on() {
+    let mut game: Match = serde_json::from_str(SAVED_IN_VERSION_1).unwrap();
+    assert_eq!((game.frames_won(), game.frame().scores, game.frame().player()), ([0, 1], [4, 0], 2));
+    game.act(Action::Choose(Choice::Restore)).unwrap();
+    assert!(game.frame().position.in_hand() && game.frame().position.points_remaining() == 147);
+}
+
+#[test]
+fn a_damaged_save_is_refused_with_the_cause() {
+    let damage = [
+        ("/version", json!(2), "version 2"),
+        ("/frame/turn", json!(9), "order of play"),
+        ("/frame/scores/0", json!(4_000_000_000u32), "score"),
+        ("/frame/position/balls/3", json!([9.0, 9.0]), "off the table"),
+        ("/frame/position/balls/3", json!([0.889, 1.7845]), "overlap"),
+        ("/frame/position/balls/6", json!(null), "black is missing"),
+        ("/frame/beforeMiss/on", json!("lowest"), "ball on"),
+        ("/setup/length", json!({ "firstTo": 0 }), "number of frames"),
+    ];
+    for (field, value, cause) in damage {
+        let mut save: serde_json::Value = serde_json::from_str(SAVED_IN_VERSION_1).unwrap();
+        *save.pointer_mut(field).unwrap() = value;
+        let message = serde_json::from_value::<Match>(save).unwrap_err().to_string();
+        assert!(message.contains(cause), "{field}: {message}");
+    }
+}
