@@ -58,6 +58,19 @@ impl Convex {
         Self { radius, ..self }
     }
 
+    /// This shape without the vertices that are within `tolerance` of the one before. Rounding error gives so short an
+    /// edge a wrong normal.
+    pub fn welded(&self, tolerance: f32) -> Self {
+        let (mut kept, mut count) = (self.vertices, 1);
+        for &vertex in &self.vertices()[1..] {
+            if vertex.distance(kept[count - 1]) > tolerance && vertex.distance(kept[0]) > tolerance {
+                kept[count] = vertex;
+                count += 1;
+            }
+        }
+        Self::from_core(&kept[..count], self.radius)
+    }
+
     /// This shape, moved from a local frame to its parent.
     #[inline]
     pub fn placed(&self, pose: Pose) -> Self {

@@ -1,0 +1,246 @@
+//! A bounding-volume tree with sixteen children to a node and all its leaves at one depth.
+//!
+//! Edits are cheap and let the tree's shape decay. It counts the work that this wastes, and is built afresh once that
+//! equals the cost of doing so.
+
+use arrayvec::ArrayVec;
+
+use super::node::{NONE, Node};
+use crate::graph::grow_gently;
+use crate::simd::{BUNDLE, Lanes, ones};
+use crate::{Aabb, Vec2};
+
+/// Building costs about as much for each part as comparing two leaves this many times.
+const BUILD_COST: usize = 2;
+
+/// Enough for a walk of a tree sixteen levels high, each of which leaves at most a node's children waiting.
+const WALK_STACK: usize = 16 * BUNDLE;
+
+#[derive(Clone)]
+pub(super) struct Tree {
+    pub nodes: Vec<Node>,
+    pub root: u32,
+    free: Vec<u32>,
+    /// The place of each part in the tree.
+    places: Vec<u32>,
+    len: usize,
+    /// Comparisons of leaves that a freshly built tree would have saved.
+    pub waste: usize,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self { nodes: vec![Node::new(0)], root: 0, free: Vec::new(), places: Vec::new(), len: 0, waste: 0 }
+    }
+}
+
+fn split(place: u32) -> (usize, usize) {
+    (place as usize / BUNDLE, place as usize % BUNDLE)
+}
+
+impl Tree {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn holds(&self, part: u32) -> bool {
+        self.places.get(part as usize).is_some_and(|&place| place != NONE)
+    }
+
+    /// The box that the tree has for `part`.
+    #[inline]
+    pub fn get(&self, part: u32) -> Aabb {
+        let (leaf, lane) = split(self.places[part as usize]);
+        self.nodes[leaf].get(lane)
+    }
+
+    pub fn set(&mut self, part: u32, bounds: Aabb) {
+        let (leaf, lane) = split(self.places[part as usize]);
+        self.nodes[leaf].set(lane, bounds);
+        self.refit(leaf);
+    }
+
+    pub fn insert(&mut self, part: u32, bounds: Aabb) {
+        if self.places.len() <= part as usize {
+            self.places.resize(part as usize + 1, NONE);
+        }
+        let mut node = &self.nodes[self.root as usize];
+        let mut index = self.root;
+        while node.height > 0 {
+            index = node.children[node.best_fit(bounds)];
+            node = &self.nodes[index as usize];
+        }
+        self.add_child(index as usize, part, bounds);
+        self.len += 1;
+        self.waste += 2 * BUILD_COST;
+    }
+
+    pub fn remove(&mut self, part: u32) {
+        let place = std::mem::replace(&mut self.places[part as usize], NONE);
+        self.remove_child(place);
+        self.len -= 1;
+        self.waste += BUILD_COST;
+    }
+
+    /// Brings the boxes above a node up to date.
+    #[inline(always)]
+    pub fn refit(&mut self, mut index: usize) {
+        loop {
+            let node = &mut self.nodes[index];
+            let bounds = node.union();
+            if std::mem::replace(&mut node.bounds, bounds) == bounds || node.place == NONE {
+                return;
+            }
+            let (parent, lane) = split(node.place);
+            self.nodes[parent].set(lane, bounds);
+            index = parent;
+        }
+    }
+
+    /// Sets or clears the `moved` bits from `part` up to the root.
+    #[inline]
+    pub fn mark(&mut self, part: u32, moved: bool) {
+        let mut place = self.places.get(part as usize).copied().unwrap_or(NONE);
+        while place != NONE {
+            let (index, lane) = split(place);
+            let node = &mut self.nodes[index];
+            let was_marked = node.moved != 0;
+            node.moved = if moved { node.moved | 1 << lane } else { 0 };
+            place = if was_marked == moved { NONE } else { node.place };
+        }
+    }
+
+    /// Appends the parts whose boxes overlap `bounds`, in no particular order.
+    #[inline(always)]
+    pub fn query<L: Lanes>(&self, lanes: L, bounds: Aabb, found: &mut Vec<u32>) {
+        let mut waiting = ArrayVec::<u32, WALK_STACK>::new();
+        waiting.push(self.root);
+        while let Some(index) = waiting.pop() {
+            let node = &self.nodes[index as usize];
+            for lane in ones(node.overlapping(lanes, bounds)) {
+                let child = node.children[lane % BUNDLE];
+                if node.height == 0 { found.push(child) } else { waiting.push(child) }
+            }
+        }
+    }
+
+    fn allocate(&mut self, height: u32) -> usize {
+        if let Some(index) = self.free.pop() {
+            self.nodes[index as usize] = Node::new(height);
+            return index as usize;
+        }
+        grow_gently(&mut self.nodes);
+        self.nodes.push(Node::new(height));
+        self.nodes.len() - 1
+    }
+
+    /// Puts a child in a lane, and tells it so.
+    fn put(&mut self, index: usize, lane: usize, child: u32, bounds: Aabb) {
+        let node = &mut self.nodes[index];
+        node.children[lane] = child;
+        node.set(lane, bounds);
+        node.len = node.len.max(lane + 1);
+        let place = (index * BUNDLE + lane) as u32;
+        if node.height == 0 { self.places[child as usize] = place } else { self.nodes[child as usize].place = place }
+    }
+
+    /// Gives an empty node its children.
+    fn fill(&mut self, index: usize, entries: impl IntoIterator<Item = (u32, Aabb)>) -> (u32, Aabb) {
+        for (lane, (child, bounds)) in entries.into_iter().enumerate() {
+            self.put(index, lane, child, bounds);
+        }
+        self.nodes[index].bounds = self.nodes[index].union();
+        (index as u32, self.nodes[index].bounds)
+    }
+
+    fn add_child(&mut self, index: usize, child: u32, bounds: Aabb) {
+        let Node { len, height, place, .. } = self.nodes[index];
+        if len < BUNDLE {
+            self.put(index, len, child, bounds);
+            return self.refit(index);
+        }
+        let mut entries: ArrayVec<_, { BUNDLE + 1 }> = self.nodes[index].entries().chain([(child, bounds)]).collect();
+        let axis = Aabb::around(entries.iter().map(|entry| entry.1.center())).size().max_position();
+        entries.sort_unstable_by(|a, b| a.1.center()[axis].total_cmp(&b.1.center()[axis]));
+        let (low, high) = entries.split_at(BUNDLE / 2);
+        self.nodes[index] = Node::new(height);
+        let sibling = self.allocate(height);
+        let (kept, new) = (self.fill(index, low.iter().copied()), self.fill(sibling, high.iter().copied()));
+        if place == NONE {
+            let root = self.allocate(height + 1);
+            self.root = self.fill(root, [kept, new]).0;
+        } else {
+            let (parent, lane) = split(place);
+            self.put(parent, lane, kept.0, kept.1);
+            self.add_child(parent, new.0, new.1);
+        }
+    }
+
+    fn remove_child(&mut self, place: u32) {
+        let (index, lane) = split(place);
+        let node = &mut self.nodes[index];
+        node.len -= 1;
+        let (last, parent_place) = (node.len, node.place);
+        let (child, bounds) = (node.children[last], node.get(last));
+        node.set(last, Aabb::EMPTY);
+        if lane != last {
+            self.put(index, lane, child, bounds);
+        }
+        if last > 0 {
+            self.refit(index);
+        } else if parent_place == NONE {
+            self.nodes[index] = Node::new(0);
+        } else {
+            self.free.push(index as u32);
+            self.remove_child(parent_place);
+        }
+    }
+
+    pub fn rebuild_if_worthwhile(&mut self) {
+        if self.waste > BUILD_COST * self.len.max(BUNDLE) {
+            self.rebuild();
+        }
+    }
+
+    fn rebuild(&mut self) {
+        let leaves = self.nodes.iter().filter(|node| node.height == 0);
+        let boxes: Vec<(u32, Aabb)> = leaves.flat_map(Node::entries).collect();
+        let mut centers: Vec<(Vec2, u32)> = boxes.iter().map(|entry| entry.1.center()).zip(0..).collect();
+        self.nodes.clear();
+        self.free.clear();
+        let height = (self.len.max(2) - 1).ilog(BUNDLE);
+        let cell = Aabb::around(centers.iter().map(|entry| entry.0));
+        self.root = self.build(&mut centers, cell, height, &boxes).0;
+        self.waste = 0;
+    }
+
+    /// Builds a node over `centers`, which index `boxes` and lie in `cell`.
+    fn build(&mut self, centers: &mut [(Vec2, u32)], cell: Aabb, height: u32, boxes: &[(u32, Aabb)]) -> (u32, Aabb) {
+        let index = self.allocate(height);
+        if height == 0 {
+            return self.fill(index, centers.iter().map(|entry| boxes[entry.1 as usize]));
+        }
+        let mut children = ArrayVec::<_, BUNDLE>::new();
+        let groups = centers.len().div_ceil(BUNDLE.pow(height));
+        divide(centers, cell, groups, &mut |group, cell| children.push(self.build(group, cell, height - 1, boxes)));
+        self.fill(index, children)
+    }
+}
+
+/// Halves `centers` along the longer side of their cell until there are `groups` groups, each of whole leaves.
+fn divide(centers: &mut [(Vec2, u32)], cell: Aabb, groups: usize, each: &mut dyn FnMut(&mut [(Vec2, u32)], Aabb)) {
+    if groups == 1 {
+        return each(centers, Aabb::around(centers.iter().map(|entry| entry.0)));
+    }
+    let axis = cell.size().max_position();
+    let middle = (centers.len().div_ceil(BUNDLE) * (groups / 2)).div_ceil(groups) * BUNDLE;
+    let pivot = match axis {
+        0 => centers.select_nth_unstable_by(middle, |a, b| a.0.x.total_cmp(&b.0.x)).1.0.x,
+        _ => centers.select_nth_unstable_by(middle, |a, b| a.0.y.total_cmp(&b.0.y)).1.0.y,
+    };
+    let (mut low_cell, mut high_cell) = (cell, cell);
+    (low_cell.max[axis], high_cell.min[axis]) = (pivot, pivot);
+    let (low, high) = centers.split_at_mut(middle);
+    divide(low, low_cell, groups / 2, each);
+    divide(high, high_cell, groups - groups / 2, each);
+}

@@ -1,0 +1,30 @@
+//! Checks numbers where they enter, so that no NaN or absurd value ever reaches the state.
+
+use std::ops::RangeInclusive;
+
+use crate::{Error, Result, Vec2};
+
+pub(crate) fn finite(name: &str, value: f32) -> Result<f32> {
+    if value.is_finite() { Ok(value) } else { Err(Error::invalid(name, format!("must be a finite number, not {value}"))) }
+}
+
+pub(crate) fn not_negative(name: &str, value: f32) -> Result<f32> {
+    if finite(name, value)? >= 0.0 { Ok(value) } else { Err(Error::invalid(name, format!("must be 0 or more, not {value}"))) }
+}
+
+pub(crate) fn between(name: &str, value: f32, range: RangeInclusive<f32>) -> Result<f32> {
+    if range.contains(&finite(name, value)?) {
+        return Ok(value);
+    }
+    Err(Error::invalid(name, format!("must be from {} to {}, not {value}", range.start(), range.end())))
+}
+
+pub(crate) fn within(name: &str, value: f32, limit: f32) -> Result<f32> {
+    between(name, value, -limit..=limit)
+}
+
+pub(crate) fn vector(name: &str, value: Vec2, limit: f32) -> Result<Vec2> {
+    within(name, value.x, limit)?;
+    within(name, value.y, limit)?;
+    Ok(value)
+}

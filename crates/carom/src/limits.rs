@@ -1,0 +1,26 @@
+//! The ranges of values that a world accepts. Anything past them is refused with an error that names it.
+//!
+//! Lengths are given in metres, and scale with [`Settings::pixels_per_meter`](crate::Settings::pixels_per_meter).
+
+use std::ops::RangeInclusive;
+
+/// m: the largest coordinate or size. An `f32` resolves 1 mm up to 16 km from the origin, and 6 cm at this limit.
+pub const MAX_COORDINATE: f32 = 1e6;
+/// m: the smallest radius, width or height.
+pub const MIN_SIZE: f32 = 1e-4;
+/// m/s: the greatest speed along either axis. A body that would go faster is held to it.
+pub const MAX_SPEED: f32 = 2000.0;
+/// rad/s: the greatest spin, which is that of a 1 cm ball rolling at 50 m/s. A body that would go faster is held to it.
+pub const MAX_SPIN: f32 = 1e4;
+/// m/s²: the strongest gravity, which reaches the speed limit in one step.
+pub const MAX_ACCELERATION: f32 = 1e5;
+/// kg/m²: the greatest density, at which the inertia of the largest body still fits an `f32`.
+pub const MAX_DENSITY: f32 = 1e9;
+/// The greatest friction, damping, gravity scale or spring rate, far past the point where more makes no difference.
+pub const MAX_FACTOR: f32 = 1e6;
+/// Steps in a second.
+pub const HZ: RangeInclusive<f32> = 1.0..=10_000.0;
+/// Units in a metre, within which squares of lengths stay well inside the range of an `f32`.
+pub const PIXELS_PER_METER: RangeInclusive<f32> = 1e-3..=1e4;
+/// The most points in one chain or polygon, holes included: a hundred times a detailed coastline.
+pub const MAX_POINTS: usize = 1_000_000;

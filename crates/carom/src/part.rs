@@ -1,0 +1,211 @@
+//! Parts: the convex pieces through which shapes collide.
+
+use carom_geometry::real::Real;
+use carom_geometry::{Convex, MassProperties, Region};
+
+use crate::broad::{Extent, Pair};
+use crate::graph::grow_gently;
+use crate::joint::Joints;
+use crate::tuning::Tuning;
+use crate::{Error, Filter, Geometry, Result, Shape, Vec2, check, limits};
+
+/// Vertices nearer than this share of their part's size are merged: see [`Convex::welded`].
+const WELD_SHARE: f32 = 1e-3;
+
+/// What the narrow phase reads of a part.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    /// In the body's axes, about its centre of mass.
+    pub convex: Convex,
+    pub body: u32,
+    /// Which of the body's shapes it belongs to.
+    pub shape: u32,
+    pub friction: f32,
+    pub restitution: f32,
+    /// How deep its body may sink into another before that counts as passing through. Infinite unless it is dynamic,
+    /// so that a pair takes the lesser.
+    pub give: f32,
+    /// Whether other parts may lie against it and hide some of its surface.
+    pub has_seams: bool,
+}
+
+impl Part {
+    #[inline]
+    pub fn is_dynamic(&self) -> bool {
+        self.give.is_finite()
+    }
+}
+
+/// What the broad phase reads of a part.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tag {
+    pub body: u32,
+    pub filter: Filter,
+    pub dynamic: bool,
+}
+
+/// Every part of a world, by number.
+#[derive(Clone, Default)]
+pub(crate) struct Parts {
+    items: Vec<Part>,
+    pub tags: Vec<Tag>,
+    pub extents: Vec<Extent>,
+    free: Vec<u32>,
+    /// How many have restitution.
+    pub bouncy: usize,
+}
+
+impl std::ops::Index<u32> for Parts {
+    type Output = Part;
+
+    #[inline(always)]
+    fn index(&self, part: u32) -> &Part {
+        &self.items[part as usize]
+    }
+}
+
+impl Parts {
+    pub fn len(&self) -> usize {
+        self.items.len() - self.free.len()
+    }
+
+    pub fn insert(&mut self, part: Part, filter: Filter, tuning: &Tuning) -> u32 {
+        fn put<T>(items: &mut Vec<T>, index: u32, item: T) {
+            if let Some(reused) = items.get_mut(index as usize) {
+                return *reused = item;
+            }
+            grow_gently(items);
+            items.push(item);
+        }
+        let index = self.free.pop().unwrap_or(self.items.len() as u32);
+        self.bouncy += usize::from(part.restitution > 0.0);
+        put(&mut self.tags, index, Tag { body: part.body, filter, dynamic: part.is_dynamic() });
+        put(&mut self.extents, index, Extent::new(&part.convex, part.give, tuning));
+        put(&mut self.items, index, part);
+        index
+    }
+
+    pub fn remove(&mut self, part: u32) {
+        self.bouncy -= usize::from(self[part].restitution > 0.0);
+        self.free.push(part);
+    }
+
+    /// Whether filters, body types and joints let two parts collide.
+    #[inline]
+    pub fn may_collide(&self, [a, b]: Pair, joints: &Joints) -> bool {
+        let (a, b) = (&self.tags[a as usize], &self.tags[b as usize]);
+        (a.body != b.body) & (a.dynamic | b.dynamic) && a.filter.accepts(b.filter) && !joints.stop_collision(a.body, b.body)
+    }
+
+    /// The pair in the order that manifolds take: more vertices first, then the lower number.
+    #[inline]
+    pub fn ordered(&self, [a, b]: Pair) -> Pair {
+        let rank = |part: u32| (self[part].convex.vertices().len(), !part);
+        if rank(a) > rank(b) { [a, b] } else { [b, a] }
+    }
+
+    #[inline]
+    pub fn friction(&self, [a, b]: Pair) -> f32 {
+        (self[a].friction * self[b].friction).sqrt()
+    }
+
+    #[inline]
+    pub fn restitution(&self, [a, b]: Pair) -> f32 {
+        self[a].restitution.at_least(self[b].restitution)
+    }
+
+    #[inline]
+    pub fn give(&self, [a, b]: Pair) -> f32 {
+        self[a].give.at_most(self[b].give)
+    }
+}
+
+/// A shape that has been checked and split up, in its own frame.
+pub(crate) struct Solid {
+    pub convexes: Vec<Convex>,
+    /// At a density of one.
+    pub mass: MassProperties,
+}
+
+impl Solid {
+    pub fn new(shape: &Shape, tuning: &Tuning) -> Result<Self> {
+        tuning.check_point("at", shape.at)?;
+        check::finite("angle", shape.angle)?;
+        check::between("density", shape.density, 0.0..=limits::MAX_DENSITY)?;
+        check::between("friction", shape.friction, 0.0..=limits::MAX_FACTOR)?;
+        check::between("restitution", shape.restitution, 0.0..=1.0)?;
+        let rounding = |radius| check::between("radius", radius, 0.0..=limits::MAX_COORDINATE * tuning.metre);
+        let ends = |from, to| Ok((tuning.check_point("from", from)?, tuning.check_point("to", to)?));
+        let convex = match shape.geometry {
+            Geometry::Circle { radius } => Convex::circle(Vec2::ZERO, tuning.check_size("radius", radius)?),
+            Geometry::Rect { size, radius } => {
+                Convex::rect(tuning.check_size("size", size.x)?, tuning.check_size("size", size.y)?).rounded(rounding(radius)?)
+            }
+            Geometry::Capsule { from, to, radius } => {
+                let (from, to) = ends(from, to)?;
+                Convex::capsule(from, to, tuning.check_size("radius", radius)?)
+            }
+            Geometry::Segment { from, to } => match ends(from, to)? {
+                (from, to) if from == to => return Err(Error::invalid("to", "a segment needs two different ends")),
+                (from, to) => Convex::capsule(from, to, 0.0),
+            },
+            Geometry::Chain { ref points, closed } => return Self::chain(points, closed, tuning),
+            Geometry::Polygon { ref points, ref holes, radius } => return Self::polygon(points, holes, rounding(radius)?, tuning),
+        };
+        Ok(Self::convex(convex))
+    }
+
+    fn convex(convex: Convex) -> Self {
+        Self { convexes: vec![convex], mass: convex.mass_properties() }
+    }
+
+    fn chain(points: &[Vec2], closed: bool, tuning: &Tuning) -> Result<Self> {
+        check_points(points, &[], tuning)?;
+        let ends = points.iter().cycle().skip(1).take(points.len().saturating_sub(usize::from(!closed)));
+        let links = points.iter().zip(ends).filter(|(from, to)| from != to);
+        let convexes: Vec<_> = links.map(|(&from, &to)| Convex::capsule(from, to, 0.0)).collect();
+        let first = convexes.first().ok_or_else(|| Error::invalid("points", "a chain needs two different points"))?;
+        Ok(Self { mass: first.mass_properties(), convexes })
+    }
+
+    fn polygon(points: &[Vec2], holes: &[Vec<Vec2>], radius: f32, tuning: &Tuning) -> Result<Self> {
+        check_points(points, holes, tuning)?;
+        let region = Region::new(points, holes).map_err(|error| Error::invalid("points", format!("not a polygon: {error}")))?;
+        let convexes = region.convex_parts();
+        match convexes[..] {
+            _ if radius == 0.0 => Ok(Self { convexes, mass: region.mass_properties() }),
+            [convex] => Ok(Self::convex(convex.rounded(radius))),
+            _ => Err(Error::invalid("radius", "only a convex polygon of at most 8 corners can be rounded")),
+        }
+    }
+}
+
+fn check_points(points: &[Vec2], holes: &[Vec<Vec2>], tuning: &Tuning) -> Result<()> {
+    let count = points.len() + holes.iter().map(Vec::len).sum::<usize>();
+    if count > limits::MAX_POINTS {
+        return Err(Error::invalid("points", format!("there are {count}, and the limit is {}", limits::MAX_POINTS)));
+    }
+    points.iter().try_for_each(|&point| tuning.check_point("points", point).map(drop))?;
+    holes.iter().flatten().try_for_each(|&point| tuning.check_point("holes", point).map(drop))
+}
+
+/// `convex` without edges so short that rounding error decides their normals.
+pub(crate) fn tidy(convex: &Convex) -> Convex {
+    convex.welded(WELD_SHARE * width(convex))
+}
+
+/// The longer side of the box around a core.
+#[inline]
+pub(crate) fn width(convex: &Convex) -> f32 {
+    crate::Aabb::around(convex.vertices().iter().copied()).size().max_element()
+}
+
+/// Half the least thickness of a shape.
+pub(crate) fn half_thickness(convex: &Convex) -> f32 {
+    let vertices = convex.vertices();
+    let across = |edge: usize| {
+        let along = (vertices[(edge + 1) % vertices.len()] - vertices[edge]).normalize_or_zero();
+        vertices.iter().map(|&vertex| along.perp_dot(vertex - vertices[edge])).fold(0.0, f32::at_least)
+    };
+    0.5 * (0..vertices.len()).map(across).fold(f32::INFINITY, f32::at_most) + convex.radius()
+}

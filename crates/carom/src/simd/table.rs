@@ -1,0 +1,108 @@
+//! Tables with a quad for each body. This module holds all of the crate's `unsafe`.
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+use std::ops::{Index, IndexMut};
+
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+
+use super::{BUNDLE, Lanes, Quad, Slots, Window};
+
+/// The quads of a bundle's worth of consecutive slots.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Block(pub [Quad; BUNDLE]);
+
+impl Block {
+    /// Combines two blocks number by number, in a loop that the compiler vectorises.
+    #[inline(always)]
+    pub fn zip(mut self, other: Self, combine: impl Fn(f32, f32) -> f32) -> Self {
+        for (ours, &theirs) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+            *ours = combine(*ours, theirs);
+        }
+        self
+    }
+}
+
+/// A quad for each slot, in whole blocks.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Quads {
+    pub blocks: Vec<Block>,
+}
+
+impl Quads {
+    pub fn add_block(&mut self, fill: Quad) {
+        self.blocks.push(Block([fill; BUNDLE]));
+    }
+
+    pub fn table(&mut self) -> Table<'_> {
+        Table(Cell::from_mut(&mut self.blocks[..]).as_slice_of_cells())
+    }
+}
+
+impl Index<u32> for Quads {
+    type Output = Quad;
+
+    #[inline(always)]
+    fn index(&self, slot: u32) -> &Quad {
+        &cast_slice(&self.blocks)[slot as usize]
+    }
+}
+
+impl IndexMut<u32> for Quads {
+    #[inline(always)]
+    fn index_mut(&mut self, slot: u32) -> &mut Quad {
+        &mut cast_slice_mut(&mut self.blocks)[slot as usize]
+    }
+}
+
+/// [`Quads`] as the solver uses them: written through shared references, with one bounds check for a whole register.
+#[derive(Clone, Copy)]
+pub(crate) struct Table<'a>(&'a [Cell<Block>]);
+
+impl Table<'_> {
+    #[inline(always)]
+    pub fn block(&self, index: u32) -> &Cell<Block> {
+        &self.0[index as usize]
+    }
+
+    /// The first quad, once it is known that every slot of the window is in the table.
+    #[inline(always)]
+    fn checked<L: Lanes>(self, window: Window<L>, slots: &Slots) -> *mut Quad {
+        let len = (self.0.len() * BUNDLE) as u32;
+        assert!(slots[window.first()..][..L::WIDTH].iter().fold(true, |inside, &slot| inside & (slot < len)));
+        self.0.as_ptr().cast::<Quad>().cast_mut()
+    }
+
+    #[inline(always)]
+    pub fn gather<L: Lanes>(self, window: Window<L>, slots: &Slots) -> [L::F; 4] {
+        let quads = self.checked(window, slots);
+        // SAFETY: the window's slots are in bounds, and a block is an array of quads with no padding.
+        window.gather(|item| unsafe { quads.add(slots[item] as usize).read() })
+    }
+
+    /// Writes the items whose bit is set in `which`.
+    #[inline(always)]
+    pub fn scatter<L: Lanes>(self, window: Window<L>, slots: &Slots, values: [L::F; 4], which: u32) {
+        let quads = self.checked(window, slots);
+        // SAFETY: as in `gather`. The quads are in cells, to whose contents no reference is ever made.
+        let write = |item: usize, quad| unsafe { quads.add(slots[item] as usize).write(quad) };
+        if which & window.all() == window.all() {
+            window.scatter(values, write);
+        } else if which & window.all() != 0 {
+            let mut staged = [[0.0; 4]; BUNDLE];
+            window.scatter(values, |item, quad| staged[item] = quad);
+            super::ones(which & window.all()).for_each(|item| write(item, staged[item]));
+        }
+    }
+}
+
+/// The solver's tables, shared between its threads.
+#[cfg(feature = "threads")]
+pub(crate) struct Coloured<'a>(pub &'a crate::solver::Context<'a>);
+
+// SAFETY: only the `Table`s of a context are not `Sync`. The crew runs one stage at a time, with a release and an
+// acquire between stages. Within a stage, threads take different blocks of bodies, or different constraints of one
+// colour. Those share no dynamic body, and constraints write to dynamic bodies alone.
+#[cfg(feature = "threads")]
+unsafe impl Sync for Coloured<'_> {}

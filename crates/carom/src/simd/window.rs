@@ -1,0 +1,126 @@
+//! The part of a bundle that one register covers.
+
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::{Pod, Zeroable};
+use carom_geometry::real::{Real, Vector, vector};
+
+use super::{BUNDLE, Lanes, Quad};
+
+/// One value for each item of a bundle, filling a cache line.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Column(pub [f32; BUNDLE]);
+
+impl Deref for Column {
+    type Target = [f32; BUNDLE];
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl DerefMut for Column {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+/// One index for each item of a bundle.
+pub(crate) type Slots = [u32; BUNDLE];
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// As many consecutive items of a bundle as a register has lanes. Items are always numbered within the bundle.
+#[derive(Clone, Copy)]
+pub(crate) struct Window<L> {
+    lanes: L,
+    index: usize,
+}
+
+impl<L: Lanes> Window<L> {
+    #[inline(always)]
+    pub fn new(lanes: L, index: usize) -> Self {
+        Self { lanes, index }
+    }
+
+    /// The first item. The remainder lets the compiler drop bounds checks.
+    #[inline(always)]
+    pub fn first(self) -> usize {
+        self.index % (BUNDLE / L::WIDTH) * L::WIDTH
+    }
+
+    #[inline(always)]
+    pub fn splat(self, value: f32) -> L::F {
+        self.lanes.splat(value)
+    }
+
+    #[inline(always)]
+    pub fn load(self, column: &Column) -> L::F {
+        self.lanes.load(&column[self.first()..])
+    }
+
+    #[inline(always)]
+    pub fn store(self, column: &mut Column, value: L::F) {
+        L::store(value, &mut column[self.first()..]);
+    }
+
+    #[inline(always)]
+    pub fn load_vector(self, [x, y]: &[Column; 2]) -> Vector<L::F> {
+        vector(self.load(x), self.load(y))
+    }
+
+    #[inline(always)]
+    pub fn store_vector(self, [x, y]: &mut [Column; 2], value: Vector<L::F>) {
+        self.store(x, value.x);
+        self.store(y, value.y);
+    }
+
+    /// Loads a quad for each item, as four registers.
+    #[inline(always)]
+    pub fn gather(self, quad: impl Fn(usize) -> Quad) -> [L::F; 4] {
+        self.lanes.gather(
+            #[inline(always)]
+            |lane| quad(self.first() + lane),
+        )
+    }
+
+    /// Loads a quad for each item, as two vectors.
+    #[inline(always)]
+    pub fn gather_vectors(self, quad: impl Fn(usize) -> Quad) -> [Vector<L::F>; 2] {
+        let [x, y, z, w] = self.gather(quad);
+        [vector(x, y), vector(z, w)]
+    }
+
+    /// Hands each item its quad.
+    #[inline(always)]
+    pub fn scatter(self, values: [L::F; 4], mut quad: impl FnMut(usize, Quad)) {
+        L::scatter(
+            values,
+            #[inline(always)]
+            |lane, values| quad(self.first() + lane, values),
+        );
+    }
+
+    /// A bit for each item in `mask`.
+    #[inline(always)]
+    pub fn bits(self, mask: <L::F as Real>::Mask) -> u32 {
+        L::bits(mask) << self.first()
+    }
+
+    /// A bit for each item of the window.
+    #[inline(always)]
+    pub fn all(self) -> u32 {
+        ((1 << L::WIDTH) - 1) << self.first()
+    }
+}
