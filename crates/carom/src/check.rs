@@ -5,11 +5,19 @@ use std::ops::RangeInclusive;
 use crate::{Error, Result, Vec2};
 
 pub(crate) fn finite(name: &str, value: f32) -> Result<f32> {
-    if value.is_finite() { Ok(value) } else { Err(Error::invalid(name, format!("must be a finite number, not {value}"))) }
+    if value.is_finite() {
+        Ok(value)
+    } else {
+        Err(Error::invalid(name, format!("must be a finite number, not {value}")))
+    }
 }
 
 pub(crate) fn not_negative(name: &str, value: f32) -> Result<f32> {
-    if finite(name, value)? >= 0.0 { Ok(value) } else { Err(Error::invalid(name, format!("must be 0 or more, not {value}"))) }
+    if finite(name, value)? >= 0.0 {
+        Ok(value)
+    } else {
+        Err(Error::invalid(name, format!("must be 0 or more, not {value}")))
+    }
 }
 
 pub(crate) fn between(name: &str, value: f32, range: RangeInclusive<f32>) -> Result<f32> {

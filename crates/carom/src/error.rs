@@ -31,6 +31,14 @@ impl Error {
         Self::Invalid { path: path.to_owned(), problem: problem.to_string() }
     }
 
+    pub(crate) fn no_body(path: &str, name: &str) -> Self {
+        Self::invalid(path, format!("no body is called `{name}`"))
+    }
+
+    pub(crate) fn name_taken(name: &str) -> Self {
+        Self::invalid("name", format!("another body is already called `{name}`"))
+    }
+
     /// The same error, seen from the object that holds the faulty one.
     pub(crate) fn within(self, parent: impl std::fmt::Display) -> Self {
         match self {

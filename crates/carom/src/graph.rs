@@ -166,8 +166,12 @@ impl<T: Zeroable + Copy> Graph<T> {
 
     /// The constraints between two bodies.
     pub fn between(&self, a: u32, b: u32) -> impl Iterator<Item = &T> {
+        self.edges_between(a, b).map(|edge| self.get(edge))
+    }
+
+    pub fn edges_between(&self, a: u32, b: u32) -> impl Iterator<Item = u32> {
         let (few, many) = if self.degree(a) <= self.degree(b) { (a, b) } else { (b, a) };
-        self.around(few).filter(move |&(_, other)| other == many).map(|(edge, _)| self.get(edge))
+        self.around(few).filter(move |&(_, other)| other == many).map(|(edge, _)| edge)
     }
 
     /// Adds an awake constraint between two different bodies, in the first colour that both have free.

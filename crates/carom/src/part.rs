@@ -20,6 +20,8 @@ pub(crate) struct Part {
     pub body: u32,
     /// Which of the body's shapes it belongs to.
     pub shape: u32,
+    /// The longer side of the box around its core.
+    pub width: f32,
     pub friction: f32,
     pub restitution: f32,
     /// How deep its body may sink into another before that counts as passing through. Infinite unless it is dynamic,
@@ -94,7 +96,9 @@ impl Parts {
     #[inline]
     pub fn may_collide(&self, [a, b]: Pair, joints: &Joints) -> bool {
         let (a, b) = (&self.tags[a as usize], &self.tags[b as usize]);
-        (a.body != b.body) & (a.dynamic | b.dynamic) && a.filter.accepts(b.filter) && !joints.stop_collision(a.body, b.body)
+        (a.body != b.body) & (a.dynamic | b.dynamic)
+            && a.filter.accepts(b.filter)
+            && !joints.stop_collision(a.body, b.body)
     }
 
     /// The pair in the order that manifolds take: more vertices first, then the lower number.
@@ -139,7 +143,8 @@ impl Solid {
         let convex = match shape.geometry {
             Geometry::Circle { radius } => Convex::circle(Vec2::ZERO, tuning.check_size("radius", radius)?),
             Geometry::Rect { size, radius } => {
-                Convex::rect(tuning.check_size("size", size.x)?, tuning.check_size("size", size.y)?).rounded(rounding(radius)?)
+                Convex::rect(tuning.check_size("size", size.x)?, tuning.check_size("size", size.y)?)
+                    .rounded(rounding(radius)?)
             }
             Geometry::Capsule { from, to, radius } => {
                 let (from, to) = ends(from, to)?;
@@ -150,7 +155,9 @@ impl Solid {
                 (from, to) => Convex::capsule(from, to, 0.0),
             },
             Geometry::Chain { ref points, closed } => return Self::chain(points, closed, tuning),
-            Geometry::Polygon { ref points, ref holes, radius } => return Self::polygon(points, holes, rounding(radius)?, tuning),
+            Geometry::Polygon { ref points, ref holes, radius } => {
+                return Self::polygon(points, holes, rounding(radius)?, tuning);
+            }
         };
         Ok(Self::convex(convex))
     }
@@ -170,7 +177,8 @@ impl Solid {
 
     fn polygon(points: &[Vec2], holes: &[Vec<Vec2>], radius: f32, tuning: &Tuning) -> Result<Self> {
         check_points(points, holes, tuning)?;
-        let region = Region::new(points, holes).map_err(|error| Error::invalid("points", format!("not a polygon: {error}")))?;
+        let region =
+            Region::new(points, holes).map_err(|error| Error::invalid("points", format!("not a polygon: {error}")))?;
         let convexes = region.convex_parts();
         match convexes[..] {
             _ if radius == 0.0 => Ok(Self { convexes, mass: region.mass_properties() }),

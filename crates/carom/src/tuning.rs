@@ -98,7 +98,7 @@ impl Tuning {
         let hz = check::between("hz", settings.hz, limits::HZ)?;
         let down = if settings.y_axis == YAxis::Down { 1.0 } else { -1.0 };
         let gravity = settings.gravity.unwrap_or(vec2(0.0, down * GRAVITY * metre));
-        let substeps = libm::ceilf(SUBSTEP_RATE / hz).max(2.0);
+        let substeps = (SUBSTEP_RATE / hz).ceil().max(2.0);
         let substep = 1.0 / (hz * substeps);
         Ok(Self {
             metre,
@@ -123,9 +123,9 @@ impl Tuning {
     }
 
     /// The slop for a body that may sink `give` deep into others: tiny bodies need a smaller one.
-    #[inline]
-    pub fn slop_for(&self, give: f32) -> f32 {
-        self.slop.at_most(0.25 * give)
+    #[inline(always)]
+    pub fn slop_for<R: Real>(&self, give: R) -> R {
+        (give * 0.25).at_most(give.splat(self.slop))
     }
 
     pub fn check_point(&self, name: &str, point: Vec2) -> Result<Vec2> {

@@ -83,14 +83,13 @@ impl BroadPhase {
         }
     }
 
-    /// Fills `found` with the parts whose loose boxes overlap `bounds`. Their order, and which are found that lie a
+    /// Visits the parts whose loose boxes overlap `bounds`. Their order, and which are found that lie a
     /// little outside it, must not reach the state.
-    pub fn query(&self, cpu: Cpu, bounds: Aabb, among: Among, found: &mut Vec<u32>) {
-        found.clear();
+    pub fn query(&self, cpu: Cpu, bounds: Aabb, among: Among, visit: &mut dyn FnMut(u32)) {
         dispatch!(cpu, lanes => {
             for (tree, skipped) in [(&self.awake, Among::Still), (&self.still, Among::Awake)] {
                 if among != skipped {
-                    tree.query(lanes, bounds, found);
+                    tree.query(lanes, bounds, visit);
                 }
             }
         });

@@ -91,6 +91,7 @@ impl Node {
 /// Folds by halves, which compiles to a few vector instructions.
 #[inline(always)]
 fn fold(column: &Column, pick: impl Fn(f32, f32) -> f32) -> f32 {
-    let four: [f32; 4] = std::array::from_fn(|i| pick(pick(column[i], column[i + 8]), pick(column[i + 4], column[i + 12])));
+    let four: [f32; 4] =
+        std::array::from_fn(|i| pick(pick(column[i], column[i + 8]), pick(column[i + 4], column[i + 12])));
     pick(pick(four[0], four[2]), pick(four[1], four[3]))
 }

@@ -26,8 +26,8 @@ const SHRINK_RATIO: f32 = 1.5;
 pub(crate) struct Extent {
     /// The centre and half size of the box around its core, in the body's frame.
     core: Quad,
-    /// Its radius with half a contact margin, the distance of its farthest vertex from the centre of mass, and the
-    /// room that a loose box leaves around it.
+    /// Its radius with half a contact margin, the distance of its farthest vertex from the centre of mass, the
+    /// room that a loose box leaves around it, and its bare radius.
     rim: Quad,
 }
 
@@ -38,13 +38,20 @@ impl Extent {
         let radius = convex.radius() + 0.5 * CONTACT_MARGIN * tuning.slop_for(give);
         let swing = convex.vertices().iter().map(|vertex| vertex.length()).fold(0.0, f32::at_least);
         let room = tuning.looseness.at_most(LOOSE_SHARE * 2.0 * (half.max_element() + convex.radius()));
-        Self { core: [center.x, center.y, half.x, half.y], rim: [radius, swing, room, 0.0] }
+        Self { core: [center.x, center.y, half.x, half.y], rim: [radius, swing, room, convex.radius()] }
     }
 
     /// How far the core's farthest vertex is from the centre of mass: zero if turning does not move the part.
     #[inline]
     pub fn swing(&self) -> f32 {
         self.rim[1]
+    }
+
+    /// Whether `point`, in the body's frame, is within `range` of the box around the part.
+    #[inline]
+    pub fn is_near(&self, point: Vec2, range: f32) -> bool {
+        let [x, y, half_x, half_y] = self.core;
+        ((point - Vec2::new(x, y)).abs() - Vec2::new(half_x, half_y)).max_element() < range + self.rim[3]
     }
 
     /// The reach of the part when its body starts at `pose`, moves by `shift` and turns by `turn`.
@@ -75,11 +82,6 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
-    /// The reach of a part that stays inside `bounds`.
-    pub fn inside(Aabb { min, max }: Aabb) -> Self {
-        Self { bounds: [min.x, min.y, max.x, max.y], shift: [0.0; 4] }
-    }
-
     /// The box around all of the motion.
     #[inline]
     pub fn swept(&self) -> Aabb {
@@ -125,7 +127,13 @@ impl BroadPhase {
 
 /// Returns a bit for each part that gets a new loose box.
 #[inline(always)]
-fn update_leaf<L: Lanes>(window: Window<L>, leaf: &mut Node, reach: &mut [Reach], bodies: &Bodies, parts: &Parts) -> u32 {
+fn update_leaf<L: Lanes>(
+    window: Window<L>,
+    leaf: &mut Node,
+    reach: &mut [Reach],
+    bodies: &Bodies,
+    parts: &Parts,
+) -> u32 {
     // Empty lanes repeat the last part.
     let part: [usize; BUNDLE] = std::array::from_fn(|lane| leaf.children[lane.min(leaf.len - 1)] as usize);
     let body = |lane: usize| parts.tags[part[lane]].body;

@@ -16,6 +16,9 @@ const BUILD_COST: usize = 2;
 /// Enough for a walk of a tree sixteen levels high, each of which leaves at most a node's children waiting.
 const WALK_STACK: usize = 16 * BUNDLE;
 
+/// While a tree is built, the centre of a box and where to find the box.
+type Center = (Vec2, u32);
+
 #[derive(Clone)]
 pub(super) struct Tree {
     pub nodes: Vec<Node>,
@@ -110,16 +113,16 @@ impl Tree {
         }
     }
 
-    /// Appends the parts whose boxes overlap `bounds`, in no particular order.
+    /// Visits the parts whose boxes overlap `bounds`, in no particular order.
     #[inline(always)]
-    pub fn query<L: Lanes>(&self, lanes: L, bounds: Aabb, found: &mut Vec<u32>) {
+    pub fn query<L: Lanes>(&self, lanes: L, bounds: Aabb, visit: &mut dyn FnMut(u32)) {
         let mut waiting = ArrayVec::<u32, WALK_STACK>::new();
         waiting.push(self.root);
         while let Some(index) = waiting.pop() {
             let node = &self.nodes[index as usize];
             for lane in ones(node.overlapping(lanes, bounds)) {
                 let child = node.children[lane % BUNDLE];
-                if node.height == 0 { found.push(child) } else { waiting.push(child) }
+                if node.height == 0 { visit(child) } else { waiting.push(child) }
             }
         }
     }
@@ -205,7 +208,7 @@ impl Tree {
     fn rebuild(&mut self) {
         let leaves = self.nodes.iter().filter(|node| node.height == 0);
         let boxes: Vec<(u32, Aabb)> = leaves.flat_map(Node::entries).collect();
-        let mut centers: Vec<(Vec2, u32)> = boxes.iter().map(|entry| entry.1.center()).zip(0..).collect();
+        let mut centers: Vec<Center> = boxes.iter().map(|entry| entry.1.center()).zip(0..).collect();
         self.nodes.clear();
         self.free.clear();
         let height = (self.len.max(2) - 1).ilog(BUNDLE);
@@ -215,7 +218,7 @@ impl Tree {
     }
 
     /// Builds a node over `centers`, which index `boxes` and lie in `cell`.
-    fn build(&mut self, centers: &mut [(Vec2, u32)], cell: Aabb, height: u32, boxes: &[(u32, Aabb)]) -> (u32, Aabb) {
+    fn build(&mut self, centers: &mut [Center], cell: Aabb, height: u32, boxes: &[(u32, Aabb)]) -> (u32, Aabb) {
         let index = self.allocate(height);
         if height == 0 {
             return self.fill(index, centers.iter().map(|entry| boxes[entry.1 as usize]));
@@ -228,7 +231,7 @@ impl Tree {
 }
 
 /// Halves `centers` along the longer side of their cell until there are `groups` groups, each of whole leaves.
-fn divide(centers: &mut [(Vec2, u32)], cell: Aabb, groups: usize, each: &mut dyn FnMut(&mut [(Vec2, u32)], Aabb)) {
+fn divide(centers: &mut [Center], cell: Aabb, groups: usize, each: &mut dyn FnMut(&mut [Center], Aabb)) {
     if groups == 1 {
         return each(centers, Aabb::around(centers.iter().map(|entry| entry.0)));
     }

@@ -54,7 +54,7 @@ pub struct Body {
     /// The speed below which it may fall asleep; 0 means never. By default 0.05 m/s, and less for tiny bodies.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sleep_speed: Option<f32>,
-    /// What it is made of. A dynamic body whose shapes have no mass weighs 1 kg and is not turned by anything.
+    /// What it is made of. A dynamic body whose shapes have no mass weighs 1 kg.
     pub shapes: Vec<Shape>,
     /// Anything of your own.
     #[serde(skip_serializing_if = "Value::is_null")]

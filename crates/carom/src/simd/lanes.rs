@@ -241,7 +241,8 @@ macro_rules! width {
             fn gather(self, quad: impl Fn(usize) -> Quad) -> [Self::F; 4] {
                 let (simd, quarter) = (self.0, $width / 4);
                 let low = $vector::join(simd, 0, &quad).deinterleave($vector::join(simd, quarter, &quad));
-                let high = $vector::join(simd, 2 * quarter, &quad).deinterleave($vector::join(simd, 3 * quarter, &quad));
+                let high =
+                    $vector::join(simd, 2 * quarter, &quad).deinterleave($vector::join(simd, 3 * quarter, &quad));
                 let ((x, z), (y, w)) = (low.0.deinterleave(high.0), low.1.deinterleave(high.1));
                 [Register(x), Register(y), Register(z), Register(w)]
             }

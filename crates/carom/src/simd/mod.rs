@@ -13,9 +13,9 @@ use std::str::FromStr;
 pub(crate) use lanes::{Lanes, Scalar, Wide4};
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 pub(crate) use lanes::{Wide8, Wide16};
-pub(crate) use table::{Block, Quads, Table};
 #[cfg(feature = "threads")]
 pub(crate) use table::Coloured;
+pub(crate) use table::{Block, Quads, Table};
 pub(crate) use window::{Column, Slots, Window, ones};
 
 use crate::{Error, Result};

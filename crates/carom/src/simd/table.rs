@@ -32,7 +32,26 @@ pub(crate) struct Quads {
 
 impl Quads {
     pub fn add_block(&mut self, fill: Quad) {
+        crate::graph::grow_gently(&mut self.blocks);
         self.blocks.push(Block([fill; BUNDLE]));
+    }
+
+    /// A window of a block, as four registers.
+    #[inline(always)]
+    pub fn load<L: Lanes>(&self, window: Window<L>, block: usize) -> [L::F; 4] {
+        let block = &self.blocks[block];
+        window.gather(|item| block.0[item])
+    }
+
+    #[inline(always)]
+    pub fn store<L: Lanes>(&mut self, window: Window<L>, block: usize, values: [L::F; 4]) {
+        let block = &mut self.blocks[block];
+        window.scatter(values, |item, quad| block.0[item] = quad);
+    }
+
+    #[inline(always)]
+    pub fn quads(&self) -> &[Quad] {
+        cast_slice(&self.blocks)
     }
 
     pub fn table(&mut self) -> Table<'_> {
@@ -45,7 +64,7 @@ impl Index<u32> for Quads {
 
     #[inline(always)]
     fn index(&self, slot: u32) -> &Quad {
-        &cast_slice(&self.blocks)[slot as usize]
+        &self.quads()[slot as usize]
     }
 }
 

@@ -1,0 +1,100 @@
+//! Contacts: pairs of parts that touch, or are about to, and that the solver keeps apart.
+
+mod measure;
+mod meeting;
+mod narrow;
+mod outcome;
+mod record;
+mod review;
+mod seam;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use meeting::Meeting;
+pub(crate) use narrow::NarrowPhase;
+pub(crate) use record::{Contact, Placed};
+
+use crate::World;
+use crate::broad::Pair;
+use crate::graph::Graph;
+
+/// The most contacts that each part of a body may have with bodies of about its size or larger. No more than a dozen
+/// such bodies fit around one unless they overlap.
+const MAX_CONTACTS: u32 = 32;
+
+/// Bodies count as about the same size down to this ratio of their radii.
+const SIMILAR_SIZE: f32 = 0.5;
+
+/// A number for a pair that does not depend on its order.
+#[inline]
+pub(crate) fn key([a, b]: Pair) -> u64 {
+    u64::from(a.min(b)) << 32 | u64::from(a.max(b))
+}
+
+/// Every contact of a world.
+#[derive(Clone, Default)]
+pub(crate) struct Contacts {
+    pub graph: Graph<Contact>,
+    edges: FxHashMap<u64, u32>,
+}
+
+impl Contacts {
+    /// The edge of the contact between two parts.
+    #[inline]
+    pub fn find(&self, pair: Pair) -> Option<u32> {
+        self.edges.get(&key(pair)).copied()
+    }
+}
+
+impl World {
+    /// Adds a contact and wakes its bodies, unless that would pass the cap.
+    fn add_contact(&mut self, contact: Contact) -> bool {
+        let [a, b] = contact.bodies;
+        let dynamic = [self.bodies.is_dynamic(a), true];
+        let smaller = if self.bodies.radius(a) < self.bodies.radius(b) { a } else { b };
+        if dynamic[0] && self.is_crowded(smaller) {
+            return false;
+        }
+        for body in contact.bodies {
+            if !self.bodies.is_awake(body) && self.bodies.is_dynamic(body) {
+                self.wake(body);
+            }
+        }
+        let edge = self.contacts.graph.insert(contact, contact.bodies, dynamic);
+        self.contacts.edges.insert(key(contact.parts), edge);
+        true
+    }
+
+    /// Whether a body has as many contacts as it may have.
+    #[inline]
+    pub(crate) fn is_crowded(&self, body: u32) -> bool {
+        let degree = self.contacts.graph.degree(body);
+        degree >= MAX_CONTACTS && {
+            let cap = MAX_CONTACTS as usize * self.bodies.records[body as usize].parts.len();
+            let least = SIMILAR_SIZE * self.bodies.radius(body);
+            let mut similar = self.contacts.graph.around(body).filter(|&(_, other)| self.bodies.radius(other) >= least);
+            degree as usize >= cap && similar.nth(cap - 1).is_some()
+        }
+    }
+
+    fn remove_contact(&mut self, edge: u32) {
+        let contact = self.contacts.graph.remove(edge);
+        self.contacts.edges.remove(&key(contact.parts));
+        if contact.is_touching() {
+            self.log.note_touch(&self.bodies, contact.bodies, -1);
+        }
+    }
+
+    /// Removes the contacts of `body`, and wakes the bodies at their other ends.
+    pub(crate) fn remove_contacts_of(&mut self, body: u32) {
+        while let Some((edge, other)) = { self.contacts.graph.around(body).next() } {
+            self.wake_dynamic(other);
+            self.remove_contact(edge);
+        }
+    }
+
+    pub(crate) fn remove_contacts_between(&mut self, a: u32, b: u32) {
+        let edges: Vec<_> = self.contacts.graph.edges_between(a, b).collect();
+        edges.into_iter().for_each(|edge| self.remove_contact(edge));
+    }
+}

@@ -1,0 +1,59 @@
+//! A fingerprint of everything that is simulated.
+
+use bytemuck::{Pod, cast_slice};
+
+use crate::World;
+
+/// Stirs `value` into `state`, with the same result on every platform. The multiplier is 2⁶⁴ over the golden ratio.
+#[inline]
+pub(crate) fn mix(state: u64, value: u64) -> u64 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let once = (state.rotate_left(23) ^ value).wrapping_add(ODD).wrapping_mul(ODD);
+    let twice = (once ^ once >> 32).wrapping_mul(ODD);
+    twice ^ twice >> 29
+}
+
+struct Hasher(u64);
+
+impl Hasher {
+    /// Takes anything made of 32-bit numbers.
+    fn add(&mut self, values: &[impl Pod]) {
+        self.0 = cast_slice(values).iter().fold(self.0, |state, &word: &u32| mix(state, word.into()));
+    }
+}
+
+impl World {
+    /// A number that follows the whole simulated state. Two worlds that were built and stepped alike have the same one,
+    /// on any machine, thread count and instruction set, within one release of Carom.
+    pub fn hash(&self) -> u64 {
+        let (mut hasher, bodies) = (Hasher(self.steps), &self.bodies);
+        hasher.add(&[self.tuning.gravity.x, self.tuning.gravity.y, self.tuning.step, self.tuning.metre]);
+        for slot in bodies.slots() {
+            let (record, status) = (&bodies.records[slot as usize], bodies.status[slot as usize]);
+            let flags = [status.body_type as u32, bodies.is_awake(slot).into(), status.support.is_heaped().into()];
+            hasher.add(&[[slot, bodies.id(slot).generation, record.parts.len() as u32], flags]);
+            hasher.add(
+                &[&bodies.pose, &bodies.velocity, &bodies.change, &bodies.mass, &bodies.damping]
+                    .map(|table| table[slot]),
+            );
+            let timer = if bodies.is_awake(slot) { bodies.rest[slot][0] } else { 0.0 };
+            hasher.add(&[
+                timer,
+                bodies.rest[slot][1],
+                record.gravity_scale,
+                record.force.x,
+                record.force.y,
+                record.torque,
+            ]);
+            for &index in &record.parts {
+                let (part, filter) = (&self.parts[index], self.parts.tags[index as usize].filter);
+                hasher.add(part.convex.vertices());
+                hasher.add(&[part.convex.radius(), part.friction, part.restitution]);
+                hasher.add(&[filter.layers, filter.collides_with, filter.group as u32]);
+            }
+        }
+        self.contacts.graph.iter().for_each(|(_, contact)| hasher.add(std::slice::from_ref(contact)));
+        self.joints.graph.iter().for_each(|(_, joint)| hasher.add(std::slice::from_ref(joint)));
+        hasher.0
+    }
+}

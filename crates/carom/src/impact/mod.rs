@@ -1,0 +1,119 @@
+//! The impact pass: bounces, and whatever else would pass through something, each at its true time and pose.
+//!
+//! The solver leaves each body a path for the step. Two kinds of pair are swept along those paths: the pairs that the
+//! narrow phase expects to bounce, and all pairs of a *suspect*, a body that went far from its forecast or is being
+//! pressed into something immovable. Meetings wait in a queue and are resolved earliest first. Each gives its bodies
+//! new paths, which are swept again against every neighbour, resting ones included: that is how a blow passes along a
+//! row of balls.
+//!
+//! Each body has a budget of impacts in a step. When it is spent, the body stops where it is, keeps its velocity, and is
+//! left to the solver in the next step.
+
+mod path;
+mod queue;
+mod response;
+mod rows;
+mod sweep;
+mod toi;
+
+use std::collections::BinaryHeap;
+
+use crate::World;
+use crate::body::{Support, motion};
+use crate::broad::Pair;
+use path::Path;
+use queue::Event;
+use response::Response;
+
+/// Impacts that a body may take in one step: enough for a ball at 400 m/s in a box a metre wide, at 30 Hz, and for a
+/// ball between a wall and one a hundred times as heavy.
+const BUDGET: u32 = 32;
+
+/// A body that has taken an impact in this step.
+#[derive(Clone, Copy)]
+struct Struck {
+    body: u32,
+    path: Path,
+    /// How often its path has changed. An event that was found on an earlier path is stale.
+    changes: u32,
+}
+
+/// The buffers of the impact pass.
+#[derive(Clone, Default)]
+pub(crate) struct Impacts {
+    /// Pairs that are expected to bounce.
+    pub pairs: Vec<Pair>,
+    pub suspects: Vec<u32>,
+    /// Bodies that left their reach, each with how far it is from its forecast.
+    pub strays: Vec<(u32, f32)>,
+    struck: Vec<Struck>,
+    /// For each body, one more than its index in `struck`, or zero.
+    places: Vec<u32>,
+    queue: BinaryHeap<Event>,
+    simultaneous: queue::Simultaneous,
+    response: Response,
+}
+
+impl Impacts {
+    #[inline]
+    fn struck(&self, body: u32) -> Option<&Struck> {
+        self.struck.get((self.places[body as usize] as usize).wrapping_sub(1))
+    }
+
+    #[inline]
+    fn changes(&self, body: u32) -> u32 {
+        self.struck(body).map_or(0, |struck| struck.changes)
+    }
+
+    fn set_path(&mut self, body: u32, path: Path) {
+        let struck = Struck { body, path, changes: self.changes(body) + 1 };
+        match self.places[body as usize] {
+            0 => {
+                self.struck.push(struck);
+                self.places[body as usize] = self.struck.len() as u32;
+            }
+            place => self.struck[place as usize - 1] = struck,
+        }
+    }
+}
+
+impl World {
+    /// Changes the travel and velocity of every body that meets something within the step.
+    pub(crate) fn resolve_impacts(&mut self) {
+        self.impacts.places.resize(self.bodies.records.len(), 0);
+        self.follow_strays();
+        while let Some(pair) = self.impacts.pairs.pop() {
+            self.sweep_bouncing_pair(pair);
+        }
+        self.impacts.suspects.sort_unstable();
+        self.impacts.suspects.dedup();
+        while let Some(body) = self.impacts.suspects.pop() {
+            self.sweep_body(body, 0.0);
+        }
+        self.resolve_queue();
+        self.finish_paths();
+    }
+
+    /// Puts each stray's true path in the broad phase, and suspects it if it went far enough to miss something.
+    fn follow_strays(&mut self) {
+        while let Some((body, error)) = self.impacts.strays.pop() {
+            self.redirect(body, 0.0);
+            let may_bounce = self.parts.bouncy > 0 && !self.bodies.is_heaped(body);
+            if self.bodies.is_dynamic(body) && (may_bounce || error > self.bodies.give(body)) {
+                self.impacts.suspects.push(body);
+            }
+        }
+    }
+
+    fn finish_paths(&mut self) {
+        for Struck { body, path, changes } in self.impacts.struck.drain(..) {
+            let end = path.at(self.tuning.step);
+            self.impacts.places[body as usize] = 0;
+            self.bodies.travel[body] = motion(end.offset, end.angle);
+            self.bodies.set_velocity(body, end.velocity, end.spin, &self.tuning);
+            if changes > BUDGET {
+                self.bodies.status[body as usize].support = Support::HEAPED;
+            }
+        }
+    }
+}

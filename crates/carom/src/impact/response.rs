@@ -1,0 +1,257 @@
+//! Resolves a group of simultaneous impacts, and sends their bodies on new paths.
+
+use carom_geometry::real::Real;
+
+use super::BUDGET;
+use super::path::Path;
+use super::queue::Event;
+use super::rows::{Member, Role, Rows};
+use crate::body::linear;
+use crate::broad::Pair;
+use crate::{BodyType, Vec2, World};
+
+/// An impact spreads through joints and supporting contacts to at most this many bodies. The solver carries it on.
+const MAX_MEMBERS: usize = 24;
+
+/// In tolerances: both points of a manifold take part if they are this near to level, so that a flat landing stays flat.
+const LEVEL: f32 = 4.0;
+
+/// rad: a hinge this near to a limit is held by it in an impact.
+const AT_LIMIT: f32 = 0.01;
+
+/// A pair of parts that meets in an impact.
+#[derive(Clone, Copy)]
+struct Blow {
+    bodies: [u32; 2],
+    point: Vec2,
+    normal: Vec2,
+    /// The row of each of its points.
+    rows: [Option<usize>; 2],
+}
+
+/// The buffers for resolving an impact.
+#[derive(Clone, Default)]
+pub(super) struct Response {
+    system: Rows,
+    blows: Vec<Blow>,
+    /// Whether any blow bounces.
+    bounces: bool,
+    /// Whether any blow is too weak to part bodies that are pressed together.
+    lands: bool,
+}
+
+impl World {
+    pub(super) fn resolve(&mut self, events: &[Event]) {
+        let bodies = || events.iter().flat_map(|event| event.pair).map(|part| self.parts[part].body);
+        let time = bodies()
+            .filter_map(|body| self.impacts.struck(body))
+            .fold(events[0].time, |time, struck| time.at_least(struck.path.time));
+        if bodies().any(|body| self.impacts.changes(body) >= BUDGET) {
+            return events.iter().for_each(|event| self.halt(event.pair, time));
+        }
+        let mut response = std::mem::take(&mut self.impacts.response);
+        response.system.members.clear();
+        response.system.rows.clear();
+        response.blows.clear();
+        (response.bounces, response.lands) = (false, false);
+        for event in events {
+            event.pair.iter().for_each(|&part| self.wake_struck(self.parts[part].body));
+            self.add_blow(&mut response, event.pair, time);
+        }
+        let struck = response.system.members.len();
+        self.add_surroundings(&mut response, time);
+        response.system.solve();
+        self.report_blows(&response);
+        self.send_on(&mut response, struck, time);
+        self.impacts.response = response;
+    }
+
+    fn wake_struck(&mut self, body: u32) {
+        if !self.bodies.is_awake(body) && self.bodies.is_dynamic(body) {
+            self.wake(body);
+        }
+    }
+
+    /// The index of `body` among the members, to which it is added if need be.
+    fn member(&self, system: &mut Rows, body: u32, time: f32) -> usize {
+        system.members.iter().position(|member| member.body == body).unwrap_or_else(|| {
+            let ([per_mass, per_inertia, ..], path) = (self.bodies.mass[body], self.path(body, time));
+            let rot = path.rot(self.bodies.center_pose(body).rot);
+            system.members.push(Member { body, rot, per_mass, per_inertia, velocity: path.velocity, spin: path.spin });
+            system.members.len() - 1
+        })
+    }
+
+    fn add_blow(&self, response: &mut Response, pair: Pair, time: f32) {
+        let bodies = pair.map(|part| self.parts[part].body);
+        let members = bodies.map(|body| self.member(&mut response.system, body, time));
+        let sweep = self.sweep(pair, time);
+        let ([a, b], mut meeting) = (&sweep.tracks, sweep.meeting(&sweep.tracks));
+        if self.mend_seams(pair, &mut meeting).is_none() || meeting.gap() > self.tuning.slop {
+            return;
+        }
+        let (rot_a, rot_b) = (a.rot(), b.rot());
+        let normal = rot_a * meeting.normal;
+        let levers = meeting
+            .anchors
+            .map(|[on_a, on_b]| [rot_a * on_a + meeting.radii[0] * normal, rot_b * on_b - meeting.radii[1] * normal]);
+        let level = meeting.gap().at_least(0.0) + LEVEL * sweep.tolerance;
+        let points = (0..meeting.point_count()).filter(|&point| meeting.separation[point] < level);
+
+        let parting = |point: usize| {
+            normal.dot(
+                b.path.velocity + b.path.spin * levers[point][1].perp()
+                    - a.path.velocity
+                    - a.path.spin * levers[point][0].perp(),
+            )
+        };
+        let closing = points.clone().fold(0.0, |closing, point| (-parting(point)).at_least(closing));
+        let pressed = normal.dot(a.path.acceleration - b.path.acceleration).at_least(0.0) * self.tuning.step;
+        let least = if self.is_in_heap(bodies) { self.tuning.heap_bounce_speed } else { 0.0 };
+        let bounces = self.parts.restitution(pair) * closing > pressed && closing > least;
+        response.bounces |= bounces;
+        response.lands |= !bounces && pressed > 0.0;
+
+        let mut blow = Blow { bodies, point: Vec2::ZERO, normal, rows: [None; 2] };
+        for point in points.clone() {
+            blow.point += (b.start.at + b.path.offset + levers[point][1]) / points.clone().count() as f32;
+            blow.rows[point] = Some(response.system.rows.len());
+            response.system.add_contact(
+                members,
+                normal,
+                levers[point],
+                self.parts.restitution(pair).only(bounces),
+                self.parts.friction(pair),
+            );
+        }
+        response.blows.push(blow);
+    }
+
+    /// Adds the joints around the members and, to a bounce, the contacts that cannot bounce themselves. So a ball
+    /// rebounds from a crate as from the floor that the crate stands on.
+    fn add_surroundings(&self, response: &mut Response, time: f32) {
+        let mut index = 0;
+        while let Some(&Member { body, per_mass, .. }) = response.system.members.get(index) {
+            index += 1;
+            if per_mass == 0.0 {
+                continue;
+            }
+            // Each tie between dynamic bodies is added from the one that is first among the members.
+            let is_new = |system: &Rows, other: u32| match system.members.iter().position(|member| member.body == other)
+            {
+                Some(position) => position >= index || !self.bodies.is_dynamic(other),
+                None => system.members.len() < MAX_MEMBERS,
+            };
+            for (edge, other) in self.joints.graph.around(body) {
+                if is_new(&response.system, other) {
+                    self.add_joint_rows(&mut response.system, edge, time);
+                }
+            }
+            for (edge, other) in self.contacts.graph.around(body).take_while(|_| response.bounces) {
+                let contact = self.contacts.graph.get(edge);
+                if contact.character.restitution == 0.0 && contact.is_touching() && is_new(&response.system, other) {
+                    self.add_support_rows(&mut response.system, edge, time);
+                }
+            }
+        }
+    }
+
+    fn add_joint_rows(&self, system: &mut Rows, edge: u32, time: f32) {
+        let hinge = self.joints.graph.get(edge);
+        let members = hinge.bodies.map(|body| self.member(system, body, time));
+        let [a, b] = members.map(|member| system.members[member]);
+        let levers = [a.rot * hinge.anchors[0], b.rot * hinge.anchors[1]];
+        // Along and across the lever that matters more, the two rows hardly disturb each other.
+        let stronger =
+            usize::from(b.per_inertia * levers[1].length_squared() > a.per_inertia * levers[0].length_squared());
+        let along = levers[stronger].normalize_or(Vec2::X);
+        system.add(members, along, levers, Role::Joint);
+        system.add(members, along.perp(), levers, Role::Joint);
+        let angle = (a.rot * hinge.range.turn).angle_to(b.rot * Vec2::X);
+        for sign in [1.0, -1.0].into_iter().filter(|sign| hinge.range.reach + sign * angle < AT_LIMIT) {
+            system.add_angular(members, sign, Role::Contact { restitution: 0.0 });
+        }
+    }
+
+    fn add_support_rows(&self, system: &mut Rows, edge: u32, time: f32) {
+        let contact = self.contacts.graph.get(edge);
+        let members = contact.bodies.map(|body| self.member(system, body, time));
+        let placed = contact.placed(&self.bodies);
+        for point in (0..contact.point_count()).filter(|&point| placed.separation[point] < self.tuning.slop) {
+            system.add_contact(
+                members,
+                placed.normal.into(),
+                placed.levers[point].map(Vec2::from),
+                0.0,
+                contact.character.friction,
+            );
+        }
+    }
+
+    fn report_blows(&mut self, response: &Response) {
+        for blow in &response.blows {
+            let rows = blow.rows.iter().flatten().map(|&row| &response.system.rows[row]);
+            let (speed, impulse) = rows.fold((0.0, 0.0), |(speed, impulse), row| {
+                ((-row.initial_speed).at_least(speed), impulse + row.impulse)
+            });
+            if impulse > 0.0 {
+                self.log.note_touch(&self.bodies, blow.bodies, 0);
+            }
+            if impulse > 0.0 && speed > self.tuning.hit_speed {
+                self.log.note_hit(&self.bodies, blow.bodies, [blow.point, blow.normal], speed, impulse);
+            }
+        }
+    }
+
+    /// Gives a new path to the first `struck` members, and to any other whose velocity changed.
+    fn send_on(&mut self, response: &mut Response, struck: usize, time: f32) {
+        let mut index = 0;
+        response.system.members.retain(|&Member { body, velocity, spin, per_mass, .. }| {
+            index += 1;
+            let old = self.path(body, time);
+            let change = (velocity - old.velocity).length() + (spin - old.spin).abs() * self.bodies.radius(body);
+            if per_mass == 0.0
+                || (index > struck && (change < self.tuning.creep_speed || self.impacts.changes(body) >= BUDGET))
+            {
+                return false;
+            }
+            let acceleration = if response.lands { Vec2::ZERO } else { self.acceleration_after(body, &old, velocity) };
+            self.impacts.set_path(body, Path { drift: velocity, turning: spin, velocity, spin, acceleration, ..old });
+            self.redirect(body, time);
+            true
+        });
+        response.system.members.iter().for_each(|member| self.sweep_body(member.body, time));
+    }
+
+    /// Gravity and forces act on a body in flight, and on one that has been knocked off its support.
+    fn acceleration_after(&self, body: u32, old: &Path, velocity: Vec2) -> Vec2 {
+        let pull = linear(self.bodies.drive[body]) / self.tuning.substep;
+        let is_lifted = self.joints.graph.degree(body) == 0
+            && pull.dot(velocity - old.velocity) < -pull.length_squared() * self.tuning.step;
+        let damping = (1.0 - self.bodies.damping[body][0]) / self.tuning.substep;
+        if old.is_free || is_lifted { pull - damping.at_most(self.settings.hz) * velocity } else { Vec2::ZERO }
+    }
+
+    /// Stops the bodies of a pair, one of which has spent its budget. Once, a kinematic body takes it along instead.
+    fn halt(&mut self, pair: Pair, time: f32) {
+        let bodies = pair.map(|part| self.parts[part].body);
+        bodies.iter().for_each(|&body| self.wake_struck(body));
+        for [body, other] in [bodies, [bodies[1], bodies[0]]] {
+            if !self.bodies.is_dynamic(body) {
+                continue;
+            }
+            let (old, pusher) = (self.path(body, time), self.path(other, time));
+            let rides = self.bodies.body_type(other) == BodyType::Kinematic && self.impacts.changes(body) == BUDGET;
+            let lever =
+                (self.bodies.center_pose(body).at + old.offset) - (self.bodies.center_pose(other).at + pusher.offset);
+            let drift = if rides { pusher.drift + pusher.turning * lever.perp() } else { Vec2::ZERO };
+            self.impacts.set_path(body, Path { drift, turning: 0.0, acceleration: Vec2::ZERO, ..old });
+            self.redirect(body, time);
+        }
+        for body in bodies {
+            if self.bodies.is_dynamic(body) {
+                self.sweep_body(body, time);
+            }
+        }
+    }
+}

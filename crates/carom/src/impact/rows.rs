@@ -1,0 +1,170 @@
+//! The impulses of one impact: a few rows among a few bodies, solved on velocities alone.
+//!
+//! This is Poisson's law. The bodies are first brought to a common speed at each point, and then get a share of that
+//! impulse again. With no friction and a restitution of one it keeps energy exactly, however many points there are.
+
+use carom_geometry::real::Real;
+
+use crate::{Rot, Vec2};
+
+/// The most rounds in each phase. One point needs one, and a flat landing a handful.
+const MAX_ROUNDS: usize = 40;
+
+/// A phase ends once a round changes no speed by more than this share of the fastest closing speed.
+const CONVERGED: f32 = 1e-5;
+
+/// A body that takes part in an impact.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Member {
+    pub body: u32,
+    pub rot: Rot,
+    pub per_mass: f32,
+    pub per_inertia: f32,
+    pub velocity: Vec2,
+    pub spin: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Role {
+    /// It only pushes.
+    Contact { restitution: f32 },
+    /// It resists sliding, by up to a share of the impulse of the row before it.
+    Friction { coefficient: f32 },
+    /// It pushes and pulls.
+    Joint,
+    /// It has had its whole impulse.
+    Bounced,
+}
+
+/// One direction in which two members push each other.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Row {
+    members: [usize; 2],
+    direction: Vec2,
+    /// The moment arm of each member.
+    arms: [f32; 2],
+    mass: f32,
+    role: Role,
+    /// How fast the members parted along it before the impact.
+    pub initial_speed: f32,
+    pub impulse: f32,
+}
+
+/// The members and rows of one impact.
+#[derive(Clone, Default)]
+pub(super) struct Rows {
+    pub members: Vec<Member>,
+    pub rows: Vec<Row>,
+}
+
+impl Row {
+    #[inline]
+    fn speed(&self, members: &[Member]) -> f32 {
+        let [a, b] = self.members.map(|index| &members[index]);
+        self.direction.dot(b.velocity - a.velocity) + (b.spin * self.arms[1] - a.spin * self.arms[0])
+    }
+
+    /// Sets the impulse, and returns by how much that changed the speed along the row.
+    #[inline]
+    fn set_impulse(&mut self, impulse: f32, members: &mut [Member]) -> f32 {
+        let change = impulse - std::mem::replace(&mut self.impulse, impulse);
+        for (side, change) in [(0, -change), (1, change)] {
+            let member = &mut members[self.members[side]];
+            member.velocity += member.per_mass * change * self.direction;
+            member.spin += member.per_inertia * change * self.arms[side];
+        }
+        change.abs() * self.mass.inverse_or_zero()
+    }
+}
+
+impl Rows {
+    /// Adds a row along `direction`, at the ends of the two members' `levers`.
+    pub fn add(&mut self, members: [usize; 2], direction: Vec2, levers: [Vec2; 2], role: Role) {
+        self.add_with_arms(members, direction, levers.map(|lever| lever.perp_dot(direction)), role);
+    }
+
+    /// Adds the rows of one point of contact.
+    pub fn add_contact(
+        &mut self,
+        members: [usize; 2],
+        normal: Vec2,
+        levers: [Vec2; 2],
+        restitution: f32,
+        friction: f32,
+    ) {
+        self.add(members, normal, levers, Role::Contact { restitution });
+        if friction > 0.0 {
+            self.add(members, normal.perp(), levers, Role::Friction { coefficient: friction });
+        }
+    }
+
+    /// Adds a row on the angle between two members. A positive `sign` makes it push that angle up.
+    pub fn add_angular(&mut self, members: [usize; 2], sign: f32, role: Role) {
+        self.add_with_arms(members, Vec2::ZERO, [sign; 2], role);
+    }
+
+    #[inline]
+    fn add_with_arms(&mut self, members: [usize; 2], direction: Vec2, arms: [f32; 2], role: Role) {
+        let yielding = |side: usize| {
+            let member = &self.members[members[side]];
+            member.per_mass * direction.length_squared() + member.per_inertia * arms[side] * arms[side]
+        };
+        let mass = (yielding(0) + yielding(1)).inverse_or_zero();
+        let mut row = Row { members, direction, arms, mass, role, initial_speed: 0.0, impulse: 0.0 };
+        row.initial_speed = row.speed(&self.members);
+        self.rows.push(row);
+    }
+
+    /// Changes the members' velocities.
+    pub fn solve(&mut self) {
+        let tolerance = CONVERGED * self.rows.iter().fold(0.0, |fastest, row| (-row.initial_speed).at_least(fastest));
+        self.settle(tolerance);
+        let mut has_bounced = false;
+        for row in &mut self.rows {
+            if let Role::Contact { restitution } = row.role
+                && restitution > 0.0
+            {
+                row.set_impulse((1.0 + restitution) * row.impulse, &mut self.members);
+                (row.role, has_bounced) = (Role::Bounced, true);
+            }
+        }
+        if has_bounced && self.rows.len() > 1 {
+            self.settle(tolerance);
+            self.cap_energy();
+        }
+    }
+
+    fn settle(&mut self, tolerance: f32) {
+        for _ in 0..MAX_ROUNDS {
+            let (mut greatest, mut previous) = (0.0, 0.0);
+            for row in &mut self.rows {
+                let wanted = row.impulse - row.mass * row.speed(&self.members);
+                let impulse = match row.role {
+                    Role::Contact { .. } => wanted.at_least(0.0),
+                    Role::Friction { coefficient } => {
+                        wanted.at_most(coefficient * previous).at_least(-coefficient * previous)
+                    }
+                    Role::Joint => wanted,
+                    Role::Bounced => row.impulse,
+                };
+                greatest = row.set_impulse(impulse, &mut self.members).at_least(greatest);
+                previous = impulse;
+            }
+            if greatest <= tolerance || self.rows.len() == 1 {
+                return;
+            }
+        }
+    }
+
+    /// Friction and mixed restitutions can make Poisson's law gain energy. Then all impulses are scaled to gain none.
+    fn cap_energy(&mut self) {
+        let sum = |speed: &dyn Fn(&Row) -> f32| self.rows.iter().map(|row| row.impulse * speed(row)).sum::<f32>();
+        let (before, after) = (sum(&|row| row.initial_speed), sum(&|row| row.speed(&self.members)));
+        if before + after > 0.0 && after > before {
+            let scale = (-2.0 * before / (after - before)).at_least(0.0);
+            for row in &mut self.rows {
+                row.set_impulse(scale * row.impulse, &mut self.members);
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Finds what each path runs into.
+
+use carom_geometry::real::Real;
+
+use super::BUDGET;
+use super::queue::Event;
+use super::toi::Sweep;
+use crate::broad::{Among, Pair};
+use crate::{BodyType, Pose, World};
+
+/// In slops: how near to touching an impact is placed. For a ball it turns the rebound by under a hundredth of a degree.
+const TOLERANCE: f32 = 0.02;
+
+/// In slops: how deep a struck body may sink into something immovable. The solver has no contact ready to stop it.
+const STRUCK_DEPTH: f32 = 2.0;
+
+/// In gives: how deep two dynamic bodies that do not bounce may sink into each other, which is until the centre of the
+/// thinner reaches the other. The solver mends anything less, far more cheaply.
+const FREE_DEPTH: f32 = 2.0;
+
+/// In gives: two dynamic bodies that overlap by more were put there, and are left to the solver.
+const BURIED_DEPTH: f32 = 3.0;
+
+impl World {
+    /// Tells the broad phase where a body goes from `time` onward.
+    pub(super) fn redirect(&mut self, body: u32, time: f32) {
+        let (now, start) = (self.path(body, time), self.bodies.center_pose(body));
+        let end = now.at(self.tuning.step);
+        let turned = self.bodies.mass[body][2] > 0.0;
+        let pose = Pose { at: start.at + now.offset, rot: if turned { now.rot(start.rot) } else { start.rot } };
+        for &part in &self.bodies.records[body as usize].parts {
+            let reach = self.parts.extents[part as usize].reach(pose, end.offset - now.offset, end.angle - now.angle);
+            self.broad.redirect(part, reach);
+        }
+    }
+
+    /// Queues the first meeting, after `time`, of each part of `body` with each of its neighbours.
+    pub(super) fn sweep_body(&mut self, body: u32, time: f32) {
+        let mut queue = std::mem::take(&mut self.impacts.queue);
+        let is_crowded = self.is_crowded(body);
+        for &part in &self.bodies.records[body as usize].parts {
+            let bounds = self.broad.reach[part as usize].swept();
+            self.broad.query(self.cpu, bounds, Among::All, &mut |other| {
+                let is_near = other != part && self.broad.reach[other as usize].swept().overlaps(bounds);
+                let is_skipped = is_crowded && self.parts.tags[other as usize].dynamic;
+                if is_near && !is_skipped && self.parts.may_collide([part, other], &self.joints) {
+                    queue.extend(self.next_event(self.parts.ordered([part, other]), time));
+                }
+            });
+        }
+        self.impacts.queue = queue;
+    }
+
+    fn next_event(&self, pair: Pair, time: f32) -> Option<Event> {
+        let bodies = pair.map(|part| self.parts[part].body);
+        let changes = bodies.map(|body| self.impacts.changes(body));
+        // A body that has ridden with a kinematic one into a wall stays there: fixed geometry wins.
+        let is_kinematic = |&body: &u32| self.bodies.body_type(body) == BodyType::Kinematic;
+        if changes[0].max(changes[1]) > BUDGET && bodies.iter().any(is_kinematic) {
+            return None;
+        }
+        let is_struck = changes != [0, 0];
+        let can_bounce = self.parts.restitution(pair) > 0.0 && !self.is_in_heap(bodies);
+        let time = if can_bounce && (is_struck || self.contacts.find(pair).is_none()) {
+            self.time_of_bounce(pair, time)?
+        } else {
+            self.time_of_crossing(pair, time, is_struck)?
+        };
+        Some(Event { time, pair, changes })
+    }
+
+    pub(super) fn sweep_bouncing_pair(&mut self, pair: Pair) {
+        let found = self.time_of_bounce(pair, 0.0);
+        self.impacts.queue.extend(found.map(|time| Event { time, pair, changes: [0, 0] }));
+    }
+
+    pub(super) fn sweep(&self, pair: Pair, time: f32) -> Sweep<'_> {
+        Sweep {
+            shapes: pair.map(|part| &self.parts[part].convex),
+            tracks: [self.track(pair[0], time), self.track(pair[1], time)],
+            end: self.tuning.step,
+            tolerance: TOLERANCE * self.tuning.slop_for(self.parts.give(pair)),
+            creep: self.tuning.creep_speed,
+        }
+    }
+
+    /// When a pair first touches. If that is at a seam, when it would pass through.
+    fn time_of_bounce(&self, pair: Pair, time: f32) -> Option<f32> {
+        let sweep = self.sweep(pair, time);
+        let touch = sweep.first_overlap(0.0)?;
+        if touch == time && self.is_buried(pair, &sweep) {
+            return None;
+        }
+        let deep = || sweep.first_overlap(self.parts.give(pair)).filter(|&time| self.is_exposed(pair, &sweep, time));
+        if self.is_exposed(pair, &sweep, touch) { Some(touch) } else { deep() }
+    }
+
+    /// When to stop a pair that would otherwise pass too far into each other.
+    fn time_of_crossing(&self, pair: Pair, time: f32, is_struck: bool) -> Option<f32> {
+        let (sweep, give) = (self.sweep(pair, time), self.parts.give(pair));
+        let depth = if pair.iter().all(|&part| self.parts[part].is_dynamic()) {
+            let [a, b] = sweep.tracks.map(|track| track.path);
+            let swung =
+                |side: usize| sweep.tracks[side].path.turning.abs() * self.parts.extents[pair[side] as usize].swing();
+            if ((b.drift - a.drift).length() + swung(0) + swung(1)) * (sweep.end - time) < FREE_DEPTH * give {
+                return None;
+            }
+            FREE_DEPTH * give
+        } else if is_struck {
+            give.at_most(STRUCK_DEPTH * self.tuning.slop)
+        } else {
+            give
+        };
+        let deep = sweep.first_overlap(depth).filter(|&time| self.is_exposed(pair, &sweep, time))?;
+        if self.is_buried(pair, &sweep) {
+            return None;
+        }
+        // Stopping where they first touch looks right. A pair that touches already would only be stopped over and over.
+        let touch = sweep.first_overlap(0.0).filter(|&touch| touch > time && self.is_exposed(pair, &sweep, touch));
+        Some(touch.map_or(deep, |touch| touch.at_most(deep)))
+    }
+
+    fn is_buried(&self, pair: Pair, sweep: &Sweep) -> bool {
+        pair.iter().all(|&part| self.parts[part].is_dynamic())
+            && sweep.meeting(&sweep.tracks).gap() < -BURIED_DEPTH * self.parts.give(pair)
+    }
+
+    /// Whether a pair that touches at `time` still closes once seams are allowed for.
+    fn is_exposed(&self, pair: Pair, sweep: &Sweep, time: f32) -> bool {
+        if !pair.iter().any(|&part| self.parts[part].has_seams) {
+            return true;
+        }
+        let tracks = sweep.tracks_at(time);
+        let mut meeting = sweep.meeting(&tracks);
+        self.mend_seams(pair, &mut meeting).is_some_and(|mended| !mended || sweep.is_closing(&tracks, &meeting, 0.0))
+    }
+}

@@ -1,0 +1,108 @@
+//! Builds a world from a scene, and runs the scene's script.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use crate::tuning::Tuning;
+use crate::{Action, BodyKey, Error, Result, Scene, ScriptEntry, SetBody, World, check, limits, scene};
+
+/// What is left of a scene's script.
+#[derive(Clone, Default)]
+pub(crate) struct Script {
+    /// Each with its index in the scene, soonest first.
+    entries: VecDeque<(usize, ScriptEntry)>,
+    error: Option<Error>,
+}
+
+impl World {
+    /// A world with the settings, bodies and joints of `scene`. It keeps the script, and has run its entries for step 0.
+    ///
+    /// # Errors
+    /// If anything in the scene is invalid, script entries included. The error gives its path.
+    pub fn from_scene(scene: &Scene) -> Result<Self> {
+        scene::check_version(scene.version)?;
+        let mut world = Self::with_settings(scene.world).map_err(|error| error.within("world"))?;
+        for (index, body) in scene.bodies.iter().enumerate() {
+            world.add(body.clone()).map_err(|error| error.within(format_args!("bodies[{index}]")))?;
+        }
+        for (index, joint) in scene.joints.iter().enumerate() {
+            world.add_joint(joint.clone()).map_err(|error| error.within(format_args!("joints[{index}]")))?;
+        }
+        let mut entries: Vec<_> = scene.script.iter().enumerate().collect();
+        entries.sort_by_key(|(_, entry)| entry.step);
+        let mut names = scene.bodies.iter().filter_map(|body| body.name.as_deref()).collect();
+        for &(index, entry) in &entries {
+            rehearse(&entry.action, &mut names, &world.tuning).map_err(|error| in_entry(error, index))?;
+        }
+        world.script.entries = entries.into_iter().map(|(index, entry)| (index, entry.clone())).collect();
+        world.run_script();
+        world.take_script_error().map_or(Ok(world), Err)
+    }
+
+    /// The first script entry that has failed since this was last called. One fails only if the world has been changed
+    /// behind the script's back, as by removing a body that it names. It then changes nothing, and the rest go on.
+    pub fn take_script_error(&mut self) -> Option<Error> {
+        self.script.error.take()
+    }
+
+    pub(crate) fn run_script(&mut self) {
+        while self.script.entries.front().is_some_and(|(_, entry)| entry.step <= self.steps) {
+            let Some((index, entry)) = self.script.entries.pop_front() else { break };
+            if let Err(error) = self.perform(entry.action) {
+                self.script.error.get_or_insert(in_entry(error, index));
+            }
+        }
+    }
+
+    fn perform(&mut self, action: Action) -> Result<()> {
+        match action {
+            Action::Add(body) => self.add(body).map(drop).map_err(|error| error.within("add")),
+            Action::AddJoint(joint) => self.add_joint(joint).map(drop).map_err(|error| error.within("addJoint")),
+            Action::Remove(name) => self.remove(self.find(&name).ok_or_else(|| Error::no_body("remove", &name))?),
+            Action::Set(set) => self.set_body(&set),
+        }
+    }
+
+    fn set_body(&mut self, set: &SetBody) -> Result<()> {
+        let mut body = self.body_mut(self.find(&set.body).ok_or_else(|| Error::no_body("set.body", &set.body))?)?;
+        set.at.map_or(Ok(()), |at| body.set_at(at))?;
+        set.angle.map_or(Ok(()), |angle| body.set_angle(angle))?;
+        set.velocity.map_or(Ok(()), |velocity| body.set_velocity(velocity))?;
+        set.spin.map_or(Ok(()), |spin| body.set_spin(spin))
+    }
+}
+
+fn in_entry(error: Error, index: usize) -> Error {
+    error.within(format_args!("script[{index}]"))
+}
+
+/// Checks an action ahead of its time, given the names that bodies will have by then, and brings those up to date.
+fn rehearse<'a>(action: &'a Action, names: &mut FxHashSet<&'a str>, tuning: &Tuning) -> Result<()> {
+    let need = |field: &str, name: &str| if names.contains(name) { Ok(()) } else { Err(Error::no_body(field, name)) };
+    match action {
+        Action::Add(body) => {
+            body.check(tuning).map_err(|error| error.within("add"))?;
+            match body.name.as_deref() {
+                Some(name) if !names.insert(name) => Err(Error::name_taken(name).within("add")),
+                _ => Ok(()),
+            }
+        }
+        Action::AddJoint(joint) => {
+            for (field, key) in [("addJoint.a", &joint.a), ("addJoint.b", &joint.b)] {
+                if let BodyKey::Name(name) = key {
+                    need(field, name)?;
+                }
+            }
+            joint.check(tuning).map_err(|error| error.within("addJoint"))
+        }
+        Action::Remove(name) => need("remove", name).map(|()| _ = names.remove(name.as_str())),
+        Action::Set(set) => {
+            need("set.body", &set.body)?;
+            tuning.check_point("set.at", set.at.unwrap_or_default())?;
+            check::finite("set.angle", set.angle.unwrap_or_default())?;
+            tuning.check_velocity("set.velocity", set.velocity.unwrap_or_default())?;
+            check::within("set.spin", set.spin.unwrap_or_default(), limits::MAX_SPIN).map(drop)
+        }
+    }
+}

@@ -1,0 +1,285 @@
+//! The solver's arithmetic for contacts.
+//!
+//! Normals and moment arms are held still through a step, so a point's separation follows from the bodies' motion by a
+//! dot product. Both points lie on one tangent, so one friction row serves them.
+
+use bytemuck::{Zeroable, cast};
+use carom_geometry::real::{Real, Vector, vector};
+
+use super::ends::{Ends, Movers, note};
+use super::{Context, Pass, Row};
+use crate::contact::{Contact, Placed};
+use crate::graph::is_anchored;
+use crate::simd::{BUNDLE, Column, Lanes, Window};
+use crate::tuning::Softness;
+
+/// In slops: a contact that has begun ends only this far apart, so that a resting body does not flicker.
+const RELEASE_DISTANCE: f32 = 2.0;
+
+/// Rounds in which a bounce settles between two points, so that a flat landing stays flat.
+const BOUNCE_ROUNDS: usize = 4;
+
+/// One direction in which a contact pushes.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C)]
+struct Axis {
+    /// The moment arms of `a` and of `b`.
+    arms: [Column; 2],
+    mass: Column,
+    /// In this sub-step.
+    impulse: Column,
+}
+
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C)]
+pub(crate) struct Point {
+    axis: Axis,
+    separation: Column,
+    /// The impulse of the whole step.
+    pub load: Column,
+    /// The closing speed at the start of the step.
+    pub closing: Column,
+}
+
+/// A bit for each contact of a bundle that the rest of the step must look at.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C)]
+pub(crate) struct Outcome {
+    /// It began or ended.
+    pub changed: u32,
+    /// It closed fast enough to report, and was stopped.
+    pub hit: u32,
+    /// It carried load.
+    pub loaded: u32,
+    /// It overlaps by more than the least give.
+    pub sunk: u32,
+}
+
+/// A bundle of contacts.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C)]
+pub(crate) struct ContactRow {
+    ends: Ends,
+    normal: [Column; 2],
+    pub points: [Point; 2],
+    tangent: Axis,
+    friction: Column,
+    /// A bit for each contact with two points. Bundles of circles skip the second.
+    two: u32,
+    /// A bit for each contact with restitution that closes fast enough to bounce.
+    bouncing: u32,
+    pub outcome: Outcome,
+}
+
+impl Row for ContactRow {
+    type Item = Contact;
+
+    #[inline(always)]
+    fn run<L: Lanes>(
+        &mut self,
+        pass: Pass,
+        window: Window<L>,
+        contacts: &mut [Contact; BUNDLE],
+        colour: usize,
+        context: &Context,
+    ) {
+        match pass {
+            Pass::Prepare => self.prepare(window, contacts, context),
+            Pass::Push => self.push(
+                window,
+                if is_anchored(colour) { context.tuning.anchored } else { context.tuning.contact },
+                context,
+            ),
+            Pass::Relax => self.relax(window, context),
+            Pass::Bounce if self.bouncing & window.all() != 0 => self.bounce(window, contacts, context),
+            Pass::Store => self.store(window, contacts, context),
+            _ => {}
+        }
+    }
+}
+
+impl Axis {
+    /// Fills in the axis, and applies the turning part of `impulse`.
+    #[inline(always)]
+    fn prepare<L: Lanes>(
+        &mut self,
+        window: Window<L>,
+        arms: Vector<L::F>,
+        mass: L::F,
+        impulse: L::F,
+        movers: &mut Movers<L::F>,
+    ) {
+        window.store_vector(&mut self.arms, arms);
+        window.store(&mut self.mass, mass);
+        window.store(&mut self.impulse, impulse);
+        movers.twist(arms.x * impulse, arms.y * impulse);
+    }
+
+    /// Sets the impulse and applies the turning part of its change, which is returned. The caller applies the rest, for
+    /// all axes at once.
+    #[inline(always)]
+    fn set_impulse<L: Lanes>(&mut self, window: Window<L>, impulse: L::F, movers: &mut Movers<L::F>) -> L::F {
+        let (arms, change) = (window.load_vector(&self.arms), impulse - window.load(&self.impulse));
+        window.store(&mut self.impulse, impulse);
+        movers.twist(arms.x * change, arms.y * change);
+        change
+    }
+}
+
+impl ContactRow {
+    /// The least separation of a contact at the end of the step.
+    pub fn gap(&self, item: usize) -> f32 {
+        let points = &self.points[..1 + (self.two >> item & 1) as usize];
+        points.iter().map(|point| point.separation[item]).fold(f32::INFINITY, f32::at_most)
+    }
+
+    #[inline(always)]
+    fn point_count<L: Lanes>(&self, window: Window<L>) -> usize {
+        1 + usize::from(self.two & window.all() != 0)
+    }
+
+    #[inline(always)]
+    fn prepare<L: Lanes>(&mut self, window: Window<L>, contacts: &[Contact; BUNDLE], context: &Context) {
+        self.ends.prepare(window, |item| contacts[item].bodies, context);
+        let [friction, restitution, frame, two] = window.gather(|item| cast(contacts[item].character));
+        let [first, second, sideways, _] = window.gather(|item| cast(contacts[item].memory));
+        let Placed { normal, levers, separation, .. } = Placed::gather(window, contacts, frame, context.pose);
+        let [a, b] = &self.ends.bodies;
+        let start = [window.gather(|item| context.start[a[item]]), window.gather(|item| context.start[b[item]])];
+        let (start, mut movers) = (self.ends.movers(window, start), self.ends.gather(window, context.velocity));
+
+        let mut fastest = window.splat(0.0);
+        for (index, point) in self.points.iter_mut().enumerate() {
+            let arms = vector(levers[index][0].cross(normal), levers[index][1].cross(normal));
+            let mass = if index == 0 { movers.mass_along(arms) } else { movers.mass_along(arms) * two };
+            point.axis.prepare(window, arms, mass, [first, second][index], &mut movers);
+            let closing = -(start.relative().dot(normal) + start.turning(arms));
+            fastest = fastest.at_least(closing);
+            window.store(&mut point.separation, separation[index]);
+            window.store(&mut point.load, window.splat(0.0));
+            window.store(&mut point.closing, closing);
+        }
+        let nearer = separation[1].below(separation[0]);
+        let lever_a = Vector::select(nearer, levers[1][0], levers[0][0]);
+        let arms = vector(lever_a.dot(normal), Vector::select(nearer, levers[1][1], levers[0][1]).dot(normal));
+        self.tangent.prepare(window, arms, movers.mass_along(arms), sideways, &mut movers);
+        window.store_vector(&mut self.normal, normal);
+        window.store(&mut self.friction, friction);
+        note(&mut self.two, window, two.positive());
+        note(
+            &mut self.bouncing,
+            window,
+            restitution.positive() & fastest.above(window.splat(context.tuning.heap_bounce_speed)),
+        );
+
+        movers.push(normal * (first + second) + normal.perp() * sideways);
+        self.ends.scatter(window, context.velocity, movers);
+    }
+
+    /// Stops each point from closing by more than its gap, and pushes overlaps apart through a spring.
+    #[inline(always)]
+    fn push<L: Lanes>(&mut self, window: Window<L>, spring: Softness, context: &Context) {
+        let (zero, one) = (window.splat(0.0), window.splat(1.0));
+        let (mut movers, normal) = (self.ends.gather(window, context.velocity), window.load_vector(&self.normal));
+        let (parting, per_mass) = (movers.relative().dot(normal), movers.a.per_mass + movers.b.per_mass);
+        let mut pushed = zero;
+        for index in 0..self.point_count(window) {
+            let Point { axis, separation, .. } = &mut self.points[index];
+            let separation = window.load(separation);
+            let apart = separation.positive();
+            let recovery =
+                (separation * (spring.rate * spring.grip)).at_least(window.splat(-context.tuning.push_speed));
+            let bias = L::F::select(apart, separation * (1.0 / context.tuning.substep), recovery);
+            let grip = L::F::select(apart, one, window.splat(spring.grip));
+            let speed = parting + pushed * per_mass + movers.turning(window.load_vector(&axis.arms));
+            let impulse = grip * window.load(&axis.impulse) - window.load(&axis.mass) * (grip * speed + bias);
+            pushed += axis.set_impulse(window, impulse.at_least(zero), &mut movers);
+        }
+        movers.push(normal * pushed);
+        self.ends.scatter(window, context.velocity, movers);
+    }
+
+    /// Takes in the sub-step's motion, removes the speed that pushing left, and applies friction.
+    #[inline(always)]
+    fn relax<L: Lanes>(&mut self, window: Window<L>, context: &Context) {
+        let (zero, normal) = (window.splat(0.0), window.load_vector(&self.normal));
+        let (stride, mut movers) =
+            (self.ends.gather(window, context.stride), self.ends.gather(window, context.velocity));
+        let (relative, per_mass) = (movers.relative(), movers.a.per_mass + movers.b.per_mass);
+        let (parted, parting) = (stride.relative().dot(normal), relative.dot(normal));
+        let (mut pushed, mut pressure) = (zero, zero);
+        for index in 0..self.point_count(window) {
+            let Point { axis, separation, load, .. } = &mut self.points[index];
+            let arms = window.load_vector(&axis.arms);
+            let gap = window.load(separation) + (parted + stride.turning(arms));
+            window.store(separation, gap);
+            let speed = parting + pushed * per_mass + movers.turning(arms);
+            let allowed = gap.at_least(zero) * (1.0 / context.tuning.substep);
+            let impulse = (window.load(&axis.impulse) - window.load(&axis.mass) * (speed + allowed)).at_least(zero);
+            pushed += axis.set_impulse(window, impulse, &mut movers);
+            pressure += impulse;
+            window.store(load, window.load(load) + impulse);
+        }
+        let (axis, limit) = (&mut self.tangent, pressure * window.load(&self.friction));
+        let slip = normal.cross(relative) + movers.turning(window.load_vector(&axis.arms));
+        let impulse = (window.load(&axis.impulse) - window.load(&axis.mass) * slip).at_most(limit).at_least(-limit);
+        let dragged = axis.set_impulse(window, impulse, &mut movers);
+        movers.push(normal * pushed + normal.perp() * dragged);
+        self.ends.scatter(window, context.velocity, movers);
+    }
+
+    /// Gives back a share of the closing speed at each point that was stopped.
+    #[inline(always)]
+    fn bounce<L: Lanes>(&mut self, window: Window<L>, contacts: &[Contact; BUNDLE], context: &Context) {
+        let [_, restitution, ..] = window.gather(|item| cast(contacts[item].character));
+        let (zero, normal) = (window.splat(0.0), window.load_vector(&self.normal));
+        let mut movers = self.ends.gather(window, context.velocity);
+        let mut given = [zero; 2];
+        for _ in 0..BOUNCE_ROUNDS {
+            for (point, given) in self.points.iter().zip(&mut given) {
+                let (closing, arms) = (window.load(&point.closing), window.load_vector(&point.axis.arms));
+                let is_fast = closing.above(window.splat(context.tuning.heap_bounce_speed));
+                let mass = window
+                    .load(&point.axis.mass)
+                    .only(is_fast & restitution.positive() & window.load(&point.load).positive());
+                let shortfall = restitution * closing - (movers.relative().dot(normal) + movers.turning(arms));
+                let change = (mass * shortfall).at_least(-*given);
+                *given += change;
+                movers.push(normal * change);
+                movers.twist(arms.x * change, arms.y * change);
+            }
+        }
+        for (point, given) in self.points.iter_mut().zip(given) {
+            let load = window.load(&point.load) + given;
+            window.store(&mut point.load, load);
+        }
+        self.ends.scatter(window, context.velocity, movers);
+    }
+
+    #[inline(always)]
+    fn store<L: Lanes>(&mut self, window: Window<L>, contacts: &mut [Contact; BUNDLE], context: &Context) {
+        let (tuning, [first, second]) = (context.tuning, &self.points);
+        let loads = [window.load(&first.load), window.load(&second.load)];
+        let load = loads[0] + loads[1];
+        let gap = window.load(&first.separation);
+        let gap =
+            L::F::select(window.load(&second.axis.mass).positive(), gap.at_most(window.load(&second.separation)), gap);
+        let [.., was_touching] = window.gather(|item| cast(contacts[item].memory));
+        let range = (was_touching * (RELEASE_DISTANCE - 1.0) + 1.0) * tuning.slop;
+        let is_real = window.load(&first.axis.mass).positive();
+        let touching = window.splat(1.0).only((load.positive() | gap.below(range)) & is_real);
+        let impulses =
+            [window.load(&first.axis.impulse), window.load(&second.axis.impulse), window.load(&self.tangent.impulse)];
+        // Adding zero turns -0 into 0. Which of them a lane ends with can depend on its neighbours in the bundle.
+        let memory = [impulses[0] + 0.0, impulses[1] + 0.0, impulses[2] + 0.0, touching];
+        window.scatter(memory, |item, quad| contacts[item].memory = cast(quad));
+
+        let closing = window.load(&first.closing).only(loads[0].positive());
+        let closing = closing.at_least(window.load(&second.closing).only(loads[1].positive()));
+        let Outcome { changed, hit, loaded, sunk } = &mut self.outcome;
+        note(changed, window, !touching.equals(was_touching));
+        note(hit, window, closing.above(window.splat(tuning.hit_speed)));
+        note(loaded, window, (load * self.ends.lighter(window)).above(window.splat(tuning.load_speed)));
+        note(sunk, window, gap.below(window.splat(-tuning.min_give)));
+    }
+}

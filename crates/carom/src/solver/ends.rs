@@ -1,0 +1,129 @@
+//! The two bodies of each constraint in a bundle.
+
+use bytemuck::Zeroable;
+use carom_geometry::real::{Real, Vector, vector};
+
+use super::Context;
+use crate::simd::{Column, Lanes, Slots, Table, Window};
+
+/// Which bodies a bundle of constraints ties, and how readily they move.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C)]
+pub(super) struct Ends {
+    per_mass: [Column; 2],
+    per_inertia: [Column; 2],
+    pub bodies: [Slots; 2],
+    /// For each side, a bit for each body that is dynamic.
+    dynamic: [u32; 2],
+}
+
+/// The motion of one body in each lane, and how impulses change it.
+#[derive(Clone, Copy)]
+pub(super) struct Mover<R> {
+    pub linear: Vector<R>,
+    pub angular: R,
+    pub per_mass: R,
+    pub per_inertia: R,
+}
+
+/// Bodies `a` and `b` in each lane.
+#[derive(Clone, Copy)]
+pub(super) struct Movers<R> {
+    pub a: Mover<R>,
+    pub b: Mover<R>,
+}
+
+/// Sets a window's bits in a bundle's mask. The first window clears what the last step left.
+#[inline(always)]
+pub(super) fn note<L: Lanes>(bits: &mut u32, window: Window<L>, mask: <L::F as Real>::Mask) {
+    *bits = if window.first() == 0 { 0 } else { *bits } | window.bits(mask);
+}
+
+impl Ends {
+    #[inline(always)]
+    pub fn prepare<L: Lanes>(&mut self, window: Window<L>, bodies: impl Fn(usize) -> [u32; 2], context: &Context) {
+        for side in 0..2 {
+            for item in window.first()..window.first() + L::WIDTH {
+                self.bodies[side][item] = bodies(item)[side];
+            }
+            let [per_mass, per_inertia, ..] = window.gather(|item| context.mass[bodies(item)[side] as usize]);
+            window.store(&mut self.per_mass[side], per_mass);
+            window.store(&mut self.per_inertia[side], per_inertia);
+            note(&mut self.dynamic[side], window, per_mass.positive());
+        }
+    }
+
+    /// The motions that `table` holds for the window's bodies.
+    #[inline(always)]
+    pub fn gather<L: Lanes>(&self, window: Window<L>, table: Table) -> Movers<L::F> {
+        self.movers(window, [table.gather(window, &self.bodies[0]), table.gather(window, &self.bodies[1])])
+    }
+
+    #[inline(always)]
+    pub fn movers<L: Lanes>(&self, window: Window<L>, [a, b]: [[L::F; 4]; 2]) -> Movers<L::F> {
+        let ([mass_a, mass_b], [inertia_a, inertia_b]) = (&self.per_mass, &self.per_inertia);
+        Movers {
+            a: Mover {
+                linear: vector(a[0], a[1]),
+                angular: a[2],
+                per_mass: window.load(mass_a),
+                per_inertia: window.load(inertia_a),
+            },
+            b: Mover {
+                linear: vector(b[0], b[1]),
+                angular: b[2],
+                per_mass: window.load(mass_b),
+                per_inertia: window.load(inertia_b),
+            },
+        }
+    }
+
+    /// The inverse mass of the more easily moved body.
+    #[inline(always)]
+    pub fn lighter<L: Lanes>(&self, window: Window<L>) -> L::F {
+        window.load(&self.per_mass[0]).at_least(window.load(&self.per_mass[1]))
+    }
+
+    /// Writes back the velocities of the dynamic bodies.
+    #[inline(always)]
+    pub fn scatter<L: Lanes>(&self, window: Window<L>, table: Table, Movers { a, b }: Movers<L::F>) {
+        let zero = window.splat(0.0);
+        table.scatter(window, &self.bodies[0], [a.linear.x, a.linear.y, a.angular, zero], self.dynamic[0]);
+        table.scatter(window, &self.bodies[1], [b.linear.x, b.linear.y, b.angular, zero], self.dynamic[1]);
+    }
+}
+
+impl<R: Real> Movers<R> {
+    /// How the centre of `b` moves against that of `a`.
+    #[inline(always)]
+    pub fn relative(&self) -> Vector<R> {
+        self.b.linear - self.a.linear
+    }
+
+    /// What turning adds to the relative motion along a direction in which the bodies have these moment arms.
+    #[inline(always)]
+    pub fn turning(&self, arms: Vector<R>) -> R {
+        self.b.angular * arms.y - self.a.angular * arms.x
+    }
+
+    /// The mass that an impulse meets along a direction in which the bodies have these moment arms.
+    #[inline(always)]
+    pub fn mass_along(&self, arms: Vector<R>) -> R {
+        let Self { a, b } = self;
+        (a.per_mass + b.per_mass + a.per_inertia * arms.x * arms.x + b.per_inertia * arms.y * arms.y).inverse_or_zero()
+    }
+
+    /// Gives `impulse` to the centre of `b`, and takes it from that of `a`.
+    #[inline(always)]
+    pub fn push(&mut self, impulse: Vector<R>) {
+        self.a.linear = self.a.linear - impulse * self.a.per_mass;
+        self.b.linear = self.b.linear + impulse * self.b.per_mass;
+    }
+
+    /// Takes the first angular impulse from `a`, and gives the second to `b`.
+    #[inline(always)]
+    pub fn twist(&mut self, from_a: R, to_b: R) {
+        self.a.angular -= self.a.per_inertia * from_a;
+        self.b.angular += self.b.per_inertia * to_b;
+    }
+}

@@ -1,0 +1,264 @@
+//! The solver for lasting contact and joints: sub-steps of soft constraints, each relaxed afterwards.
+//!
+//! A sub-step accelerates the bodies, *pushes* every constraint's error away through a stiff spring, moves the bodies,
+//! and then *relaxes*: it solves again with no spring, so that correcting an error never leaves speed behind.
+//!
+//! Every sub-step starts from the impulses of the one before. Applying those again would take a pass over all the
+//! constraints, but their sum on each body is known already: it is what the last sub-step did to its velocity. So only
+//! the first sub-step visits the constraints for that.
+
+mod contact;
+mod crew;
+mod ends;
+mod hinge;
+
+use std::sync::Mutex;
+
+use arrayvec::ArrayVec;
+use bytemuck::Zeroable;
+
+pub(crate) use contact::ContactRow;
+pub(crate) use crew::MAX_THREADS;
+
+use crate::World;
+use crate::body::{accelerate, speed_limits};
+use crate::graph::{self, COLOURS, List};
+use crate::simd::{BUNDLE, Block, Cpu, Lanes, Quad, Quads, Scalar, Table, Window, dispatch};
+use crate::tuning::Tuning;
+use hinge::HingeRow;
+
+/// Fewer constraints than this are solved on one thread: waking another costs more than it saves.
+const MIN_FOR_THREADS: usize = 4000;
+
+/// A thread takes at least this many bundles at a time, which outweighs the cost of waiting for each other.
+const MIN_SHARE: usize = 12;
+
+/// The solver's buffers.
+#[derive(Clone, Default)]
+pub(crate) struct Solver {
+    /// The awake contacts as the solver left them, colour after colour.
+    pub contacts: Vec<ContactRow>,
+    hinges: Vec<HingeRow>,
+    unconstrained: Quads,
+    stride: Quads,
+}
+
+/// What every kernel reads and writes.
+pub(crate) struct Context<'a> {
+    cpu: Cpu,
+    tuning: &'a Tuning,
+    pose: &'a [Quad],
+    mass: &'a [Quad],
+    start: &'a Quads,
+    drive: &'a Quads,
+    damping: &'a Quads,
+    velocity: Table<'a>,
+    travel: Table<'a>,
+    /// The velocity in this sub-step before any constraint acted.
+    unconstrained: Table<'a>,
+    /// How far each body moved in this sub-step.
+    stride: Table<'a>,
+    /// Whether any part has restitution.
+    bouncy: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pass {
+    /// Bodies, in the first sub-step: gravity, forces and damping.
+    Start,
+    /// Bodies, in later sub-steps: the same, and the last sub-step's impulses.
+    Accelerate,
+    /// Bodies: a sub-step's motion.
+    Move,
+    /// Constraints: fill the rows, and apply the last step's impulses.
+    Prepare,
+    Push,
+    Relax,
+    /// Constraints: restitution within heaps.
+    Bounce,
+    /// Constraints: keep the impulses for the next step.
+    Store,
+}
+
+/// A bundle of constraints of one kind, in the layout that the solver works on.
+trait Row: Zeroable + Copy + Send {
+    /// What is stored of each between steps.
+    type Item: Zeroable + Copy + Send;
+
+    fn run<L: Lanes>(
+        &mut self,
+        pass: Pass,
+        window: Window<L>,
+        items: &mut [Self::Item; BUNDLE],
+        colour: usize,
+        context: &Context,
+    );
+}
+
+/// Consecutive bundles of one colour.
+struct Batch<'a, R: Row> {
+    items: &'a mut [[R::Item; BUNDLE]],
+    rows: &'a mut [R],
+    /// Constraints, of which the last bundle may have fewer than it has room for.
+    len: usize,
+    colour: usize,
+}
+
+/// What one thread takes of one stage.
+enum Share<'a> {
+    Bodies(&'a [u32]),
+    Hinges(Batch<'a, HingeRow>),
+    Contacts(Batch<'a, ContactRow>),
+}
+
+/// All the work of a step, in groups whose shares can run side by side. The first group is the bodies.
+struct Plan<'a> {
+    shares: ArrayVec<Mutex<Share<'a>>, { (2 * COLOURS + 1) * MAX_THREADS }>,
+    groups: ArrayVec<std::ops::Range<usize>, { 2 * COLOURS + 1 }>,
+}
+
+impl World {
+    /// Finds every awake body's travel and final velocity.
+    pub(crate) fn solve(&mut self) {
+        let Self { bodies, solver, contacts, joints, .. } = self;
+        for scratch in [&mut solver.unconstrained, &mut solver.stride] {
+            scratch.blocks.resize(bodies.pose.blocks.len(), Block::zeroed());
+        }
+        let is_large = contacts.graph.awake_len() + joints.graph.awake_len() >= MIN_FOR_THREADS;
+        let threads = if is_large { self.threads } else { 1 };
+        let mut plan = Plan { shares: ArrayVec::new(), groups: ArrayVec::new() };
+        plan.add_group(bodies.blocks.chunks(share_size(bodies.blocks.len(), threads)).map(Share::Bodies));
+        plan.add_colours(joints.graph.awake_mut(), &mut solver.hinges, threads, Share::Hinges);
+        plan.add_colours(contacts.graph.awake_mut(), &mut solver.contacts, threads, Share::Contacts);
+        let context = Context {
+            cpu: self.cpu,
+            tuning: &self.tuning,
+            pose: bodies.pose.quads(),
+            mass: bodies.mass.quads(),
+            start: &bodies.start,
+            drive: &bodies.drive,
+            damping: &bodies.damping,
+            velocity: bodies.velocity.table(),
+            travel: bodies.travel.table(),
+            unconstrained: solver.unconstrained.table(),
+            stride: solver.stride.table(),
+            bouncy: self.parts.bouncy > 0,
+        };
+        crew::run(&mut plan, &context, threads);
+        // A body that falls asleep or is removed must not seem to go on moving.
+        bodies.blocks.iter().for_each(|&block| solver.stride.blocks[block as usize] = Block::zeroed());
+    }
+}
+
+/// Calls `stage` with each group and pass of a step, in order.
+fn each_stage(groups: usize, context: &Context, mut stage: impl FnMut(usize, Pass)) {
+    let mut run = |pass| match pass {
+        Pass::Start | Pass::Accelerate | Pass::Move => stage(0, pass),
+        _ => (1..groups).for_each(|group| stage(group, pass)),
+    };
+    run(Pass::Start);
+    run(Pass::Prepare);
+    for substep in 0..context.tuning.substeps {
+        if substep > 0 {
+            run(Pass::Accelerate);
+        }
+        run(Pass::Push);
+        run(Pass::Move);
+        run(Pass::Relax);
+    }
+    if context.bouncy {
+        run(Pass::Bounce);
+    }
+    run(Pass::Store);
+}
+
+fn share_size(len: usize, threads: usize) -> usize {
+    len.div_ceil((len / MIN_SHARE).clamp(1, threads)).max(1)
+}
+
+impl<'a> Plan<'a> {
+    fn add_group(&mut self, shares: impl Iterator<Item = Share<'a>>) {
+        let first = self.shares.len();
+        self.shares.extend(shares.map(Mutex::new));
+        self.groups.push(first..self.shares.len());
+    }
+
+    fn add_colours<R: Row>(
+        &mut self,
+        lists: &'a mut [List<R::Item>],
+        rows: &'a mut Vec<R>,
+        threads: usize,
+        wrap: fn(Batch<'a, R>) -> Share<'a>,
+    ) {
+        let needed = lists.iter().map(|list| list.bundles.len()).sum::<usize>();
+        if rows.capacity() < needed {
+            rows.reserve_exact(needed + needed / 8 - rows.len());
+        }
+        rows.resize(needed, R::zeroed());
+        let mut rest = &mut rows[..];
+        for (colour, list) in lists.iter_mut().enumerate().filter(|(_, list)| list.len() > 0) {
+            let (len, rows) =
+                (list.len(), rest.split_off_mut(..list.bundles.len()).expect("there is a row for each bundle"));
+            let size = share_size(rows.len(), if graph::is_spill(colour) { 1 } else { threads });
+            let chunks = list.bundles.chunks_mut(size).zip(rows.chunks_mut(size)).zip((0..).step_by(size * BUNDLE));
+            self.add_group(chunks.map(|((items, rows), first)| wrap(Batch { items, rows, len: len - first, colour })));
+        }
+    }
+}
+
+impl Share<'_> {
+    fn run(&mut self, pass: Pass, context: &Context) {
+        match self {
+            Self::Bodies(blocks) => dispatch!(context.cpu, _lanes => context.integrate(pass, blocks)),
+            Self::Hinges(batch) => batch.run(pass, context),
+            Self::Contacts(batch) => batch.run(pass, context),
+        }
+    }
+}
+
+impl<R: Row> Batch<'_, R> {
+    fn run(&mut self, pass: Pass, context: &Context) {
+        /// Gives each pass a function of its own, in which `pass` is a constant.
+        macro_rules! specialise {
+            ($($pass:ident),*) => {
+                match pass {
+                    $(Pass::$pass if graph::is_spill(self.colour) => self.run_on(Scalar, Pass::$pass, context),
+                      Pass::$pass => dispatch!(context.cpu, lanes => self.run_on(lanes, Pass::$pass, context)),)*
+                    Pass::Start | Pass::Accelerate | Pass::Move => {}
+                }
+            };
+        }
+        specialise!(Prepare, Push, Relax, Bounce, Store);
+    }
+
+    #[inline(always)]
+    fn run_on<L: Lanes>(&mut self, lanes: L, pass: Pass, context: &Context) {
+        for (index, (items, row)) in self.items.iter_mut().zip(&mut *self.rows).enumerate() {
+            for window in lanes.windows(self.len - index * BUNDLE) {
+                row.run(pass, window, items, self.colour, context);
+            }
+        }
+    }
+}
+
+impl Context<'_> {
+    #[inline(always)]
+    fn integrate(&self, pass: Pass, blocks: &[u32]) {
+        let (limits, substep) = (speed_limits(self.tuning), self.tuning.substep);
+        for &block in blocks {
+            let velocity = self.velocity.block(block).get();
+            if pass == Pass::Move {
+                let stride = velocity.zip(velocity, |speed, _| speed * substep);
+                self.stride.block(block).set(stride);
+                self.travel.block(block).update(|travel| travel.zip(stride, |travel, stride| travel + stride));
+                continue;
+            }
+            let free =
+                accelerate(velocity, self.damping.blocks[block as usize], self.drive.blocks[block as usize], limits);
+            let before = self.unconstrained.block(block).replace(free);
+            let impulses =
+                velocity.zip(if pass == Pass::Start { velocity } else { before }, |after, before| after - before);
+            self.velocity.block(block).set(free.zip(impulses, |speed, gain| speed + gain));
+        }
+    }
+}
