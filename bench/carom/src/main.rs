@@ -1,0 +1,83 @@
+//! Runs a benchmark job in Carom, with its default settings.
+
+use std::error::Error;
+use std::time::Duration;
+
+use bench_protocol::{Engine, Frame, State};
+use carom::{Action, BodyId, BodyRef, Scene, World};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let (job, json) = bench_protocol::receive::<String>()?;
+    let mut scene = Scene::from_json(&json)?;
+    // The script is played from outside, as it is for the peers, so that it is no part of any engine's heap.
+    let mut script: Vec<_> = scene.script.drain(..).map(|entry| (entry.step, entry.action)).collect();
+    script.sort_by_key(|&(step, _)| step);
+    let simd = job.simd.as_deref().map(str::parse).transpose()?;
+    let build = || {
+        let mut world = World::from_scene(&scene).expect("the driver has checked the scene");
+        world.set_threads(job.threads);
+        world.set_profiling(true);
+        if let Some(simd) = simd {
+            world.set_simd(simd).expect("the driver has checked the instruction set");
+        }
+        Carom { bodies: world.bodies().map(|body| body.id()).collect(), world }
+    };
+    Ok(bench_protocol::run(&job, &script, build)?)
+}
+
+struct Carom {
+    world: World,
+    /// Every body that has been added, the removed ones too.
+    bodies: Vec<BodyId>,
+}
+
+impl Carom {
+    fn find(&self, name: &str) -> BodyId {
+        self.world.find(name).expect("the driver has checked the script's names")
+    }
+
+    fn perform(&mut self, action: &Action) -> carom::Result<()> {
+        match action {
+            Action::Add(body) => self.world.add(body.clone()).map(|id| self.bodies.push(id)),
+            Action::AddJoint(joint) => self.world.add_joint(joint.clone()).map(drop),
+            Action::Remove(name) => self.world.remove(self.find(name)),
+            Action::Set(set) => {
+                let mut body = self.world.body_mut(self.find(&set.body))?;
+                set.at.map_or(Ok(()), |at| body.set_at(at))?;
+                set.angle.map_or(Ok(()), |angle| body.set_angle(angle))?;
+                set.velocity.map_or(Ok(()), |velocity| body.set_velocity(velocity))?;
+                set.spin.map_or(Ok(()), |spin| body.set_spin(spin))
+            }
+        }
+    }
+}
+
+impl Engine for Carom {
+    type Change = Action;
+
+    fn apply(&mut self, action: &Action) {
+        self.perform(action).expect("the driver has checked the script");
+    }
+
+    fn step(&mut self) {
+        self.world.step();
+    }
+
+    fn frame(&self) -> Frame {
+        let state = |body: BodyRef| State {
+            at: body.at().into(),
+            angle: body.angle(),
+            center: body.center().into(),
+            velocity: body.velocity().into(),
+            spin: body.spin(),
+            mass: body.mass(),
+            inertia: body.inertia(),
+            asleep: body.is_asleep(),
+        };
+        self.bodies.iter().map(|&id| self.world.body(id).ok().map(state)).collect()
+    }
+
+    fn phases(&self) -> impl Iterator<Item = (&'static str, Duration)> {
+        self.world.profile().phases()
+    }
+}

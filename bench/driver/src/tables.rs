@@ -1,0 +1,129 @@
+//! The results, as Markdown tables.
+
+use crate::engine::Engine;
+use crate::quality::Quality;
+use crate::timing::{Figures, Outcome};
+
+/// A quality figure of Carom's is marked when it exceeds Box2D's both by this factor and by this many metres.
+const ALLOWED: (f32, f32) = (1.25, 0.001);
+
+/// Prints rows under a heading, in columns that line up. The first row is the header.
+pub fn print(heading: &str, rows: &[Vec<String>]) {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).fold(3, usize::max);
+    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
+    let print_row = |row: &Vec<String>| {
+        let pad = |(i, (cell, &width)): (usize, (&String, &usize))| {
+            if i == 0 { format!("{cell:width$}") } else { format!("{cell:>width$}") }
+        };
+        println!("| {} |", row.iter().zip(&widths).enumerate().map(pad).collect::<Vec<_>>().join(" | "));
+    };
+    println!("{heading}\n");
+    print_row(&rows[0]);
+    print_row(
+        &widths.iter().enumerate().map(|(i, width)| "-".repeat(width - 1) + if i == 0 { "-" } else { ":" }).collect(),
+    );
+    rows[1..].iter().for_each(print_row);
+    println!();
+}
+
+/// A row from its first cell and the rest.
+pub fn row(label: impl Into<String>, cells: impl IntoIterator<Item = String>) -> Vec<String> {
+    [label.into()].into_iter().chain(cells).collect()
+}
+
+/// Three significant digits, but none finer than a ten-thousandth.
+pub fn number(value: f64) -> String {
+    let decimals = if value == 0.0 { 0 } else { (2.0 - value.abs().log10().floor()).clamp(0.0, 4.0) as usize };
+    format!("{value:.decimals$}")
+}
+
+/// Prints every table for a group of scenes.
+pub fn print_group(title: &str, outcomes: &[Outcome]) {
+    let Some(first) = outcomes.first() else { return };
+    let engines: Vec<Engine> = first.engines.keys().copied().collect();
+    let has = |engine| engines.contains(&engine);
+    println!("## {title}\n");
+
+    let mut times = each_engine(&engines, |figures| figures.ms_per_step);
+    if has(Engine::Carom) && engines.len() > 1 {
+        times.push(Column { header: "Faster peer ÷ Carom".into(), value: Box::new(speed_ratio) });
+    }
+    print("### Milliseconds a step", &with_means(outcomes, &times));
+
+    let mut heaps = each_engine(&engines, |figures| figures.peak_heap as f64 / 1e6);
+    if has(Engine::Carom) && has(Engine::Box2D) {
+        let heap = |outcome: &Outcome, engine| outcome.engines[&engine].peak_heap as f64;
+        let value = Box::new(move |outcome: &Outcome| heap(outcome, Engine::Carom) / heap(outcome, Engine::Box2D));
+        heaps.push(Column { header: "Carom ÷ Box2D".into(), value });
+    }
+    print("### Peak heap, in MB", &with_means(outcomes, &heaps));
+
+    if has(Engine::Carom) {
+        print("### Carom's milliseconds a step, by phase", &phases(outcomes));
+    }
+    let heading =
+        "### Quality, in mm\n\nLess is better. ▲ marks a figure more than 25% and more than 1 mm above Box2D's.";
+    print(heading, &quality(outcomes, &engines));
+}
+
+struct Column {
+    header: String,
+    value: Box<dyn Fn(&Outcome) -> f64>,
+}
+
+fn each_engine(engines: &[Engine], pick: fn(&Figures) -> f64) -> Vec<Column> {
+    let column = |&engine: &Engine| Column {
+        header: engine.name(),
+        value: Box::new(move |outcome| pick(&outcome.engines[&engine])),
+    };
+    engines.iter().map(column).collect()
+}
+
+fn speed_ratio(outcome: &Outcome) -> f64 {
+    let peers = outcome.engines.iter().filter(|(engine, _)| engine.is_peer());
+    peers.map(|(_, figures)| figures.ms_per_step).fold(f64::INFINITY, f64::min)
+        / outcome.engines[&Engine::Carom].ms_per_step
+}
+
+fn with_means(outcomes: &[Outcome], columns: &[Column]) -> Vec<Vec<String>> {
+    let mut rows = vec![row("Scene", columns.iter().map(|column| column.header.clone()))];
+    rows.extend(
+        outcomes.iter().map(|outcome| row(&outcome.name, columns.iter().map(|column| number((column.value)(outcome))))),
+    );
+    let mean =
+        |column: &Column| (outcomes.iter().map(&column.value).map(f64::ln).sum::<f64>() / outcomes.len() as f64).exp();
+    rows.extend((outcomes.len() > 1).then(|| row("Geometric mean", columns.iter().map(mean).map(number))));
+    rows
+}
+
+fn phases(outcomes: &[Outcome]) -> Vec<Vec<String>> {
+    let names = outcomes[0].engines[&Engine::Carom].phases.iter().map(|(name, _)| name.clone());
+    let mut rows = vec![row("Scene", names.chain(["script and rest".into()]))];
+    for outcome in outcomes {
+        let figures = &outcome.engines[&Engine::Carom];
+        let times = figures.phases.iter().map(|&(_, time)| time);
+        let rest = (figures.ms_per_step - times.clone().sum::<f64>()).max(0.0);
+        rows.push(row(&outcome.name, times.chain([rest]).map(|time| format!("{time:.3}"))));
+    }
+    rows
+}
+
+fn quality(outcomes: &[Outcome], engines: &[Engine]) -> Vec<Vec<String>> {
+    type Pick = fn(Quality) -> Option<f32>;
+    let picks: [(&str, Pick); 3] =
+        [("overlap", |q| q.overlap), ("drift", |q| q.drift), ("joint error", |q| q.joint_error)];
+    let mut rows = vec![row("Scene and figure", engines.iter().map(|engine| engine.name()))];
+    for (outcome, (label, pick)) in outcomes.iter().flat_map(|outcome| picks.map(|pick| (outcome, pick))) {
+        let figure = |engine| pick(outcome.engines.get(&engine)?.quality);
+        let limit = figure(Engine::Box2D).map(|box2d| (box2d * ALLOWED.0).max(box2d + ALLOWED.1));
+        let cell = |&engine: &Engine| {
+            let Some(metres) = figure(engine) else { return "–".to_owned() };
+            let worse = !engine.is_peer() && limit.is_some_and(|limit| metres > limit || metres.is_nan());
+            format!("{}{:.2}", if worse { "▲ " } else { "" }, 1e3 * metres)
+        };
+        if engines.iter().any(|&engine| figure(engine).is_some()) {
+            rows.push(row(format!("{}, {label}", outcome.name), engines.iter().map(cell)));
+        }
+    }
+    rows
+}

@@ -1,0 +1,71 @@
+//! Times one scene in each engine.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use bench_protocol::{Job, Report};
+use carom::Scene;
+use serde::{Deserialize, Serialize};
+
+use crate::Options;
+use crate::engine::Engine;
+use crate::lower::lower;
+use crate::quality::{Model, Quality};
+use crate::store::Slot;
+
+/// Frames that a run is judged on: enough for steady figures, and too few to disturb the caches.
+const FRAMES: u64 = 25;
+
+/// A scene that is ready to run.
+pub struct Subject {
+    pub name: String,
+    pub scene: Scene,
+    pub steps: u64,
+    pub stacked: bool,
+}
+
+/// What one engine made of one scene.
+#[derive(Serialize, Deserialize)]
+pub struct Figures {
+    pub ms_per_step: f64,
+    pub phases: Vec<(String, f64)>,
+    pub peak_heap: usize,
+    pub quality: Quality,
+}
+
+pub struct Outcome {
+    pub name: String,
+    pub engines: BTreeMap<Engine, Figures>,
+}
+
+/// The engines take turns, so that a slow spell of the machine falls on all of them. Each keeps its fastest run.
+pub fn measure(subject: Subject, options: &Options) -> Result<Outcome> {
+    let Subject { name, scene, steps, stacked } = subject;
+    let (threads, every) = (options.threads.get(), steps.div_ceil(FRAMES));
+    let job = Job { steps, every, threads, cpu_time: options.cpu_time, simd: options.simd.clone() };
+    let plan = lower(&scene)?;
+    let model = Model::new(&plan);
+
+    let (mut engines, mut turns) = (BTreeMap::<Engine, Figures>::new(), Vec::new());
+    for &engine in &options.engines {
+        let input = engine.input(&job, &scene)?;
+        let slot = Slot::new(engine, &input)?;
+        match slot.load().filter(|_| options.reuse) {
+            Some(stored) => drop(engines.insert(engine, stored)),
+            None => turns.push((engine, input, slot)),
+        }
+    }
+    for (engine, input, slot) in (0..options.repeat.get()).flat_map(|_| &turns) {
+        let Report { ms_per_step, phases, peak_heap, frames } = engine.run(input, &scene)?;
+        let best = engines.get(engine);
+        if best.is_none_or(|best| ms_per_step < best.ms_per_step) {
+            let quality = best.map_or_else(|| model.judge(&frames, every, stacked), |best| best.quality);
+            let figures = Figures { ms_per_step, phases, peak_heap, quality };
+            if engine.is_peer() {
+                slot.save(&figures)?;
+            }
+            engines.insert(*engine, figures);
+        }
+    }
+    Ok(Outcome { name, engines })
+}

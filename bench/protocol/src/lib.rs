@@ -1,0 +1,152 @@
+//! What the benchmark's driver and its runners share.
+//!
+//! Each engine has a runner of its own, so that each gets its own build flags and a fresh heap. A runner reads a
+//! [`Job`] and a scene from standard input, and writes a [`Report`] to standard output. This crate does not depend on
+//! Carom, so changing Carom never rebuilds a peer.
+
+mod heap;
+pub mod plan;
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use cpu_time::ProcessTime;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// How to run a scene.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Job {
+    /// Steps in all. The first is not timed.
+    pub steps: u64,
+    /// Steps between frames.
+    pub every: u64,
+    /// Threads, the caller's included.
+    pub threads: usize,
+    /// Whether to count the process's CPU time in place of wall time.
+    pub cpu_time: bool,
+    /// The instruction set that Carom is held to.
+    pub simd: Option<String>,
+}
+
+/// One body at one moment, in the units of the scene that the runner was given.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct State {
+    /// Where its origin is.
+    pub at: [f32; 2],
+    /// How it is turned, in radians.
+    pub angle: f32,
+    /// Where its centre of mass is.
+    pub center: [f32; 2],
+    /// The velocity of its centre of mass.
+    pub velocity: [f32; 2],
+    /// Radians a second.
+    pub spin: f32,
+    /// Its mass, if it is dynamic.
+    pub mass: f32,
+    /// Its inertia about its centre of mass, if it is dynamic.
+    pub inertia: f32,
+    /// Whether it sleeps.
+    pub asleep: bool,
+}
+
+/// Every body that has been added so far, in that order, with `None` for those since removed.
+pub type Frame = Vec<Option<State>>;
+
+/// What a run measured.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Report {
+    /// The mean time of a step and its scripted changes, in milliseconds.
+    pub ms_per_step: f64,
+    /// How that time divides among the phases that the engine names.
+    pub phases: Vec<(String, f64)>,
+    /// The most heap that the engine held at once, in bytes.
+    pub peak_heap: usize,
+    /// Frame `i` shows the world after `i * every` steps.
+    pub frames: Vec<Frame>,
+}
+
+/// A world of some engine.
+pub trait Engine {
+    /// What the engine's scripts are made of.
+    type Change;
+
+    /// Makes one scripted change.
+    fn apply(&mut self, change: &Self::Change);
+
+    /// Takes one step.
+    fn step(&mut self);
+
+    /// The state of each body.
+    fn frame(&self) -> Frame;
+
+    /// The wall time of each phase of the last step, always in the same order.
+    fn phases(&self) -> impl Iterator<Item = (&'static str, Duration)> {
+        std::iter::empty()
+    }
+}
+
+/// Reads the job and its scene from standard input.
+pub fn receive<Scene: DeserializeOwned>() -> io::Result<(Job, Scene)> {
+    let mut bytes = Vec::new();
+    io::copy(&mut io::stdin(), &mut bytes)?;
+    postcard::from_bytes(&bytes).map_err(io::Error::other)
+}
+
+/// Builds a world, runs it and writes the report. Each change of `script` comes with the count of steps before it.
+pub fn run<E: Engine>(job: &Job, script: &[(u64, E::Change)], build: impl FnOnce() -> E) -> io::Result<()> {
+    let mut script = script.iter().peekable();
+    let mut catch_up = |engine: &mut E, done: u64| {
+        while let Some((_, change)) = script.next_if(|(due, _)| *due <= done) {
+            engine.apply(change);
+        }
+    };
+    let (mut frames, mut phases, mut watch) = (Vec::new(), Vec::new(), Stopwatch::new());
+
+    let mut gauge = heap::Gauge::start();
+    let mut engine = build();
+    catch_up(&mut engine, 0);
+    gauge.overlook(|| frames.push(engine.frame()));
+    for done in 1..=job.steps {
+        engine.step();
+        catch_up(&mut engine, done);
+        if done == 1 {
+            gauge.overlook(|| phases.extend(engine.phases().map(|(name, _)| (name, Duration::ZERO))));
+            watch = Stopwatch::new();
+        } else {
+            phases.iter_mut().zip(engine.phases()).for_each(|((_, total), (_, time))| *total += time);
+        }
+        if done % job.every == 0 {
+            watch.pause(|| gauge.overlook(|| frames.push(engine.frame())));
+        }
+    }
+    watch.pause(|| ());
+    let peak_heap = gauge.peak();
+
+    let time = if job.cpu_time { watch.cpu } else { watch.wall };
+    let ms_per_step = 1e3 * time.as_secs_f64() / (job.steps - 1) as f64;
+    // Engines time their phases by the wall, so each gets its share of whichever clock was asked for.
+    let share = |(name, time): (&str, Duration)| (name.to_owned(), ms_per_step * time.div_duration_f64(watch.wall));
+    let report = Report { ms_per_step, phases: phases.into_iter().map(share).collect(), peak_heap, frames };
+    io::stdout().write_all(&postcard::to_stdvec(&report).map_err(io::Error::other)?)
+}
+
+/// Adds up wall time and CPU time between pauses.
+struct Stopwatch {
+    wall: Duration,
+    cpu: Duration,
+    resumed: (ProcessTime, Instant),
+}
+
+impl Stopwatch {
+    fn new() -> Self {
+        Self { wall: Duration::ZERO, cpu: Duration::ZERO, resumed: (ProcessTime::now(), Instant::now()) }
+    }
+
+    fn pause(&mut self, untimed: impl FnOnce()) {
+        self.wall += self.resumed.1.elapsed();
+        self.cpu += self.resumed.0.elapsed();
+        untimed();
+        self.resumed = (ProcessTime::now(), Instant::now());
+    }
+}
