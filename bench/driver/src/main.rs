@@ -12,6 +12,7 @@ mod timing;
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use carom::{Scene, World};
@@ -105,8 +106,13 @@ fn run_group(title: &str, subjects: impl IntoIterator<Item = Subject>, options: 
     Ok(())
 }
 
-fn main() -> Result<()> {
-    let options = &Options::parse();
+fn main() -> ExitCode {
+    let Err(error) = run(&Options::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("bench: {error:#}");
+    ExitCode::from(2)
+}
+
+fn run(options: &Options) -> Result<()> {
     let paths = options.what.iter().filter(|name| !is_built_in(name));
     let files = paths.map(|path| read(path, options.steps.unwrap_or(FILE_STEPS)).with_context(|| path.clone()));
     let files = files.collect::<Result<Vec<_>>>()?;
