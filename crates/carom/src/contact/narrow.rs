@@ -144,10 +144,11 @@ impl World {
     #[inline]
     fn keep_contact(&mut self, job: &Job, finding: &Finding, fresh: &mut Vec<Contact>) -> bool {
         let mut meeting = finding.meeting;
-        let Some(mended) = self.mend_seams(job.parts, &mut meeting) else {
+        let mended = self.mend_seams(job.parts, &mut meeting);
+        if mended != Some(false) {
             self.watch_if_fast(job.parts, &finding.approach);
-            return false;
-        };
+        }
+        let Some(mended) = mended else { return false };
         if job.time > 0.0 {
             self.rewind(job, &mut meeting);
         }

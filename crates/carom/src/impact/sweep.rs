@@ -76,6 +76,8 @@ impl World {
 
     pub(super) fn sweep(&self, pair: Pair, time: f32) -> Sweep<'_> {
         Sweep {
+            world: self,
+            pair,
             shapes: pair.map(|part| &self.parts[part].convex),
             tracks: [self.track(pair[0], time), self.track(pair[1], time)],
             end: self.tuning.step,
@@ -84,54 +86,30 @@ impl World {
         }
     }
 
-    /// When a pair first touches. If that is at a seam, when it would pass through.
     fn time_of_bounce(&self, pair: Pair, time: f32) -> Option<f32> {
         let sweep = self.sweep(pair, time);
-        let touch = sweep.first_overlap(0.0)?;
-        if touch == time && self.is_buried(pair, &sweep) {
-            return None;
-        }
-        let deep = || sweep.first_overlap(self.parts.give(pair)).filter(|&time| self.is_exposed(pair, &sweep, time));
-        if self.is_exposed(pair, &sweep, touch) { Some(touch) } else { deep() }
+        sweep.first_overlap(0.0).filter(|&touch| touch > time || !self.is_buried(&sweep))
     }
 
     /// When to stop a pair that would otherwise pass too far into each other.
     fn time_of_crossing(&self, pair: Pair, time: f32, is_struck: bool) -> Option<f32> {
         let (sweep, give) = (self.sweep(pair, time), self.parts.give(pair));
-        let depth = if pair.iter().all(|&part| self.parts[part].is_dynamic()) {
-            let [a, b] = sweep.tracks.map(|track| track.path);
-            let swung =
-                |side: usize| sweep.tracks[side].path.turning.abs() * self.parts.extents[pair[side] as usize].swing();
-            if ((b.drift - a.drift).length() + swung(0) + swung(1)) * (sweep.end - time) < FREE_DEPTH * give {
-                return None;
-            }
-            FREE_DEPTH * give
-        } else if is_struck {
-            give.at_most(STRUCK_DEPTH * self.tuning.slop)
-        } else {
-            give
+        let depth = match self.are_dynamic(pair) {
+            true if sweep.speed(&sweep.tracks) * (sweep.end - time) < FREE_DEPTH * give => return None,
+            true => FREE_DEPTH * give,
+            false if is_struck => give.at_most(STRUCK_DEPTH * self.tuning.slop),
+            false => give,
         };
-        let deep = sweep.first_overlap(depth).filter(|&time| self.is_exposed(pair, &sweep, time))?;
-        if self.is_buried(pair, &sweep) {
-            return None;
-        }
+        let deep = sweep.first_overlap(depth).filter(|_| !self.is_buried(&sweep))?;
         // Stopping where they first touch looks right. A pair that touches already would only be stopped over and over.
-        let touch = sweep.first_overlap(0.0).filter(|&touch| touch > time && self.is_exposed(pair, &sweep, touch));
-        Some(touch.map_or(deep, |touch| touch.at_most(deep)))
+        Some(sweep.first_overlap(0.0).filter(|&touch| touch > time).map_or(deep, |touch| touch.at_most(deep)))
     }
 
-    fn is_buried(&self, pair: Pair, sweep: &Sweep) -> bool {
+    fn are_dynamic(&self, pair: Pair) -> bool {
         pair.iter().all(|&part| self.parts[part].is_dynamic())
-            && sweep.meeting(&sweep.tracks).gap() < -BURIED_DEPTH * self.parts.give(pair)
     }
 
-    /// Whether a pair that touches at `time` still closes once seams are allowed for.
-    fn is_exposed(&self, pair: Pair, sweep: &Sweep, time: f32) -> bool {
-        if !pair.iter().any(|&part| self.parts[part].has_seams) {
-            return true;
-        }
-        let tracks = sweep.tracks_at(time);
-        let mut meeting = sweep.meeting(&tracks);
-        self.mend_seams(pair, &mut meeting).is_some_and(|mended| !mended || sweep.is_closing(&tracks, &meeting, 0.0))
+    fn is_buried(&self, sweep: &Sweep) -> bool {
+        self.are_dynamic(sweep.pair) && sweep.meeting(&sweep.tracks).gap() < -BURIED_DEPTH * self.parts.give(sweep.pair)
     }
 }

@@ -7,14 +7,20 @@ use carom_geometry::Convex;
 use carom_geometry::real::Real;
 
 use super::path::Track;
-use crate::Vec2;
+use crate::broad::Pair;
 use crate::contact::Meeting;
+use crate::{Vec2, World};
 
 /// Rounds before a search gives up and reports how far it got. Only parts that spin fast side by side need so many.
 const MAX_ROUNDS: usize = 32;
 
+/// In gives: how far parts that touch only at a seam move before the next look.
+const SEAM_STRIDE: f32 = 0.5;
+
 /// Two parts in motion, and what counts as their touching.
 pub(super) struct Sweep<'a> {
+    pub world: &'a World,
+    pub pair: Pair,
     pub shapes: [&'a Convex; 2],
     /// Both from the moment at which the search starts.
     pub tracks: [Track; 2],
@@ -34,15 +40,15 @@ impl Sweep<'_> {
     }
 
     #[inline]
-    pub fn tracks_at(&self, time: f32) -> [Track; 2] {
+    fn tracks_at(&self, time: f32) -> [Track; 2] {
         [self.tracks[0].at(time), self.tracks[1].at(time)]
     }
 
-    /// The first moment at which the parts overlap by `depth` or more and are closing.
+    /// The first moment at which the parts overlap by `depth` or more and are closing, other than at a seam.
     pub fn first_overlap(&self, depth: f32) -> Option<f32> {
         let [a, b] = &self.tracks;
         let are_balls = self.shapes.iter().all(|shape| shape.vertices() == [Vec2::ZERO]);
-        if are_balls && a.path.acceleration == b.path.acceleration {
+        if are_balls && !self.has_seams() && a.path.acceleration == b.path.acceleration {
             return self.balls(depth);
         }
         let mut time = a.path.time;
@@ -50,12 +56,15 @@ impl Sweep<'_> {
             let tracks = self.tracks_at(time);
             let meeting = self.meeting(&tracks);
             if self.is_closing(&tracks, &meeting, depth) {
-                break;
+                if self.is_exposed(&tracks, meeting) {
+                    break;
+                }
+                time += SEAM_STRIDE * self.world.parts.give(self.pair) / self.speed(&tracks);
+            } else if meeting.is_face_of_b() {
+                time += self.safe_wait([1, 0], &tracks, meeting.flipped(), depth);
+            } else {
+                time += self.safe_wait([0, 1], &tracks, meeting, depth);
             }
-            time += match meeting.is_face_of_b() {
-                true => self.safe_wait([1, 0], &tracks, meeting.flipped(), depth),
-                false => self.safe_wait([0, 1], &tracks, meeting, depth),
-            };
             if time > self.end {
                 return None;
             }
@@ -65,7 +74,7 @@ impl Sweep<'_> {
 
     /// Whether a point of the manifold overlaps by `depth` or more and is closing.
     #[inline]
-    pub fn is_closing(&self, [a, b]: &[Track; 2], meeting: &Meeting, depth: f32) -> bool {
+    fn is_closing(&self, [a, b]: &[Track; 2], meeting: &Meeting, depth: f32) -> bool {
         let drift = a.rot().inverse() * (b.path.drift - a.path.drift);
         (0..meeting.point_count()).any(|point| {
             let on_a = meeting.anchors[point][0];
@@ -73,6 +82,22 @@ impl Sweep<'_> {
             let parting = meeting.normal.dot(drift + b.path.turning * on_b.perp() - a.path.turning * on_a.perp());
             meeting.separation[point] + depth < self.tolerance && parting < -self.creep
         })
+    }
+
+    /// The most that any point of one core moves against the other, in a second.
+    pub fn speed(&self, [a, b]: &[Track; 2]) -> f32 {
+        let [swing_a, swing_b] = self.pair.map(|part| self.world.parts.extents[part as usize].swing());
+        (b.path.drift - a.path.drift).length() + a.path.turning.abs() * swing_a + b.path.turning.abs() * swing_b
+    }
+
+    fn has_seams(&self) -> bool {
+        self.pair.iter().any(|&part| self.world.parts[part].has_seams)
+    }
+
+    /// Whether parts that are closing still are once seams are allowed for.
+    fn is_exposed(&self, tracks: &[Track; 2], mut meeting: Meeting) -> bool {
+        let mended = self.world.mend_seams(self.pair, &mut meeting);
+        mended.is_some_and(|mended| !mended || self.is_closing(tracks, &meeting, 0.0))
     }
 
     /// Two circles that move straight as seen from each other: a quadratic.

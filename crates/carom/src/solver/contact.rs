@@ -11,13 +11,16 @@ use super::{Context, Pass, Row};
 use crate::contact::{Contact, Placed};
 use crate::graph::is_anchored;
 use crate::simd::{BUNDLE, Column, Lanes, Window};
-use crate::tuning::Softness;
+use crate::tuning::{Softness, Tuning};
 
 /// In slops: a contact that has begun ends only this far apart, so that a resting body does not flicker.
 const RELEASE_DISTANCE: f32 = 2.0;
 
 /// Rounds in which a bounce settles between two points, so that a flat landing stays flat.
 const BOUNCE_ROUNDS: usize = 4;
+
+/// Two points that act more alike than this are not told apart, which would magnify rounding error.
+const MIN_INDEPENDENCE: f32 = 1e-3;
 
 /// One direction in which a contact pushes.
 #[derive(Clone, Copy, Zeroable)]
@@ -126,6 +129,62 @@ impl Axis {
     }
 }
 
+/// The impulse that a point would take if it were alone and could pull, and how that falls as the point parts faster.
+#[derive(Clone, Copy)]
+struct Wish<R> {
+    impulse: R,
+    mass: R,
+}
+
+impl Point {
+    /// `parting` is how fast the bodies' centres part along the normal.
+    #[inline(always)]
+    fn push<L: Lanes>(
+        &self,
+        window: Window<L>,
+        parting: L::F,
+        movers: &Movers<L::F>,
+        spring: Softness,
+        tuning: &Tuning,
+    ) -> Wish<L::F> {
+        let (separation, mass) = (window.load(&self.separation), window.load(&self.axis.mass));
+        let recovery = (separation * (spring.rate * spring.grip)).at_least(window.splat(-tuning.push_speed));
+        let bias = L::F::select(separation.positive(), separation * (1.0 / tuning.substep), recovery);
+        let grip = L::F::select(separation.positive(), window.splat(1.0), window.splat(spring.grip));
+        let speed = parting + movers.turning(window.load_vector(&self.axis.arms));
+        Wish {
+            impulse: (grip * window.load(&self.axis.impulse) - mass * bias) - grip * mass * speed,
+            mass: grip * mass,
+        }
+    }
+
+    /// Takes how far the centres parted along the normal in the sub-step and how fast they part, and the same of the
+    /// whole bodies.
+    #[inline(always)]
+    fn relax<L: Lanes>(
+        &mut self,
+        window: Window<L>,
+        [parted, parting]: [L::F; 2],
+        [stride, movers]: [&Movers<L::F>; 2],
+        tuning: &Tuning,
+    ) -> Wish<L::F> {
+        let (arms, mass) = (window.load_vector(&self.axis.arms), window.load(&self.axis.mass));
+        let separation = window.load(&self.separation) + (parted + stride.turning(arms));
+        window.store(&mut self.separation, separation);
+        let allowed = separation.at_least(window.splat(0.0)) * (1.0 / tuning.substep);
+        Wish { impulse: window.load(&self.axis.impulse) - mass * (parting + movers.turning(arms) + allowed), mass }
+    }
+
+    /// Adds the sub-step's impulse to the load, and returns it.
+    #[inline(always)]
+    fn add_load<L: Lanes>(&mut self, window: Window<L>) -> L::F {
+        let impulse = window.load(&self.axis.impulse);
+        let load = window.load(&self.load) + impulse;
+        window.store(&mut self.load, load);
+        impulse
+    }
+}
+
 impl ContactRow {
     /// The least separation of a contact at the end of the step.
     pub fn gap(&self, item: usize) -> f32 {
@@ -134,8 +193,8 @@ impl ContactRow {
     }
 
     #[inline(always)]
-    fn point_count<L: Lanes>(&self, window: Window<L>) -> usize {
-        1 + usize::from(self.two & window.all() != 0)
+    fn has_two<L: Lanes>(&self, window: Window<L>) -> bool {
+        self.two & window.all() != 0
     }
 
     #[inline(always)]
@@ -179,22 +238,15 @@ impl ContactRow {
     /// Stops each point from closing by more than its gap, and pushes overlaps apart through a spring.
     #[inline(always)]
     fn push<L: Lanes>(&mut self, window: Window<L>, spring: Softness, context: &Context) {
-        let (zero, one) = (window.splat(0.0), window.splat(1.0));
         let (mut movers, normal) = (self.ends.gather(window, context.velocity), window.load_vector(&self.normal));
-        let (parting, per_mass) = (movers.relative().dot(normal), movers.a.per_mass + movers.b.per_mass);
-        let mut pushed = zero;
-        for index in 0..self.point_count(window) {
-            let Point { axis, separation, .. } = &mut self.points[index];
-            let separation = window.load(separation);
-            let apart = separation.positive();
-            let recovery =
-                (separation * (spring.rate * spring.grip)).at_least(window.splat(-context.tuning.push_speed));
-            let bias = L::F::select(apart, separation * (1.0 / context.tuning.substep), recovery);
-            let grip = L::F::select(apart, one, window.splat(spring.grip));
-            let speed = parting + pushed * per_mass + movers.turning(window.load_vector(&axis.arms));
-            let impulse = grip * window.load(&axis.impulse) - window.load(&axis.mass) * (grip * speed + bias);
-            pushed += axis.set_impulse(window, impulse.at_least(zero), &mut movers);
-        }
+        let parting = movers.relative().dot(normal);
+        let first = self.points[0].push(window, parting, &movers, spring, context.tuning);
+        let pushed = if self.has_two(window) {
+            let second = self.points[1].push(window, parting, &movers, spring, context.tuning);
+            self.apply_both(window, [first, second], &mut movers)
+        } else {
+            self.points[0].axis.set_impulse(window, first.impulse.at_least(window.splat(0.0)), &mut movers)
+        };
         movers.push(normal * pushed);
         self.ends.scatter(window, context.velocity, movers);
     }
@@ -202,30 +254,48 @@ impl ContactRow {
     /// Takes in the sub-step's motion, removes the speed that pushing left, and applies friction.
     #[inline(always)]
     fn relax<L: Lanes>(&mut self, window: Window<L>, context: &Context) {
-        let (zero, normal) = (window.splat(0.0), window.load_vector(&self.normal));
         let (stride, mut movers) =
             (self.ends.gather(window, context.stride), self.ends.gather(window, context.velocity));
-        let (relative, per_mass) = (movers.relative(), movers.a.per_mass + movers.b.per_mass);
+        let (normal, relative) = (window.load_vector(&self.normal), movers.relative());
         let (parted, parting) = (stride.relative().dot(normal), relative.dot(normal));
-        let (mut pushed, mut pressure) = (zero, zero);
-        for index in 0..self.point_count(window) {
-            let Point { axis, separation, load, .. } = &mut self.points[index];
-            let arms = window.load_vector(&axis.arms);
-            let gap = window.load(separation) + (parted + stride.turning(arms));
-            window.store(separation, gap);
-            let speed = parting + pushed * per_mass + movers.turning(arms);
-            let allowed = gap.at_least(zero) * (1.0 / context.tuning.substep);
-            let impulse = (window.load(&axis.impulse) - window.load(&axis.mass) * (speed + allowed)).at_least(zero);
-            pushed += axis.set_impulse(window, impulse, &mut movers);
-            pressure += impulse;
-            window.store(load, window.load(load) + impulse);
-        }
+        let first = self.points[0].relax(window, [parted, parting], [&stride, &movers], context.tuning);
+        let (pushed, pressure) = if self.has_two(window) {
+            let second = self.points[1].relax(window, [parted, parting], [&stride, &movers], context.tuning);
+            let pushed = self.apply_both(window, [first, second], &mut movers);
+            (pushed, self.points[0].add_load(window) + self.points[1].add_load(window))
+        } else {
+            let pushed =
+                self.points[0].axis.set_impulse(window, first.impulse.at_least(window.splat(0.0)), &mut movers);
+            (pushed, self.points[0].add_load(window))
+        };
         let (axis, limit) = (&mut self.tangent, pressure * window.load(&self.friction));
         let slip = normal.cross(relative) + movers.turning(window.load_vector(&axis.arms));
         let impulse = (window.load(&axis.impulse) - window.load(&axis.mass) * slip).at_most(limit).at_least(-limit);
         let dragged = axis.set_impulse(window, impulse, &mut movers);
         movers.push(normal * pushed + normal.perp() * dragged);
         self.ends.scatter(window, context.velocity, movers);
+    }
+
+    /// Solves both points together, since taking them in turn would tip a flat landing. Returns the sum of the changes.
+    ///
+    /// It guesses the first impulse as if both could pull, then solves the second given that, and the first given the
+    /// second. That is exact whichever of them end up pushing.
+    #[inline(always)]
+    fn apply_both<L: Lanes>(
+        &mut self,
+        window: Window<L>,
+        [wish, other]: [Wish<L::F>; 2],
+        movers: &mut Movers<L::F>,
+    ) -> L::F {
+        let ([first, second], zero) = (&mut self.points, window.splat(0.0));
+        let coupling = movers.coupling(window.load_vector(&first.axis.arms), window.load_vector(&second.axis.arms));
+        let (old, other_old) = (window.load(&first.axis.impulse), window.load(&second.axis.impulse));
+        let (relief, other_relief) = (wish.mass * coupling, other.mass * coupling);
+        let independence = (-(relief * other_relief) + 1.0).at_least(window.splat(MIN_INDEPENDENCE));
+        let guess = (((wish.impulse - old) - relief * (other.impulse - other_old)) / independence).at_least(-old);
+        let other_change =
+            second.axis.set_impulse(window, (other.impulse - other_relief * guess).at_least(zero), movers);
+        first.axis.set_impulse(window, (wish.impulse - relief * other_change).at_least(zero), movers) + other_change
     }
 
     /// Gives back a share of the closing speed at each point that was stopped.

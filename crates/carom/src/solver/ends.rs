@@ -109,8 +109,14 @@ impl<R: Real> Movers<R> {
     /// The mass that an impulse meets along a direction in which the bodies have these moment arms.
     #[inline(always)]
     pub fn mass_along(&self, arms: Vector<R>) -> R {
+        self.coupling(arms, arms).inverse_or_zero()
+    }
+
+    /// The speed that a unit impulse with the first moment arms gives a point with the second, in the same direction.
+    #[inline(always)]
+    pub fn coupling(&self, first: Vector<R>, second: Vector<R>) -> R {
         let Self { a, b } = self;
-        (a.per_mass + b.per_mass + a.per_inertia * arms.x * arms.x + b.per_inertia * arms.y * arms.y).inverse_or_zero()
+        a.per_mass + b.per_mass + a.per_inertia * first.x * second.x + b.per_inertia * first.y * second.y
     }
 
     /// Gives `impulse` to the centre of `b`, and takes it from that of `a`.

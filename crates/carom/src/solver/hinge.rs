@@ -22,6 +22,8 @@ pub(super) struct HingeRow {
     /// From the anchor of `a` to that of `b`.
     error: [Column; 2],
     impulse: [Column; 2],
+    /// For each body, the torque by which repeating the last sub-step's impulse at its old lever falls short.
+    owed: [Column; 2],
     /// A bit for each hinge with a spring, a motor or limits. Bundles of plain hinges skip the rest of the row.
     driven: u32,
     /// From the middle of the range.
@@ -51,7 +53,9 @@ impl Row for HingeRow {
             Pass::Push | Pass::Relax => {
                 let mut movers = self.ends.gather(window, context.velocity);
                 if pass == Pass::Relax {
-                    self.follow(window, &mut movers, context);
+                    self.follow(window, context);
+                } else {
+                    movers.twist(window.load(&self.owed[0]), window.load(&self.owed[1]));
                 }
                 let softness = if pass == Pass::Push { context.tuning.joint } else { RIGID };
                 if self.is_driven(window) {
@@ -92,6 +96,7 @@ impl HingeRow {
         window.store_vector(&mut self.levers[1], lever_b);
         window.store_vector(&mut self.error, (at_b - at_a) + (lever_b - lever_a));
         window.store_vector(&mut self.impulse, impulse);
+        window.store_vector(&mut self.owed, vector(window.splat(0.0), window.splat(0.0)));
         let mut movers = self.ends.gather(window, context.velocity);
         movers.push(impulse);
         movers.twist(lever_a.cross(impulse), lever_b.cross(impulse));
@@ -117,7 +122,7 @@ impl HingeRow {
 
     /// Takes in the sub-step's motion.
     #[inline(always)]
-    fn follow<L: Lanes>(&mut self, window: Window<L>, movers: &mut Movers<L::F>, context: &Context) {
+    fn follow<L: Lanes>(&mut self, window: Window<L>, context: &Context) {
         let stride = self.ends.gather(window, context.stride);
         let (old_a, old_b) = (window.load_vector(&self.levers[0]), window.load_vector(&self.levers[1]));
         let (new_a, new_b) = (old_a.turned(small_turn(stride.a.angular)), old_b.turned(small_turn(stride.b.angular)));
@@ -126,9 +131,10 @@ impl HingeRow {
         window.store_vector(&mut self.levers[0], new_a);
         window.store_vector(&mut self.levers[1], new_b);
         window.store_vector(&mut self.error, error);
-        // The impulse so far moves to the new levers with them, since the next sub-step repeats its whole effect.
+        // The next sub-step repeats this one's effect, and must do so at the new levers. Paying that torque now would
+        // damp every pendulum.
         let impulse = window.load_vector(&self.impulse);
-        movers.twist(swung_a.cross(impulse), swung_b.cross(impulse));
+        window.store_vector(&mut self.owed, vector(swung_a.cross(impulse), swung_b.cross(impulse)));
         if self.is_driven(window) {
             let angle = window.load(&self.angle) + (stride.b.angular - stride.a.angular);
             window.store(&mut self.angle, angle);
@@ -149,23 +155,27 @@ impl HingeRow {
         let [spring, motor, lower, upper] = &mut self.angular_impulses;
         let (spin, mut torque) = (movers.b.angular - movers.a.angular, zero);
 
-        let (rate, grip) = (window.load(&self.drive[2]), window.load(&self.drive[3]));
-        let impulse = grip * (window.load(spring) - inertia * (spin + rate * (angle + window.load(&self.middle))));
-        torque += replace(window, spring, impulse);
+        // A spring's speed is real, and is not relaxed away.
+        if softness.rate > 0.0 {
+            let (rate, grip) = (window.load(&self.drive[2]), window.load(&self.drive[3]));
+            let impulse = grip * (window.load(spring) - inertia * (spin + rate * (angle + window.load(&self.middle))));
+            torque += replace(window, spring, impulse);
+        }
 
-        // A motor does not drive into a limit, where one of unlimited torque would win.
+        // A motor keeps to the speeds that the limits allow, or one of unlimited torque would win against them.
         let rooms = [reach + angle, reach - angle];
-        let speeds = [rooms[0].at_least(zero) * (1.0 / substep), rooms[1].at_least(zero) * (1.0 / substep)];
+        let mut speeds = rooms;
+        for speed in &mut speeds {
+            *speed = L::F::select(speed.positive(), *speed * (1.0 / substep), *speed * softness.rate);
+        }
         let (wanted, most) =
             (window.load(&self.drive[0]).at_least(-speeds[0]).at_most(speeds[1]), window.load(&self.drive[1]));
         let impulse = window.load(motor) - inertia * (spin + torque * per_inertia - wanted);
         torque += replace(window, motor, impulse.at_most(most).at_least(-most));
 
         for (side, (limit, sign)) in [(lower, 1.0), (upper, -1.0)].into_iter().enumerate() {
-            let inside = rooms[side].positive();
-            let bias = L::F::select(inside, speeds[side], rooms[side] * softness.rate);
-            let grip = L::F::select(inside, window.splat(1.0), window.splat(softness.grip));
-            let impulse = grip * (window.load(limit) - inertia * ((spin + torque * per_inertia) * sign + bias));
+            let grip = L::F::select(rooms[side].positive(), window.splat(1.0), window.splat(softness.grip));
+            let impulse = grip * (window.load(limit) - inertia * ((spin + torque * per_inertia) * sign + speeds[side]));
             torque += replace(window, limit, impulse.at_least(zero)) * sign;
         }
         movers.twist(torque, torque);
