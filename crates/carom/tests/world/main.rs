@@ -1,0 +1,13 @@
+//! Tests of the world through its public API, in one binary so that they link once.
+
+mod bad_input;
+mod bodies;
+mod bounces;
+mod common;
+mod contact;
+mod determinism;
+mod events;
+mod hinges;
+mod seams;
+mod sleep;
+mod tunnelling;
