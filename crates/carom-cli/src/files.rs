@@ -5,6 +5,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use serde_path_to_error::Segment;
 
 /// The largest file that is read, in bytes. An indented scene of 200,000 bodies takes about a quarter of it.
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -54,7 +55,8 @@ pub fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
     let text = read_text(path)?;
     let mut reader = serde_json::Deserializer::from_str(&text);
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        let in_field = error.path().iter().next().is_some() && error.inner().is_data();
+        // A path ends in an unknown segment when the text is broken between fields.
+        let in_field = error.path().iter().next_back().is_some_and(|last| !matches!(last, Segment::Unknown));
         anyhow::Error::msg(if in_field { error.to_string() } else { error.inner().to_string() })
     });
     value.and_then(|value| Ok(reader.end().map(|()| value)?)).in_file(path)

@@ -2,6 +2,8 @@
 
 mod files;
 mod output;
+mod picture;
+mod progress;
 mod run;
 mod shot;
 mod snooker;

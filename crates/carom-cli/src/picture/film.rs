@@ -1,0 +1,155 @@
+//! A run, kept as poses. It is drawn afterwards, once it is known where the action was.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use carom::{Aabb, BodyId, BodyRef, BodyType, Pose, Vec2, World, YAxis};
+
+use super::figure::Figure;
+use super::palette::Ink;
+
+/// The highest rate that divides 60 Hz and that browsers play GIFs at, in frames a second.
+const FRAME_RATE: f64 = 30.0;
+/// The longest film, in seconds. A longer run is sped up to fit.
+const MAX_SECONDS: f64 = 20.0;
+/// The most bodies and joints in all frames together, which bounds memory, drawing time and file size. A film of
+/// 10,000 bodies has at most 150 frames.
+const MAX_POSES: usize = 1_500_000;
+/// The fewest frames that a crowded film is thinned to.
+const MIN_FRAMES: usize = 30;
+/// With more bodies than this, a colour for each looks like noise. They get bands, which show how they mix.
+const CROWD: usize = 200;
+
+/// A figure of the film, at a pose.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Placed {
+    pub figure: u32,
+    pub pose: Pose,
+}
+
+pub struct Frame {
+    pub step: u64,
+    /// The fixed bodies, shared with the frame before unless they have changed.
+    pub scenery: Arc<Vec<Placed>>,
+    pub movers: Vec<Placed>,
+    /// The two anchors of each joint.
+    pub joints: Vec<[Vec2; 2]>,
+}
+
+pub struct Film {
+    pub figures: Vec<Figure>,
+    pub frames: Vec<Frame>,
+    pub y_axis: YAxis,
+    /// The world's units in a metre.
+    pub metre: f32,
+    hz: f64,
+    /// Steps from one frame to the next.
+    stride: u64,
+    /// Bodies and joints in all frames together.
+    poses: usize,
+    latest_figures: HashMap<BodyId, u32>,
+    /// The box that is divided into bands of colour, if the world starts crowded.
+    crowd: Option<Aabb>,
+    hues_dealt: usize,
+}
+
+impl Film {
+    /// Starts with the world as it is now, for a run of at most `steps`.
+    pub fn new(world: &World, steps: u64) -> Self {
+        let settings = world.settings();
+        let hz = f64::from(settings.hz);
+        let stride = (hz / FRAME_RATE).round().max((steps as f64 / (MAX_SECONDS * FRAME_RATE)).ceil()).max(1.0);
+        let dynamic = || world.bodies().filter(|body| body.body_type() == BodyType::Dynamic);
+        let mut film = Self {
+            figures: Vec::new(),
+            frames: Vec::new(),
+            y_axis: settings.y_axis,
+            metre: settings.pixels_per_meter,
+            hz,
+            stride: stride as u64,
+            poses: 0,
+            latest_figures: HashMap::new(),
+            crowd: (dynamic().count() > CROWD).then(|| Aabb::around(dynamic().map(|body| body.center()))),
+            hues_dealt: 0,
+        };
+        film.shoot(world);
+        film
+    }
+
+    /// Takes a frame if one is due, or if this is the `last` step.
+    pub fn watch(&mut self, world: &World, last: bool) {
+        let first = self.frames[0].step;
+        if (world.steps() - first).is_multiple_of(self.stride) && self.is_full() {
+            self.stride *= 2;
+            self.frames.retain(|frame| (frame.step - first).is_multiple_of(self.stride));
+            self.poses = self.frames.iter().map(|frame| frame.movers.len() + frame.joints.len()).sum();
+        }
+        if (world.steps() - first).is_multiple_of(self.stride) || last {
+            self.shoot(world);
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.poses > MAX_POSES && self.frames.len() >= 2 * MIN_FRAMES
+    }
+
+    /// When a frame is shown, in seconds from the start of the film.
+    pub fn time_of(&self, frame: &Frame) -> f64 {
+        let steps_to = |frame: &Frame| (frame.step - self.frames[0].step) as f64;
+        steps_to(frame) / self.hz.max(steps_to(self.last_frame()) / MAX_SECONDS)
+    }
+
+    pub fn last_frame(&self) -> &Frame {
+        &self.frames[self.frames.len() - 1]
+    }
+
+    pub fn figure(&self, placed: &Placed) -> &Figure {
+        &self.figures[placed.figure as usize]
+    }
+
+    fn shoot(&mut self, world: &World) {
+        let (mut scenery, mut movers) = (Vec::new(), Vec::new());
+        for body in world.bodies().filter(|body| !body.shapes().is_empty()) {
+            let placed = Placed { figure: self.figure_of(&body), pose: body.pose() };
+            if body.body_type() == BodyType::Fixed { &mut scenery } else { &mut movers }.push(placed);
+        }
+        let unchanged = self.frames.last().map(|frame| &frame.scenery).filter(|before| ***before == scenery);
+        let scenery = unchanged.cloned().unwrap_or_else(|| Arc::new(scenery));
+        let joints: Vec<_> = world.joints().map(|joint| joint.anchors()).collect();
+        self.poses += movers.len() + joints.len();
+        self.frames.push(Frame { step: world.steps(), scenery, movers, joints });
+    }
+
+    fn figure_of(&mut self, body: &BodyRef) -> u32 {
+        let ink = match self.latest_figures.get(&body.id()).map(|&index| (index, &self.figures[index as usize])) {
+            Some((index, seen)) if seen.shapes == body.shapes() && seen.body_type == body.body_type() => return index,
+            Some((_, seen)) => seen.ink,
+            None => self.choose_ink(body),
+        };
+        let index = self.figures.len() as u32;
+        self.figures.push(Figure::new(body.shapes(), body.body_type(), ink, body.pose()));
+        self.latest_figures.insert(body.id(), index);
+        index
+    }
+
+    fn choose_ink(&mut self, body: &BodyRef) -> Ink {
+        let asked_for = body.data()["color"].as_str().and_then(Ink::named);
+        asked_for.unwrap_or_else(|| match body.body_type() {
+            BodyType::Fixed => Ink::Stone,
+            BodyType::Kinematic => Ink::Mist,
+            BodyType::Dynamic => Ink::HUES[self.band_of(body.center()).unwrap_or_else(|| self.deal_hue())],
+        })
+    }
+
+    /// The band of the starting crowd that holds a point, counted from the top of the screen.
+    fn band_of(&self, point: Vec2) -> Option<usize> {
+        let crowd = self.crowd.filter(|crowd| self.frames.is_empty() && crowd.size().y > 0.0)?;
+        let from_top = if self.y_axis == YAxis::Up { crowd.max.y - point.y } else { point.y - crowd.min.y };
+        Some(((from_top / crowd.size().y * Ink::HUES.len() as f32) as usize).min(Ink::HUES.len() - 1))
+    }
+
+    fn deal_hue(&mut self) -> usize {
+        self.hues_dealt += 1;
+        (self.hues_dealt - 1) % Ink::HUES.len()
+    }
+}

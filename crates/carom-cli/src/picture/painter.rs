@@ -1,0 +1,148 @@
+//! How the frames of a film look.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use carom::{Pose, Vec2, vec2};
+
+use super::canvas::{Brush, Canvas};
+use super::figure::{Figure, Outline, link};
+use super::film::{Film, Frame, Placed};
+use super::framing::View;
+use super::palette::Ink;
+
+// All sizes are in pixels.
+
+/// The least spacing of the grid, whose squares are 1, 2 or 5 times a power of ten units wide.
+const GRID_SPACING: f32 = 36.0;
+/// Half the width of segments and chains.
+const LINE_RADIUS: f32 = 1.25;
+/// What a moving body loses all around, so that touching bodies stay distinct.
+const INSET: f32 = 0.5;
+/// What a fixed body gains all around, so that tiles show no seams.
+const OVERLAP: f32 = 0.4;
+/// No body is drawn smaller than this, so that a bullet in a wide scene can be seen.
+const SMALLEST: f32 = 2.5;
+/// Bodies smaller than this have no room for an inset, a spoke or a pin.
+const DETAILED: f32 = 7.0;
+/// The largest radius of a joint's pin.
+const PIN_RADIUS: f32 = 2.5;
+/// A still shows the paths of at most this many bodies. More make a tangle.
+const MAX_TRAILS: usize = 24;
+
+pub struct Painter<'a> {
+    film: &'a Film,
+    pub view: View,
+    /// The grid and the scenery of the first frame, which most films never change.
+    backdrop: Canvas,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(film: &'a Film) -> Self {
+        let view = View::of(film);
+        let backdrop = backdrop(film, &view, &film.frames[0].scenery);
+        Self { film, view, backdrop }
+    }
+
+    pub fn frame(&self, frame: &Frame) -> Canvas {
+        self.with_movers(self.backdrop_of(frame), frame)
+    }
+
+    /// The last frame, with the paths by which the bodies came there.
+    pub fn still(&self) -> Canvas {
+        let frame = self.film.last_frame();
+        let mut canvas = self.backdrop_of(frame);
+        if self.film.figures.iter().filter(|figure| !figure.is_fixed()).count() <= MAX_TRAILS {
+            self.paint_trails(&mut canvas);
+        }
+        self.with_movers(canvas, frame)
+    }
+
+    fn backdrop_of(&self, frame: &Frame) -> Canvas {
+        let unchanged = Arc::ptr_eq(&frame.scenery, &self.film.frames[0].scenery);
+        if unchanged { self.backdrop.clone() } else { backdrop(self.film, &self.view, &frame.scenery) }
+    }
+
+    fn with_movers(&self, mut canvas: Canvas, frame: &Frame) -> Canvas {
+        paint_bodies(&mut canvas, self.film, &self.view, &frame.movers);
+        if self.view.body_size >= DETAILED {
+            self.paint_joints(&mut canvas, frame);
+        }
+        canvas
+    }
+
+    fn paint_joints(&self, canvas: &mut Canvas, frame: &Frame) {
+        let radius = PIN_RADIUS.min(0.1 * self.view.body_size);
+        for anchors in &frame.joints {
+            let anchors = anchors.map(|anchor| self.view.to_pixels(anchor));
+            canvas.paint(&[anchors], Brush::line(Ink::Night, 1.6 * radius));
+            canvas.paint(&[anchors], Brush::line(Ink::White, 0.8 * radius));
+        }
+    }
+
+    fn paint_trails(&self, canvas: &mut Canvas) {
+        let mut trails = BTreeMap::<u32, Vec<Vec2>>::new();
+        for placed in self.film.frames.iter().flat_map(|frame| &frame.movers) {
+            let middle = self.film.figure(placed).bounds(Pose::IDENTITY).center();
+            trails.entry(placed.figure).or_default().push(self.view.to_pixels(placed.pose * middle));
+        }
+        for (figure, points) in trails {
+            let brush = Brush { opacity: 0.5, ..Brush::line(self.film.figures[figure as usize].ink, 0.75) };
+            canvas.paint(&link(&points, false).collect::<Vec<_>>(), brush);
+        }
+    }
+}
+
+fn backdrop(film: &Film, view: &View, scenery: &[Placed]) -> Canvas {
+    let mut canvas = Canvas::new(view.width, view.height);
+    paint_grid(&mut canvas, view);
+    paint_bodies(&mut canvas, film, view, scenery);
+    canvas
+}
+
+fn paint_grid(canvas: &mut Canvas, view: &View) {
+    let decade = 10f32.powf((GRID_SPACING / view.scale).log10().floor()) * view.scale;
+    let spacing = decade * [1.0, 2.0, 5.0].into_iter().find(|times| times * decade >= GRID_SPACING).unwrap_or(10.0);
+    let (size, first) = (view.size(), view.to_pixels(Vec2::ZERO).rem_euclid(Vec2::splat(spacing)));
+    for count in 0..=(size.max_element() / GRID_SPACING) as u32 {
+        // Through the centres of pixels, to be crisp.
+        let at = (first + count as f32 * spacing).floor() + 0.5;
+        canvas.paint(&[[vec2(at.x, 0.0), vec2(at.x, size.y)]], Brush::line(Ink::Grid, 0.5));
+        canvas.paint(&[[vec2(0.0, at.y), vec2(size.x, at.y)]], Brush::line(Ink::Grid, 0.5));
+    }
+}
+
+fn paint_bodies(canvas: &mut Canvas, film: &Film, view: &View, bodies: &[Placed]) {
+    let mut edges = Vec::new();
+    for placed in bodies {
+        let (figure, to_pixels) = (film.figure(placed), |point: Vec2| view.to_pixels(placed.pose * point));
+        for outline in &figure.outlines {
+            edges.clear();
+            edges.extend(outline.edges.iter().map(|edge| edge.map(to_pixels)));
+            canvas.paint(&edges, brush(figure, outline, view.scale));
+            let (radius, is_ball) = (outline.radius * view.scale, !figure.is_fixed() && figure.outlines.len() == 1);
+            if let Some(spoke) = outline.spoke.filter(|_| is_ball && 2.0 * radius >= DETAILED) {
+                let ends = [0.25, 0.65].map(|share| to_pixels(outline.edges[0][0] + share * outline.radius * spoke));
+                canvas.paint(&[ends], Brush { opacity: 0.5, ..Brush::line(Ink::Night, (0.13 * radius).max(0.7)) });
+            }
+        }
+    }
+}
+
+fn brush(figure: &Figure, outline: &Outline, scale: f32) -> Brush {
+    if outline.is_thin() {
+        // A line of the scenery's own ink would be too faint.
+        return Brush::line(if figure.ink == Ink::Stone { Ink::Mist } else { figure.ink }, LINE_RADIUS);
+    }
+    let thickness = outline.thickness * scale;
+    let growth = if figure.is_fixed() {
+        OVERLAP
+    } else if figure.outlines.len() > 1 {
+        // An inset would open cracks between the shapes.
+        0.0
+    } else {
+        -INSET * (thickness / DETAILED).min(1.0)
+    };
+    let radius = outline.radius * scale + growth.max(0.5 * (SMALLEST - thickness));
+    Brush { filled: outline.filled, ..Brush::line(figure.ink, radius) }
+}

@@ -1,0 +1,118 @@
+//! The colours of every picture. Pictures are painted straight in palette indices, so nothing is quantised or dithered
+//! afterwards, flat areas stay flat and files stay small.
+
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+/// A colour to paint with. Its number is its index in the palette.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ink {
+    Night,
+    Grid,
+    Stone,
+    Mist,
+    White,
+    Red,
+    Orange,
+    Yellow,
+    Green,
+    Blue,
+    Violet,
+}
+
+/// The sRGB of each [`Ink`].
+const INKS: [[u8; 3]; 11] = [
+    [0x14, 0x1a, 0x29],
+    [0x1b, 0x23, 0x35],
+    [0x3d, 0x4a, 0x66],
+    [0x86, 0x96, 0xb8],
+    [0xf1, 0xed, 0xe4],
+    [0xf2, 0x62, 0x6b],
+    [0xf9, 0x9b, 0x55],
+    [0xfa, 0xd4, 0x6b],
+    [0x56, 0xd1, 0xa8],
+    [0x55, 0xac, 0xf0],
+    [0xa5, 0x8b, 0xf2],
+];
+
+impl Ink {
+    /// The inks of moving bodies, in the order of the rainbow.
+    pub const HUES: [Self; 6] = [Self::Red, Self::Orange, Self::Yellow, Self::Green, Self::Blue, Self::Violet];
+
+    /// The ink that a scene asks for by name.
+    pub fn named(name: &str) -> Option<Self> {
+        let hue = ["red", "orange", "yellow", "green", "blue", "violet"].iter().position(|&hue| hue == name);
+        hue.map(|index| Self::HUES[index]).or((name == "white").then_some(Self::White))
+    }
+}
+
+/// Steps from clear to opaque. More are hard to tell apart along an edge, and make files larger.
+pub const LEVELS: usize = 8;
+
+/// The index that no colour has, which a GIF frame uses for "as before".
+pub const TRANSPARENT: u8 = u8::MAX;
+
+/// What painting with one ink does: `[level][index beneath]` is the new index.
+pub type Blend = [[u8; 256]; LEVELS + 1];
+
+pub struct Palette {
+    colours: Vec<[u8; 3]>,
+    blends: [Blend; INKS.len()],
+}
+
+pub static PALETTE: LazyLock<Palette> = LazyLock::new(Palette::new);
+
+impl Palette {
+    /// The inks, every level of each over the background, and every other level of each over each other.
+    fn new() -> Self {
+        let mut colours = INKS.to_vec();
+        for (index, &under) in INKS.iter().enumerate().filter(|&(index, _)| index != Ink::Grid as usize) {
+            let stride = if index == Ink::Night as usize { 1 } else { 2 };
+            for &over in &INKS[(index + 1).max(Ink::Stone as usize)..] {
+                colours.extend((stride..LEVELS).step_by(stride).map(|level| mix(under, over, level)));
+            }
+        }
+        let blend = |ink, level, under: usize| colours.get(under).map_or(0, |&c| nearest(&colours, mix(c, ink, level)));
+        let blends = INKS.map(|ink| from_fn(|level| from_fn(|under| blend(ink, level, under))));
+        Self { colours, blends }
+    }
+
+    pub fn blend(&self, ink: Ink) -> &Blend {
+        &self.blends[ink as usize]
+    }
+
+    /// All 256 entries as RGB bytes.
+    pub fn bytes(&self) -> Vec<u8> {
+        let mut bytes = self.colours.concat();
+        bytes.resize(3 * 256, 0);
+        bytes
+    }
+}
+
+fn mix(under: [u8; 3], over: [u8; 3], level: usize) -> [u8; 3] {
+    from_fn(|c| ((usize::from(under[c]) * (LEVELS - level) + usize::from(over[c]) * level) / LEVELS) as u8)
+}
+
+fn nearest(colours: &[[u8; 3]], wanted: [u8; 3]) -> u8 {
+    /// Roughly how much the eye minds an error in red, green and blue.
+    const WEIGHTS: [u32; 3] = [3, 4, 2];
+    let error =
+        |colour: [u8; 3]| (0..3).map(|c| WEIGHTS[c] * u32::from(colour[c].abs_diff(wanted[c])).pow(2)).sum::<u32>();
+    (0..colours.len()).min_by_key(|&index| error(colours[index])).unwrap_or(0) as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clear_paint_changes_nothing_and_opaque_paint_gives_the_ink() {
+        assert!(PALETTE.colours.len() <= usize::from(TRANSPARENT));
+        for ink in Ink::HUES {
+            for (under, colour) in PALETTE.colours.iter().enumerate() {
+                assert_eq!(PALETTE.colours[usize::from(PALETTE.blend(ink)[0][under])], *colour);
+                assert_eq!(PALETTE.blend(ink)[LEVELS][under], ink as u8);
+            }
+        }
+    }
+}

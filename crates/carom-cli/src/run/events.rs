@@ -1,0 +1,75 @@
+//! Gathers the events of many steps for one line of a report.
+
+use std::collections::HashMap;
+
+use carom::{BodyId, Vec2, World};
+use serde::Serialize;
+
+/// A body's name, or its `id` if it has none.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Label {
+    Name(String),
+    Id(u64),
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+enum What {
+    Begin { a: Label, b: Label },
+    Hit { a: Label, b: Label, speed: f32, impulse: f32, point: Vec2, normal: Vec2 },
+    End { a: Label, b: Label },
+}
+
+#[derive(Serialize)]
+pub struct Event {
+    step: u64,
+    #[serde(flatten)]
+    what: What,
+}
+
+#[derive(Default)]
+pub struct EventLog {
+    /// Of every body that has had a name. The world forgets a removed body before it reports that its contacts ended.
+    names: HashMap<BodyId, String>,
+    events: Vec<Event>,
+}
+
+impl EventLog {
+    pub fn new(world: &World) -> Self {
+        let mut log = Self::default();
+        log.learn_names(world);
+        log
+    }
+
+    /// Adds the events of the step just done.
+    pub fn record(&mut self, world: &World) {
+        self.learn_names(world);
+        let label = |id: BodyId| self.names.get(&id).cloned().map_or(Label::Id(id.to_bits()), Label::Name);
+        let events = world.events();
+        let begins = events.begins().iter().map(|touch| What::Begin { a: label(touch.a), b: label(touch.b) });
+        let hits = events.hits().iter().map(|hit| What::Hit {
+            a: label(hit.a),
+            b: label(hit.b),
+            speed: hit.speed,
+            impulse: hit.impulse,
+            point: hit.point,
+            normal: hit.normal,
+        });
+        let ends = events.ends().iter().map(|touch| What::End { a: label(touch.a), b: label(touch.b) });
+        self.events.extend(begins.chain(hits).chain(ends).map(|what| Event { step: world.steps(), what }));
+    }
+
+    /// The events since the last call.
+    pub fn take(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    fn learn_names(&mut self, world: &World) {
+        for body in world.bodies() {
+            if let Some(name) = body.name() {
+                self.names.entry(body.id()).or_insert_with(|| name.to_owned());
+            }
+        }
+    }
+}
