@@ -81,7 +81,7 @@ fn explain(text: &str, error: &serde_path_to_error::Error<serde_json::Error>) ->
         version: u32,
     }
     let newer = serde_json::from_str(text).ok().and_then(|Header { version }| check_version(version).err());
-    let at_top = matches!(error.path().iter().last(), None | Some(serde_path_to_error::Segment::Unknown));
+    let at_top = matches!(error.path().iter().next_back(), None | Some(serde_path_to_error::Segment::Unknown));
     newer.unwrap_or_else(|| Error::Parse(if at_top { error.inner().to_string() } else { error.to_string() }))
 }
 
