@@ -36,6 +36,7 @@ pub mod real;
 mod region;
 mod ring;
 mod segment;
+mod sweep;
 
 pub use aabb::Aabb;
 pub use circle::{Ball, Circle, Touch, bounce};

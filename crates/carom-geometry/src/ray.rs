@@ -36,7 +36,7 @@ pub struct RayHit {
 }
 
 /// A `t` at which a ray enters something, and the normal there at any length.
-type Entry = (f64, DVec2);
+pub(crate) type Entry = (f64, DVec2);
 
 impl Ray {
     /// An endless ray.
@@ -83,6 +83,15 @@ impl Ray {
         (left >= 0.0 && right <= 0.0 && left > right).then(|| (b.perp_dot(a) / (left - right), normal))
     }
 
+    /// Where the ray's endless line enters a convex ring that is rounded by `radius`.
+    pub(crate) fn enter_rounded(self, core: &[Vec2], radius: f32) -> Option<Entry> {
+        // A line enters a convex shape once: through a side, or else at the first corner that it meets.
+        ring::edges(core).find_map(|edge| self.enter_edge(edge, radius)).or_else(|| {
+            let corners = core.iter().filter_map(|&center| self.enter_circle(Circle { center, radius }));
+            corners.min_by(|a, b| a.0.total_cmp(&b.0))
+        })
+    }
+
     fn enter_circle(self, circle: Circle) -> Option<Entry> {
         let (origin, direction) = (self.origin.as_dvec2(), self.direction.as_dvec2());
         let (t, _) = through_circle(origin, direction, circle)?;
@@ -123,16 +132,10 @@ impl Aabb {
 impl Convex {
     /// Where `ray` first meets the shape.
     pub fn cast_ray(&self, ray: Ray) -> Option<RayHit> {
-        let (core, radius) = (self.vertices(), self.radius());
-        let sides = || ring::edges(core).filter_map(|edge| ray.enter_edge(edge, radius));
-        let corners = core.iter().filter_map(|&center| ray.enter_circle(Circle { center, radius }));
-        let starts_inside = self.contains(ray.origin);
-        if radius > 0.0 {
-            ray.first_hit(starts_inside, sides().chain(corners))
-        } else {
-            // Only a ray along a segment meets a sharp corner and no side.
-            ray.first_hit(starts_inside, sides()).or_else(|| ray.first_hit(false, corners))
-        }
+        let entry = ray.enter_rounded(self.vertices(), self.radius());
+        let is_ahead = entry.is_some_and(|(t, _)| t > 0.0);
+        let may_be_inside = !is_ahead && (entry.is_some() || ray.direction == Vec2::ZERO);
+        ray.first_hit(may_be_inside && self.contains(ray.origin), entry)
     }
 }
 

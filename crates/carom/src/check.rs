@@ -36,3 +36,8 @@ pub(crate) fn vector(name: &str, value: Vec2, limit: f32) -> Result<Vec2> {
     within(name, value.y, limit)?;
     Ok(value)
 }
+
+/// How far to look, which may be without end.
+pub(crate) fn reach(name: &str, value: f32) -> Result<f32> {
+    if value == f32::INFINITY { Ok(value) } else { not_negative(name, value) }
+}

@@ -11,6 +11,7 @@ mod crowd;
 mod join;
 mod node;
 mod reach;
+mod search;
 mod tree;
 
 use std::ops::ControlFlow;

@@ -8,6 +8,7 @@ mod contact;
 mod determinism;
 mod events;
 mod hinges;
+mod queries;
 mod seams;
 mod sleep;
 mod tunnelling;
