@@ -4,11 +4,15 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 use serde_path_to_error::Segment;
 
 /// The largest file that is read, in bytes. An indented scene of 200,000 bodies takes about a quarter of it.
 const MAX_FILE_BYTES: u64 = 256 << 20;
+/// How much of a faulty line a message quotes, in characters: enough to recognise it.
+const QUOTED_CHARS: usize = 24;
 
 /// Puts a file's name before the cause of an error.
 pub trait InFile<T> {
@@ -37,7 +41,7 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// Reads UTF-8 text, or UTF-16 that starts with a byte-order mark.
-pub fn read_text(path: &Path) -> Result<String> {
+fn read_text(path: &Path) -> Result<String> {
     decode(&read_bytes(path)?).in_file(path)
 }
 
@@ -51,20 +55,39 @@ fn decode(bytes: &[u8]) -> Result<String> {
 }
 
 /// Reads a JSON file. An error gives the field, line and column.
-pub fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    read_json_with(path, |text| {
+        let mut reader = serde_json::Deserializer::from_str(text);
+        let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+            // A path ends in an unknown segment when the text is broken between fields.
+            let in_field = error.path().iter().next_back().is_some_and(|last| !matches!(last, Segment::Unknown));
+            anyhow::Error::msg(if in_field { error.to_string() } else { error.inner().to_string() })
+        })?;
+        reader.end()?;
+        Ok(value)
+    })
+}
+
+/// Reads a JSON file with a parser of its own. Text that is not JSON at all is quoted, because "expected value" does
+/// not tell the user that the cause is a comment or a NaN.
+pub fn read_json_with<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     let text = read_text(path)?;
-    let mut reader = serde_json::Deserializer::from_str(&text);
-    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        // A path ends in an unknown segment when the text is broken between fields.
-        let in_field = error.path().iter().next_back().is_some_and(|last| !matches!(last, Segment::Unknown));
-        anyhow::Error::msg(if in_field { error.to_string() } else { error.inner().to_string() })
-    });
-    value.and_then(|value| Ok(reader.end().map(|()| value)?)).in_file(path)
+    parse(&text).map_err(|error| syntax_fault(&text).unwrap_or(error)).in_file(path)
+}
+
+fn syntax_fault(text: &str) -> Option<anyhow::Error> {
+    let error = serde_json::from_str::<Value>(text).err()?;
+    let line = text.lines().nth(error.line().checked_sub(1)?)?;
+    let rest = line.char_indices().skip_while(|&(byte, _)| byte + 1 < error.column());
+    let quote: String = rest.map(|(_, c)| c).take(QUOTED_CHARS).collect();
+    error.is_syntax().then(|| anyhow!("not valid JSON: {error}, where it says {:?}", quote.trim_end()))
 }
 
 /// Writes a file under a temporary name and then renames it, so that `path` is never left half written.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
+        // A link stays a link, and the file behind it is replaced.
+        let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().unwrap_or(Path::new(""));
         // `create_new` gives the usual permissions, where `tempfile` would keep the file private.
         let mut draft = tempfile::Builder::new().prefix(".carom").make_in(folder, |name| File::create_new(name))?;

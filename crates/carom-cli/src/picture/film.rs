@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use carom::{Aabb, BodyId, BodyRef, BodyType, Pose, Vec2, World, YAxis};
+use carom::{Aabb, BodyId, BodyRef, BodyType, JointRef, Pose, Vec2, World, YAxis};
 
 use super::figure::Figure;
 use super::palette::Ink;
@@ -27,13 +27,31 @@ pub struct Placed {
     pub pose: Pose,
 }
 
+/// A joint of the film.
+pub struct Tie {
+    pub anchors: [Vec2; 2],
+    /// For each moving body that lies away from its anchor, as a pendulum's bob does: its centre.
+    pub far_bodies: [Option<Vec2>; 2],
+}
+
+impl Tie {
+    fn new(world: &World, joint: &JointRef) -> Self {
+        let (anchors, bodies) = (joint.anchors(), joint.bodies());
+        let far_body = |end: usize| {
+            let body = world.body(bodies[end]).ok().filter(|body| body.body_type() != BodyType::Fixed)?;
+            let near = body.bounds().grown(0.1 * body.bounds().size().max_element());
+            (!near.contains(Aabb::new(anchors[end], anchors[end]))).then(|| body.center())
+        };
+        Self { anchors, far_bodies: [0, 1].map(far_body) }
+    }
+}
+
 pub struct Frame {
     pub step: u64,
     /// The fixed bodies, shared with the frame before unless they have changed.
     pub scenery: Arc<Vec<Placed>>,
     pub movers: Vec<Placed>,
-    /// The two anchors of each joint.
-    pub joints: Vec<[Vec2; 2]>,
+    pub joints: Vec<Tie>,
 }
 
 pub struct Film {
@@ -115,7 +133,7 @@ impl Film {
         }
         let unchanged = self.frames.last().map(|frame| &frame.scenery).filter(|before| ***before == scenery);
         let scenery = unchanged.cloned().unwrap_or_else(|| Arc::new(scenery));
-        let joints: Vec<_> = world.joints().map(|joint| joint.anchors()).collect();
+        let joints: Vec<_> = world.joints().map(|joint| Tie::new(world, &joint)).collect();
         self.poses += movers.len() + joints.len();
         self.frames.push(Frame { step: world.steps(), scenery, movers, joints });
     }

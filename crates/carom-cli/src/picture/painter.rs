@@ -64,17 +64,28 @@ impl<'a> Painter<'a> {
     }
 
     fn with_movers(&self, mut canvas: Canvas, frame: &Frame) -> Canvas {
+        self.paint_arms(&mut canvas, frame);
         paint_bodies(&mut canvas, self.film, &self.view, &frame.movers);
         if self.view.body_size >= DETAILED {
-            self.paint_joints(&mut canvas, frame);
+            self.paint_pins(&mut canvas, frame);
         }
         canvas
     }
 
-    fn paint_joints(&self, canvas: &mut Canvas, frame: &Frame) {
+    /// Rods from joints to the bodies that they hold at a distance.
+    fn paint_arms(&self, canvas: &mut Canvas, frame: &Frame) {
+        let brush = Brush::line(Ink::Mist, LINE_RADIUS.min(0.05 * self.view.body_size));
+        for (anchor, body) in frame.joints.iter().flat_map(|tie| tie.anchors.into_iter().zip(tie.far_bodies)) {
+            if let Some(centre) = body {
+                canvas.paint(&[[anchor, centre].map(|end| self.view.to_pixels(end))], brush);
+            }
+        }
+    }
+
+    fn paint_pins(&self, canvas: &mut Canvas, frame: &Frame) {
         let radius = PIN_RADIUS.min(0.1 * self.view.body_size);
-        for anchors in &frame.joints {
-            let anchors = anchors.map(|anchor| self.view.to_pixels(anchor));
+        for tie in &frame.joints {
+            let anchors = tie.anchors.map(|anchor| self.view.to_pixels(anchor));
             canvas.paint(&[anchors], Brush::line(Ink::Night, 1.6 * radius));
             canvas.paint(&[anchors], Brush::line(Ink::White, 0.8 * radius));
         }

@@ -113,8 +113,10 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     fn start(args: &'a Args, filmed: bool) -> Result<Self> {
-        let text = args.scene.as_deref().map_or(Ok(SHOWCASE.to_owned()), files::read_text)?;
-        let scene = Scene::from_json(&text).in_file(args.source())?;
+        let scene = match &args.scene {
+            Some(path) => files::read_json_with(path, |text| Ok(Scene::from_json(text)?))?,
+            None => Scene::from_json(SHOWCASE)?,
+        };
         let mut world = World::from_scene(&scene).in_file(args.source())?;
         world.set_threads(args.threads.map_or(usize::MAX, NonZeroUsize::get));
         if let Some(simd) = args.simd {

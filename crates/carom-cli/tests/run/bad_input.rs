@@ -13,6 +13,8 @@ fn a_bad_scene_is_named_with_its_cause() {
         (r#"{"script": [{"step": 3, "remove": "nobody"}]}"#, "nobody"),
         (r#"{"version": 999}"#, "version"),
         ("{\"bodies\": [\n{,}]}", "line 2"),
+        (r#"{"bodies": [{"name": "球", "spin": NaN}]}"#, "NaN"),
+        ("// My scene\r\n{}", "// My scene"),
         (&deep, "recursion limit"),
         ("", "line 1"),
     ] {

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use crate::{Folder, ball, drop_scene, slab};
 
 const RED: [u8; 3] = [0xf2, 0x62, 0x6b];
+const MIST: [u8; 3] = [0x86, 0x96, 0xb8];
 const STONE: [u8; 3] = [0x3d, 0x4a, 0x66];
 
 #[derive(Clone, PartialEq)]
@@ -133,6 +134,19 @@ fn a_ball_shows_its_spin() {
     assert_eq!(film(&scene, 10).0.len(), 1, "frames that are the same are merged");
     scene["bodies"][0]["spin"] = json!(3);
     assert_eq!(film(&scene, 10).0.len(), 6);
+}
+
+#[test]
+fn a_pendulum_hangs_from_a_rod() {
+    let picture = still(
+        &json!({
+            "bodies": [{"name": "hook", "type": "fixed"}, ball([0.0, -3.0], 0.2)],
+            "joints": [{"type": "hinge", "a": "hook", "b": "ball", "at": [0, 0]}],
+        }),
+        10,
+    );
+    let (ball, rod) = (picture.ball(), picture.find(MIST));
+    assert!(rod.min.y > 10.0 && rod.size().y > 6.0 * ball.size().y, "{rod:?}");
 }
 
 #[test]
