@@ -21,6 +21,10 @@ const FREE_DEPTH: f32 = 2.0;
 /// In gives: two dynamic bodies that overlap by more were put there, and are left to the solver.
 const BURIED_DEPTH: f32 = 3.0;
 
+/// Two dynamic bodies that each have this many contacts are inside a pack, where the solver holds them and nobody
+/// could see one slip past the other. Sweeping them would start an avalanche of impacts.
+const PACKED: u32 = 3;
+
 impl World {
     /// Tells the broad phase where a body goes from `time` onward.
     pub(super) fn redirect(&mut self, body: u32, time: f32) {
@@ -37,13 +41,16 @@ impl World {
     /// Queues the first meeting, after `time`, of each part of `body` with each of its neighbours.
     pub(super) fn sweep_body(&mut self, body: u32, time: f32) {
         let mut queue = std::mem::take(&mut self.impacts.queue);
-        let is_crowded = self.is_crowded(body);
+        let is_packed = |body| self.bodies.is_dynamic(body) && self.contacts.graph.degree(body) >= PACKED;
+        let in_pack = is_packed(body);
         for &part in &self.bodies.records[body as usize].parts {
             let bounds = self.broad.reach[part as usize].swept();
             self.broad.query(self.cpu, bounds, Among::All, &mut |other| {
                 let is_near = other != part && self.broad.reach[other as usize].swept().overlaps(bounds);
-                let is_skipped = is_crowded && self.parts.tags[other as usize].dynamic;
-                if is_near && !is_skipped && self.parts.may_collide([part, other], &self.joints) {
+                if is_near
+                    && !(in_pack && is_packed(self.parts.tags[other as usize].body))
+                    && self.parts.may_collide([part, other], &self.joints)
+                {
                     queue.extend(self.next_event(self.parts.ordered([part, other]), time));
                 }
             });

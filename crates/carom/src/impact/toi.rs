@@ -51,6 +51,9 @@ impl Sweep<'_> {
         if are_balls && !self.has_seams() && a.path.acceleration == b.path.acceleration {
             return self.balls(depth);
         }
+        if self.pass_wide(depth) {
+            return None;
+        }
         let mut time = a.path.time;
         for _ in 0..MAX_ROUNDS {
             let tracks = self.tracks_at(time);
@@ -98,6 +101,18 @@ impl Sweep<'_> {
     fn is_exposed(&self, tracks: &[Track; 2], mut meeting: Meeting) -> bool {
         let mended = self.world.mend_seams(self.pair, &mut meeting);
         mended.is_some_and(|mended| !mended || self.is_closing(tracks, &meeting, 0.0))
+    }
+
+    /// Whether the circles that the parts sweep as they turn never meet.
+    fn pass_wide(&self, depth: f32) -> bool {
+        let [a, b] = &self.tracks;
+        let (offset, drift, left) = (a.to(b), b.path.drift - a.path.drift, self.end - a.path.time);
+        let nearest = (-offset.dot(drift) * drift.length_squared().inverse_or_zero()).at_least(0.0).at_most(left);
+        let bend = 0.5 * (b.path.acceleration - a.path.acceleration).abs().element_sum() * left * left;
+        let radius =
+            |side: usize| self.world.parts.extents[self.pair[side] as usize].swing() + self.shapes[side].radius();
+        let reach = radius(0) + radius(1) + bend + self.tolerance - depth;
+        (offset + nearest * drift).length_squared() > reach * reach
     }
 
     /// Two circles that move straight as seen from each other: a quadratic.
