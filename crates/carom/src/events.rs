@@ -40,7 +40,7 @@ pub struct Events {
 }
 
 impl Events {
-    /// The pairs of bodies that began to touch.
+    /// The pairs of bodies that began to touch, or to overlap where one is a sensor.
     pub fn begins(&self) -> &[Touch] {
         &self.begins
     }
@@ -124,6 +124,7 @@ impl World {
         if net != 0 && [a, b].iter().all(|&body| self.bodies.status[body as usize].has_one_part) {
             return net.max(0);
         }
-        self.contacts.graph.between(a, b).filter(|contact| contact.is_touching()).count() as i32
+        let solid = self.contacts.graph.between(a, b).filter(|contact| contact.is_touching());
+        (solid.count() + self.sensors.graph.between(a, b).count()) as i32
     }
 }

@@ -48,12 +48,25 @@ impl World {
             for &index in &record.parts {
                 let (part, filter) = (&self.parts[index], self.parts.tags[index as usize].filter);
                 hasher.add(part.convex.vertices());
-                hasher.add(&[part.convex.radius(), part.friction, part.restitution]);
-                hasher.add(&[filter.layers, filter.collides_with, filter.group as u32]);
+                hasher.add(&[
+                    part.convex.radius(),
+                    part.friction,
+                    part.restitution,
+                    part.rolling_resistance,
+                    part.conveyor,
+                ]);
+                hasher.add(&[
+                    filter.layers,
+                    filter.collides_with,
+                    filter.group as u32,
+                    part.is_sensor.into(),
+                    part.one_way.into(),
+                ]);
             }
         }
         self.contacts.graph.iter().for_each(|(_, contact)| hasher.add(std::slice::from_ref(contact)));
         self.joints.graph.iter().for_each(|(_, joint)| hasher.add(std::slice::from_ref(joint)));
+        self.sensors.graph.iter().for_each(|(_, overlap)| hasher.add(&overlap.parts));
         hasher.0
     }
 }

@@ -42,6 +42,7 @@ mod profile;
 mod query;
 mod scene;
 mod script;
+mod sensor;
 mod simd;
 mod sleep;
 mod solver;
@@ -50,6 +51,7 @@ mod world;
 
 pub use body::{BodyMut, BodyRef};
 pub use carom_geometry::{self as geometry, Aabb, Pose, Ray, Rot, Vec2, vec2};
+pub use contact::{Press, Touching};
 pub use debug::{DebugLayers, DebugRole, DebugShape};
 pub use error::{Error, Result};
 pub use events::{Events, Hit, Touch};

@@ -24,14 +24,43 @@ pub(crate) struct Part {
     pub width: f32,
     pub friction: f32,
     pub restitution: f32,
+    pub rolling_resistance: f32,
+    pub conveyor: f32,
     /// How deep its body may sink into another before that counts as passing through. Infinite unless it is dynamic,
     /// so that a pair takes the lesser.
     pub give: f32,
     /// Whether other parts may lie against it and hide some of its surface.
     pub has_seams: bool,
+    pub is_sensor: bool,
+    /// Whether it is solid only from the side of its body that is [`Tuning::up`].
+    pub one_way: bool,
 }
 
 impl Part {
+    /// A part of the shape at `index` in `body`.
+    pub fn new(convex: Convex, body: u32, (index, shape): (u32, &Shape), give: f32, has_seams: bool) -> Self {
+        let Shape { friction, restitution, rolling_resistance, conveyor, sensor: is_sensor, one_way, .. } = *shape;
+        let (width, has_seams) = (width(&convex), has_seams && !is_sensor);
+        Self {
+            convex,
+            body,
+            shape: index,
+            width,
+            friction,
+            restitution,
+            rolling_resistance,
+            conveyor,
+            give,
+            has_seams,
+            is_sensor,
+            one_way,
+        }
+    }
+
+    fn has_special_surface(&self) -> bool {
+        self.rolling_resistance > 0.0 || self.conveyor != 0.0
+    }
+
     #[inline]
     pub fn is_dynamic(&self) -> bool {
         self.give.is_finite()
@@ -44,6 +73,7 @@ pub(crate) struct Tag {
     pub body: u32,
     pub filter: Filter,
     pub dynamic: bool,
+    pub sensor: bool,
 }
 
 /// Every part of a world, by number.
@@ -55,6 +85,8 @@ pub(crate) struct Parts {
     free: Vec<u32>,
     /// How many have restitution.
     pub bouncy: usize,
+    /// How many have rolling resistance or a conveyor.
+    pub special: usize,
 }
 
 impl std::ops::Index<u32> for Parts {
@@ -81,7 +113,8 @@ impl Parts {
         }
         let index = self.free.pop().unwrap_or(self.items.len() as u32);
         self.bouncy += usize::from(part.restitution > 0.0);
-        put(&mut self.tags, index, Tag { body: part.body, filter, dynamic: part.is_dynamic() });
+        self.special += usize::from(part.has_special_surface());
+        put(&mut self.tags, index, Tag { body: part.body, filter, dynamic: part.is_dynamic(), sensor: part.is_sensor });
         put(&mut self.extents, index, Extent::new(&part.convex, part.give, tuning));
         put(&mut self.items, index, part);
         index
@@ -89,14 +122,38 @@ impl Parts {
 
     pub fn remove(&mut self, part: u32) {
         self.bouncy -= usize::from(self[part].restitution > 0.0);
+        self.special -= usize::from(self[part].has_special_surface());
         self.free.push(part);
     }
 
-    /// Whether filters, body types and joints let two parts collide.
+    pub fn set_conveyor(&mut self, part: u32, speed: f32) {
+        self.special -= usize::from(self[part].has_special_surface());
+        self.items[part as usize].conveyor = speed;
+        self.special += usize::from(self[part].has_special_surface());
+    }
+
+    #[inline]
+    pub fn has_sensor(&self, [a, b]: Pair) -> bool {
+        self.tags[a as usize].sensor | self.tags[b as usize].sensor
+    }
+
+    /// The speed at which conveyors make a pair slip, along its normal turned toward +y from +x.
+    #[inline]
+    pub fn belt_speed(&self, [a, b]: Pair, tuning: &Tuning) -> f32 {
+        (self[a].conveyor + self[b].conveyor) * tuning.up.y
+    }
+
+    /// The most torque with which a pair resists rolling, for each unit of normal force.
+    pub fn rolling_arm(&self, [a, b]: Pair) -> f32 {
+        let curvature = self[a].convex.radius().inverse_or_zero() + self[b].convex.radius().inverse_or_zero();
+        self[a].rolling_resistance.at_least(self[b].rolling_resistance) * curvature.inverse_or_zero()
+    }
+
+    /// Whether filters, body types and joints let two parts collide, or one sense the other.
     #[inline]
     pub fn may_collide(&self, [a, b]: Pair, joints: &Joints) -> bool {
         let (a, b) = (&self.tags[a as usize], &self.tags[b as usize]);
-        (a.body != b.body) & (a.dynamic | b.dynamic)
+        (a.body != b.body) & (a.dynamic | b.dynamic | a.sensor | b.sensor)
             && a.filter.accepts(b.filter)
             && !joints.stop_collision(a.body, b.body)
     }
@@ -138,6 +195,8 @@ impl Solid {
         check::between("density", shape.density, 0.0..=limits::MAX_DENSITY)?;
         check::between("friction", shape.friction, 0.0..=limits::MAX_FACTOR)?;
         check::between("restitution", shape.restitution, 0.0..=1.0)?;
+        check::between("rollingResistance", shape.rolling_resistance, 0.0..=limits::MAX_FACTOR)?;
+        check::within("conveyor", shape.conveyor, tuning.max_speed)?;
         let rounding = |radius| check::between("radius", radius, 0.0..=limits::MAX_COORDINATE * tuning.metre);
         let ends = |from, to| Ok((tuning.check_point("from", from)?, tuning.check_point("to", to)?));
         let convex = match shape.geometry {

@@ -97,12 +97,15 @@ impl World {
     pub(crate) fn wake_near(&mut self, body: u32) {
         let mut near = Vec::new();
         let pose = self.bodies.center_pose(body);
-        let is_sleeper = |other: u32| other != body && self.bodies.is_dynamic(other) && !self.bodies.is_awake(other);
+        let is_sleeper = |other: u32| {
+            other != body && self.bodies.body_type(other) != BodyType::Fixed && !self.bodies.is_awake(other)
+        };
         for &part in &self.bodies.records[body as usize].parts {
             let bounds = self.parts.extents[part as usize].reach(pose, Vec2::ZERO, 0.0).swept();
             self.broad.query(self.cpu, bounds, Among::Still, &mut |other| {
                 let its_body = self.parts.tags[other as usize].body;
-                if is_sleeper(its_body) && self.broad.reach[other as usize].swept().overlaps(bounds) {
+                let matters = self.bodies.is_dynamic(its_body) || self.parts.has_sensor([part, other]);
+                if matters && is_sleeper(its_body) && self.broad.reach[other as usize].swept().overlaps(bounds) {
                     near.push(its_body);
                 }
             });

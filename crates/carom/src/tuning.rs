@@ -72,6 +72,8 @@ pub(crate) struct Tuning {
     /// Units in a metre.
     pub metre: f32,
     pub gravity: Vec2,
+    /// The unit vector that points up the screen.
+    pub up: Vec2,
     /// Seconds in a step.
     pub step: f32,
     pub substeps: u32,
@@ -103,6 +105,7 @@ impl Tuning {
         Ok(Self {
             metre,
             gravity: check::vector("gravity", gravity, limits::MAX_ACCELERATION * metre)?,
+            up: vec2(0.0, -down),
             step: 1.0 / hz,
             substeps: substeps as u32,
             substep,

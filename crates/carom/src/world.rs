@@ -9,6 +9,7 @@ use crate::joint::Joints;
 use crate::part::Parts;
 use crate::profile::Stopwatch;
 use crate::script::Script;
+use crate::sensor::Sensors;
 use crate::simd::Cpu;
 use crate::sleep::Islands;
 use crate::solver::{MAX_THREADS, Solver};
@@ -25,6 +26,7 @@ pub struct World {
     pub(crate) parts: Parts,
     pub(crate) contacts: Contacts,
     pub(crate) joints: Joints,
+    pub(crate) sensors: Sensors,
     pub(crate) log: Log,
     pub(crate) script: Script,
 
@@ -87,6 +89,7 @@ impl World {
             parts: Parts::default(),
             contacts: Contacts::default(),
             joints: Joints::default(),
+            sensors: Sensors::default(),
             log: Log::default(),
             script: Script::default(),
             broad: BroadPhase::default(),
@@ -126,6 +129,7 @@ impl World {
         let any_at_rest = self.bodies.advance(self.cpu, &self.tuning);
         self.bodies.clear_forces(&self.tuning);
         self.steps += 1;
+        self.update_sensors();
         self.report_touches();
         if any_at_rest {
             self.sleep_islands();

@@ -36,7 +36,7 @@ impl Mass {
         }
         let shares = || {
             body.shapes.iter().zip(solids).map(|(shape, Solid { mass, .. })| {
-                let density = f64::from(shape.density) / f64::from(tuning.metre * tuning.metre);
+                let density = f64::from(shape.density.only(!shape.sensor)) / f64::from(tuning.metre * tuning.metre);
                 (
                     density * f64::from(mass.area),
                     (shape.pose() * mass.center).as_dvec2(),
@@ -159,10 +159,8 @@ impl World {
         let record = &mut self.bodies.records[slot as usize];
         let (mut swing, mut radius) = (0.0, 0.0);
         let insert = |(shape, convex): (u32, Convex)| {
-            let Shape { friction, restitution, filter, .. } = record.shapes[shape as usize];
-            let part =
-                Part { convex, body: slot, shape, width: part::width(&convex), friction, restitution, give, has_seams };
-            let part = self.parts.insert(part, filter, &self.tuning);
+            let shape = (shape, &record.shapes[shape as usize]);
+            let part = self.parts.insert(Part::new(convex, slot, shape, give, has_seams), shape.1.filter, &self.tuning);
             let own = self.parts.extents[part as usize].swing();
             (swing, radius) = (own.at_least(swing), (own + convex.radius()).at_least(radius));
             part

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{BodyRef, Record, Support};
-use crate::{BodyId, BodyType, Pose, Result, Rot, Vec2, World, check, limits};
+use crate::{BodyId, BodyType, Filter, Pose, Result, Rot, Vec2, World, check, limits};
 
 /// A body of a world, to change. Every change but that of its data wakes it.
 ///
@@ -106,6 +106,25 @@ impl BodyMut<'_> {
         Ok(())
     }
 
+    /// Gives all its shapes this filter. Touches that it rules out end with the next step.
+    pub fn set_filter(&mut self, filter: Filter) {
+        let record = &mut self.world.bodies.records[self.slot as usize];
+        record.shapes.iter_mut().for_each(|shape| shape.filter = filter);
+        record.parts.iter().for_each(|&part| self.world.parts.tags[part as usize].filter = filter);
+        self.start_afresh(|_| {});
+    }
+
+    /// Sets the speed at which the surface of all its shapes runs: see [`Shape::conveyor`](crate::Shape::conveyor).
+    pub fn set_conveyor(&mut self, speed: f32) -> Result<()> {
+        check::within("conveyor", speed, self.world.tuning.max_speed)?;
+        let record = &mut self.world.bodies.records[self.slot as usize];
+        record.shapes.iter_mut().for_each(|shape| shape.conveyor = speed);
+        record.parts.iter().for_each(|&part| self.world.parts.set_conveyor(part, speed));
+        self.wake();
+        self.world.wake_near(self.slot);
+        Ok(())
+    }
+
     /// Attaches anything of your own.
     pub fn set_data(&mut self, data: impl Into<Value>) {
         self.world.bodies.records[self.slot as usize].data = data.into();
@@ -121,11 +140,17 @@ impl BodyMut<'_> {
     }
 
     fn teleport(&mut self, origin: Pose) {
+        let slot = self.slot;
+        self.start_afresh(|world| world.bodies.set_origin_pose(slot, origin));
+    }
+
+    /// Makes a change after which none of the body's contacts holds.
+    fn start_afresh(&mut self, change: impl FnOnce(&mut World)) {
         let Self { world, slot } = self;
         world.wake(*slot);
         world.wake_near(*slot);
         world.remove_contacts_of(*slot);
-        world.bodies.set_origin_pose(*slot, origin);
+        change(world);
         world.bodies.status[*slot as usize].support = Support::default();
         world.place_parts(*slot);
         world.wake_near(*slot);

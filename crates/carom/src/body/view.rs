@@ -4,7 +4,7 @@ use carom_geometry::Convex;
 use serde_json::Value;
 
 use super::{Record, linear};
-use crate::{Aabb, BodyId, BodyType, Pose, Result, Shape, Vec2, World};
+use crate::{Aabb, BodyId, BodyType, Pose, Result, Shape, Touching, Vec2, World};
 
 /// A body of a world, to read. Lengths are in the world's unit.
 #[derive(Clone, Copy)]
@@ -123,6 +123,11 @@ impl<'w> BodyRef<'w> {
         let pose = self.world.bodies.center_pose(self.slot);
         let parts = self.record().parts.iter().map(move |&part| &self.world.parts[part]);
         parts.map(move |part| (&self.shapes()[part.shape as usize], part.convex.placed(pose)))
+    }
+
+    /// What it touches now: an entry for each pair of convex parts, so one body can be listed more than once.
+    pub fn contacts(self) -> impl Iterator<Item = Touching> + 'w {
+        self.world.touching(self.slot)
     }
 
     /// The tightest box around its shapes, or its origin if it has none.

@@ -38,7 +38,8 @@ impl BroadPhase {
             let fewer = u64::from(counts[a as usize].min(counts[b as usize]));
             let lot = mix(step, crate::contact::key(pair)) >> 32;
             let drawn = lot * fewer < u64::from(PAIRS_PER_PART) << 32;
-            let anchored = || pair.iter().any(|&part| !rules.parts.tags[part as usize].dynamic);
+            let anchored =
+                || rules.parts.has_sensor(pair) || pair.iter().any(|&part| !rules.parts.tags[part as usize].dynamic);
             if (!crowded || drawn || anchored()) && rules.is_candidate(pair) {
                 near.push(pair);
             }

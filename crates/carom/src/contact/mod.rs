@@ -3,16 +3,19 @@
 mod measure;
 mod meeting;
 mod narrow;
+mod one_way;
 mod outcome;
 mod record;
 mod review;
 mod seam;
+mod view;
 
 use rustc_hash::FxHashMap;
 
 pub(crate) use meeting::Meeting;
 pub(crate) use narrow::NarrowPhase;
 pub(crate) use record::{Contact, Placed};
+pub use view::{Press, Touching};
 
 use crate::World;
 use crate::broad::Pair;
@@ -85,16 +88,18 @@ impl World {
         }
     }
 
-    /// Removes the contacts of `body`, and wakes the bodies at their other ends.
+    /// Removes the contacts and sensor overlaps of `body`, and wakes the bodies at their other ends.
     pub(crate) fn remove_contacts_of(&mut self, body: u32) {
         while let Some((edge, other)) = { self.contacts.graph.around(body).next() } {
             self.wake_dynamic(other);
             self.remove_contact(edge);
         }
+        self.remove_overlaps(body, |_| true);
     }
 
     pub(crate) fn remove_contacts_between(&mut self, a: u32, b: u32) {
         let edges: Vec<_> = self.contacts.graph.edges_between(a, b).collect();
         edges.into_iter().for_each(|edge| self.remove_contact(edge));
+        self.remove_overlaps(a, |other| other == b);
     }
 }

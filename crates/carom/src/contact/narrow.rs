@@ -53,7 +53,14 @@ impl World {
             narrow.jobs[class].push(Job { parts, edge, time: 0.0 });
         };
         self.review_contacts(|contact, edge| queue(contact.parts, Some(edge)));
-        narrow.near.iter().for_each(|&pair| queue(pair, None));
+        for &pair in &narrow.near {
+            if self.parts.has_sensor(pair) {
+                self.sensors.pairs.push(self.parts.ordered(pair));
+                self.broad.candidates.push(pair);
+            } else {
+                queue(pair, None);
+            }
+        }
         for class in 0..CLASSES {
             let mut jobs = std::mem::take(&mut narrow.jobs[class]);
             for look in 1..=MAX_LOOKS {
@@ -140,7 +147,7 @@ impl World {
         rebound > 2.0 * pressed.at_least(0.0) + self.tuning.creep_speed
     }
 
-    /// Stores the contact of a pair that touches. Returns false if a seam hides it.
+    /// Stores the contact of a pair that touches. Returns false if a seam hides it or a one-way part lets it through.
     #[inline]
     fn keep_contact(&mut self, job: &Job, finding: &Finding, fresh: &mut Vec<Contact>) -> bool {
         let mut meeting = finding.meeting;
@@ -149,6 +156,9 @@ impl World {
             self.watch_if_fast(job.parts, &finding.approach);
         }
         let Some(mended) = mended else { return false };
+        if self.is_one_way(job.parts) && self.lets_through(job.parts, &meeting, job.edge.is_some()) {
+            return false;
+        }
         if job.time > 0.0 {
             self.rewind(job, &mut meeting);
         }
@@ -194,7 +204,7 @@ impl World {
     #[inline]
     fn contact_from(&self, [a, b]: Pair, meeting: Meeting, reusable: bool) -> Contact {
         let (parts, meeting) = if self.parts[b].is_dynamic() { ([a, b], meeting) } else { ([b, a], meeting.flipped()) };
-        let Meeting { anchors, mut normal, mut frame, radii, turn, two, .. } = meeting;
+        let Meeting { anchors, mut normal, mut frame, radii, turn, .. } = meeting;
         let slop = self.tuning.slop_for(self.parts.give(parts));
         if frame == frame::FACE_OF_B {
             normal = meeting.pose().rot.inverse() * normal;
@@ -214,7 +224,7 @@ impl World {
                 friction: self.parts.friction(parts),
                 restitution: self.parts.restitution(parts),
                 frame,
-                two,
+                touching: 0.0,
             },
             memory: Memory::zeroed(),
             bodies: parts.map(|part| self.parts[part].body),

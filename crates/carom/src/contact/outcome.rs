@@ -19,9 +19,11 @@ impl World {
             bodies.clear_support();
         }
         let mut rows = self.solver.contacts.iter();
-        for (colour, list) in self.contacts.graph.awake().iter().enumerate() {
-            for (contacts, row) in list.bundles.iter().zip(&mut rows) {
-                for contact in ones(row.outcome.changed).map(|lane| &contacts[lane % BUNDLE]) {
+        for (colour, list) in self.contacts.graph.awake_mut().iter_mut().enumerate() {
+            for (contacts, row) in list.bundles.iter_mut().zip(&mut rows) {
+                for lane in ones(row.outcome.changed) {
+                    let contact = &mut contacts[lane % BUNDLE];
+                    contact.character.touching = 1.0 - contact.character.touching;
                     log.note_touch(bodies, contact.bodies, if contact.is_touching() { 1 } else { -1 });
                 }
                 ones(row.outcome.hit)

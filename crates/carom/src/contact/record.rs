@@ -25,7 +25,8 @@ pub(crate) mod frame {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Contact {
-    /// For each of the two points, where it is on each body's core, from that body's centre of mass.
+    /// For each of the two points, where it is on each body's core, from that body's centre of mass. A single point is
+    /// given twice.
     pub anchors: [[Vec2; 2]; 2],
     pub surface: Surface,
     pub reuse: Reuse,
@@ -64,8 +65,8 @@ pub(crate) struct Character {
     pub restitution: f32,
     /// One of [`frame`].
     pub frame: f32,
-    /// 1 if the second point differs from the first.
-    pub two: f32,
+    /// 1 between the contact's `begin` and its `end`.
+    pub touching: f32,
 }
 
 /// What the last step left.
@@ -75,23 +76,23 @@ pub(crate) struct Memory {
     /// The impulse at each point in the last sub-step, from which the solver starts.
     pub normal: [f32; 2],
     pub friction: f32,
-    /// 1 between the contact's `begin` and its `end`.
-    pub touching: f32,
+    pub rolling: f32,
 }
 
 impl Contact {
     pub fn is_touching(&self) -> bool {
-        self.memory.touching != 0.0
+        self.character.touching != 0.0
     }
 
     pub fn point_count(&self) -> usize {
-        1 + self.character.two as usize
+        1 + usize::from(self.anchors[0] != self.anchors[1])
     }
 
     /// Takes over the memory of the contact that this one replaces. Each impulse goes to the nearest new point.
     #[inline]
     pub fn inherit(&mut self, old: &Self) {
         self.memory = Memory { normal: [0.0; 2], ..old.memory };
+        self.character.touching = old.character.touching;
         for (impulse, [_, before]) in old.memory.normal.into_iter().zip(old.anchors) {
             let second = before.distance_squared(self.anchors[1][1]) < before.distance_squared(self.anchors[0][1]);
             self.memory.normal[usize::from(second)] += impulse;

@@ -13,6 +13,7 @@ use carom_geometry::real::Real;
 use super::Meeting;
 use super::record::frame;
 use crate::broad::{Among, Pair};
+use crate::tuning::CONTACT_MARGIN;
 use crate::{Aabb, BodyType, Pose, Vec2, World};
 
 /// In slops: how far outside the surface a point is probed, which is enough to clear a neighbour that is level with it.
@@ -46,6 +47,16 @@ impl Neighbour<'_> {
     }
 }
 
+/// Whether `point` is more than `range` outside one of the faces of a shape: a quick way to rule the shape out.
+fn is_beyond(convex: &Convex, point: Vec2, range: f32) -> bool {
+    let (vertices, reach) = (convex.padded_vertices(), range + convex.radius());
+    (0..convex.vertices().len()).any(|index| {
+        let edge = vertices[(index + 1) % vertices.len()] - vertices[index];
+        let outside = (point - vertices[index]).perp_dot(edge);
+        outside * outside.abs() > reach * reach * edge.length_squared()
+    })
+}
+
 impl World {
     /// Corrects a manifold for the seams of both its parts. Returns whether it changed, or `None` if it is hidden.
     #[inline]
@@ -65,7 +76,10 @@ impl World {
 
     fn mend_side(&self, pair: Pair, meeting: &mut Meeting) -> Option<bool> {
         let slop = self.tuning.slop_for(self.parts.give(pair));
-        let Some(patch) = self.cover(pair, meeting, slop) else { return Some(false) };
+        // Deep in a heap or a part, the way out through a seam is better than none.
+        let is_sunk = self.parts[pair[0]].is_dynamic() && meeting.gap() < -CONTACT_MARGIN * slop;
+        let cover = if is_sunk { None } else { self.cover(pair, meeting, slop) };
+        let Some(patch) = cover.filter(|patch| patch.height > -slop) else { return Some(false) };
         *meeting = self.restate(pair, meeting, patch, slop)?;
         Some(true)
     }
@@ -118,8 +132,10 @@ impl World {
                 its_body if is_fixed(body) && is_fixed(its_body) => pose.relative(self.bodies.center_pose(its_body)),
                 _ => return,
             };
-            let is_near = self.parts.extents[part as usize].is_near(relative.to_local(point), range);
-            if is_near && self.parts.may_collide([part, other], &self.joints) {
+            let local = relative.to_local(point);
+            let is_near = self.parts.extents[part as usize].is_near(local, range)
+                && !is_beyond(&self.parts[part].convex, local, range);
+            if is_near && self.is_solid_to([part, other]) {
                 let place = found.partition_point(|entry| entry.0 < part);
                 if place < MAX_NEIGHBOURS {
                     found.truncate(MAX_NEIGHBOURS - 1);
@@ -138,6 +154,18 @@ impl World {
         found.into_iter().map(|(part, pose)| Neighbour(&self.parts[part].convex, pose)).collect()
     }
 
+    fn is_solid_to(&self, pair @ [part, other]: Pair) -> bool {
+        let is_above = || {
+            let [own, its] = pair.map(|part| self.bodies.center_pose(self.parts[part].body));
+            let bounds = self.parts[part].convex.bounds(Pose::IDENTITY);
+            let (up, center) = (self.tuning.up, own.to_local(its.at));
+            up.dot(center) > up.dot(bounds.min).at_least(up.dot(bounds.max))
+        };
+        !self.parts.has_sensor(pair)
+            && self.parts.may_collide([part, other], &self.joints)
+            && (!self.parts[part].one_way || is_above())
+    }
+
     /// A manifold for the second part's deepest point against the plane of `patch`, if that point is at the first part.
     fn restate(&self, [own, other]: Pair, meeting: &Meeting, patch: Patch, slop: f32) -> Option<Meeting> {
         let (pose, normal, [own_radius, radius]) = (meeting.pose(), patch.normal, meeting.radii);
@@ -148,6 +176,6 @@ impl World {
         let anchors = [[tip - (separation + own_radius) * normal, vertex]; 2];
         let restated =
             Meeting { anchors, normal, separation: [separation; 2], frame: frame::FACE_OF_A, two: 0.0, ..*meeting };
-        (is_at_part && patch.height > -slop).then_some(restated)
+        is_at_part.then_some(restated)
     }
 }

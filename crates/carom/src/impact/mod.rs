@@ -85,6 +85,10 @@ impl World {
         while let Some(pair) = self.impacts.pairs.pop() {
             self.sweep_bouncing_pair(pair);
         }
+        for index in 0..self.sensors.pairs.len() {
+            let event = self.next_event(self.sensors.pairs[index], 0.0);
+            self.impacts.queue.extend(event);
+        }
         self.impacts.suspects.sort_unstable();
         self.impacts.suspects.dedup();
         while let Some(body) = self.impacts.suspects.pop() {

@@ -72,6 +72,13 @@ impl World {
         event.changes == event.pair.map(|part| self.impacts.changes(self.parts.tags[part as usize].body))
     }
 
+    /// Reports a touch, which lasts if the overlap is still there at the end of the step.
+    fn trip_sensor(&mut self, event: Event) {
+        if self.sweep(event.pair, event.time).are_touching() {
+            self.log.note_touch(&self.bodies, event.pair.map(|part| self.parts[part].body), 0);
+        }
+    }
+
     fn dynamic_bodies(&self, pair: Pair) -> impl Iterator<Item = u32> {
         pair.into_iter().map(|part| &self.parts.tags[part as usize]).filter(|tag| tag.dynamic).map(|tag| tag.body)
     }
@@ -83,7 +90,9 @@ impl World {
         let mut until = f32::INFINITY;
         while let Some(&event) = self.impacts.queue.peek().filter(|event| event.time <= until) {
             self.impacts.queue.pop();
-            if self.is_current(&event) && moment.events.last() != Some(&Some(event)) {
+            if self.is_current(&event) && self.parts.has_sensor(event.pair) {
+                self.trip_sensor(event);
+            } else if self.is_current(&event) && moment.events.last() != Some(&Some(event)) {
                 until = until.min(event.time + SAME_MOMENT * self.tuning.step);
                 moment.by_body.extend(self.dynamic_bodies(event.pair).map(|body| (body, moment.events.len())));
                 moment.events.push(Some(event));

@@ -5,7 +5,7 @@ use carom_geometry::real::Real;
 use super::BUDGET;
 use super::path::Path;
 use super::queue::Event;
-use super::rows::{Member, Role, Rows};
+use super::rows::{Member, Role, Rows, Surface};
 use crate::body::linear;
 use crate::broad::Pair;
 use crate::{BodyType, Vec2, World};
@@ -82,6 +82,14 @@ impl World {
         })
     }
 
+    fn surface(&self, pair: Pair, bounces: bool) -> Surface {
+        Surface {
+            restitution: self.parts.restitution(pair).only(bounces),
+            friction: self.parts.friction(pair),
+            belt_speed: self.parts.belt_speed(pair, &self.tuning),
+        }
+    }
+
     fn add_blow(&self, response: &mut Response, pair: Pair, time: f32) {
         let bodies = pair.map(|part| self.parts[part].body);
         let members = bodies.map(|body| self.member(&mut response.system, body, time));
@@ -116,13 +124,7 @@ impl World {
         for point in points.clone() {
             blow.point += (b.start.at + b.path.offset + levers[point][1]) / points.clone().count() as f32;
             blow.rows[point] = Some(response.system.rows.len());
-            response.system.add_contact(
-                members,
-                normal,
-                levers[point],
-                self.parts.restitution(pair).only(bounces),
-                self.parts.friction(pair),
-            );
+            response.system.add_contact(members, normal, levers[point], self.surface(pair, bounces));
         }
         response.blows.push(blow);
     }
@@ -182,8 +184,7 @@ impl World {
                 members,
                 placed.normal.into(),
                 placed.levers[point].map(Vec2::from),
-                0.0,
-                contact.character.friction,
+                self.surface(contact.parts, false),
             );
         }
     }

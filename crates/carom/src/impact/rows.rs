@@ -36,6 +36,14 @@ pub(super) enum Role {
     Bounced,
 }
 
+/// How two parts act on each other where they touch.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Surface {
+    pub restitution: f32,
+    pub friction: f32,
+    pub belt_speed: f32,
+}
+
 /// One direction in which two members push each other.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row {
@@ -45,6 +53,8 @@ pub(super) struct Row {
     arms: [f32; 2],
     mass: f32,
     role: Role,
+    /// What a conveyor adds to the speed along it.
+    belt_speed: f32,
     /// How fast the members parted along it before the impact.
     pub initial_speed: f32,
     pub impulse: f32,
@@ -61,7 +71,7 @@ impl Row {
     #[inline]
     fn speed(&self, members: &[Member]) -> f32 {
         let [a, b] = self.members.map(|index| &members[index]);
-        self.direction.dot(b.velocity - a.velocity) + (b.spin * self.arms[1] - a.spin * self.arms[0])
+        self.direction.dot(b.velocity - a.velocity) + (b.spin * self.arms[1] - a.spin * self.arms[0]) + self.belt_speed
     }
 
     /// Sets the impulse, and returns by how much that changed the speed along the row.
@@ -84,17 +94,14 @@ impl Rows {
     }
 
     /// Adds the rows of one point of contact.
-    pub fn add_contact(
-        &mut self,
-        members: [usize; 2],
-        normal: Vec2,
-        levers: [Vec2; 2],
-        restitution: f32,
-        friction: f32,
-    ) {
-        self.add(members, normal, levers, Role::Contact { restitution });
-        if friction > 0.0 {
-            self.add(members, normal.perp(), levers, Role::Friction { coefficient: friction });
+    pub fn add_contact(&mut self, members: [usize; 2], normal: Vec2, levers: [Vec2; 2], surface: Surface) {
+        self.add(members, normal, levers, Role::Contact { restitution: surface.restitution });
+        if surface.friction > 0.0 {
+            self.add(members, normal.perp(), levers, Role::Friction { coefficient: surface.friction });
+            if let Some(row) = self.rows.last_mut() {
+                row.belt_speed = surface.belt_speed;
+                row.initial_speed += surface.belt_speed;
+            }
         }
     }
 
@@ -110,7 +117,7 @@ impl Rows {
             member.per_mass * direction.length_squared() + member.per_inertia * arms[side] * arms[side]
         };
         let mass = (yielding(0) + yielding(1)).inverse_or_zero();
-        let mut row = Row { members, direction, arms, mass, role, initial_speed: 0.0, impulse: 0.0 };
+        let mut row = Row { members, direction, arms, mass, role, belt_speed: 0.0, initial_speed: 0.0, impulse: 0.0 };
         row.initial_speed = row.speed(&self.members);
         self.rows.push(row);
     }

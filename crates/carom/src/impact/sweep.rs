@@ -40,7 +40,8 @@ impl World {
 
     /// Queues the first meeting, after `time`, of each part of `body` with each of its neighbours.
     pub(super) fn sweep_body(&mut self, body: u32, time: f32) {
-        let mut queue = std::mem::take(&mut self.impacts.queue);
+        let (mut queue, mut sensed) =
+            (std::mem::take(&mut self.impacts.queue), std::mem::take(&mut self.sensors.pairs));
         let is_packed = |body| self.bodies.is_dynamic(body) && self.contacts.graph.degree(body) >= PACKED;
         let in_pack = is_packed(body);
         for &part in &self.bodies.records[body as usize].parts {
@@ -51,14 +52,16 @@ impl World {
                     && !(in_pack && is_packed(self.parts.tags[other as usize].body))
                     && self.parts.may_collide([part, other], &self.joints)
                 {
-                    queue.extend(self.next_event(self.parts.ordered([part, other]), time));
+                    let pair = self.parts.ordered([part, other]);
+                    queue.extend(self.next_event(pair, time));
+                    sensed.extend(self.parts.has_sensor(pair).then_some(pair));
                 }
             });
         }
-        self.impacts.queue = queue;
+        (self.impacts.queue, self.sensors.pairs) = (queue, sensed);
     }
 
-    fn next_event(&self, pair: Pair, time: f32) -> Option<Event> {
+    pub(super) fn next_event(&self, pair: Pair, time: f32) -> Option<Event> {
         let bodies = pair.map(|part| self.parts[part].body);
         let changes = bodies.map(|body| self.impacts.changes(body));
         // A body that has ridden with a kinematic one into a wall stays there: fixed geometry wins.
@@ -68,7 +71,11 @@ impl World {
         }
         let is_struck = changes != [0, 0];
         let can_bounce = self.parts.restitution(pair) > 0.0 && !self.is_in_heap(bodies);
-        let time = if can_bounce && (is_struck || self.contacts.find(pair).is_none()) {
+        let time = if self.parts.has_sensor(pair) {
+            self.time_of_sensing(pair, time)?
+        } else if self.is_one_way(pair) && self.contacts.find(pair).is_none()
+            || can_bounce && (is_struck || self.contacts.find(pair).is_none())
+        {
             self.time_of_bounce(pair, time)?
         } else {
             self.time_of_crossing(pair, time, is_struck)?
@@ -96,6 +103,11 @@ impl World {
     fn time_of_bounce(&self, pair: Pair, time: f32) -> Option<f32> {
         let sweep = self.sweep(pair, time);
         sweep.first_overlap(0.0).filter(|&touch| touch > time || !self.is_buried(&sweep))
+    }
+
+    /// When a sensor is first touched by something that is not in it already.
+    fn time_of_sensing(&self, pair: Pair, time: f32) -> Option<f32> {
+        if self.sensors.overlap(pair) { None } else { self.sweep(pair, time).first_overlap(0.0) }
     }
 
     /// When to stop a pair that would otherwise pass too far into each other.

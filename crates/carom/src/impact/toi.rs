@@ -48,7 +48,7 @@ impl Sweep<'_> {
     pub fn first_overlap(&self, depth: f32) -> Option<f32> {
         let [a, b] = &self.tracks;
         let are_balls = self.shapes.iter().all(|shape| shape.vertices() == [Vec2::ZERO]);
-        if are_balls && !self.has_seams() && a.path.acceleration == b.path.acceleration {
+        if are_balls && self.are_plain() && a.path.acceleration == b.path.acceleration {
             return self.balls(depth);
         }
         if self.pass_wide(depth) {
@@ -60,7 +60,10 @@ impl Sweep<'_> {
             let meeting = self.meeting(&tracks);
             if self.is_closing(&tracks, &meeting, depth) {
                 if self.is_exposed(&tracks, meeting) {
-                    break;
+                    let is_held = || self.world.contacts.find(self.pair).is_some();
+                    let passes =
+                        self.world.is_one_way(self.pair) && self.world.lets_through(self.pair, &meeting, is_held());
+                    return (!passes).then_some(time);
                 }
                 time += SEAM_STRIDE * self.world.parts.give(self.pair) / self.speed(&tracks);
             } else if meeting.is_face_of_b() {
@@ -93,8 +96,14 @@ impl Sweep<'_> {
         (b.path.drift - a.path.drift).length() + a.path.turning.abs() * swing_a + b.path.turning.abs() * swing_b
     }
 
-    fn has_seams(&self) -> bool {
-        self.pair.iter().any(|&part| self.world.parts[part].has_seams)
+    /// Whether the parts touch at the moment at which the search starts.
+    pub fn are_touching(&self) -> bool {
+        self.meeting(&self.tracks).gap() < 2.0 * self.tolerance
+    }
+
+    /// Whether all of both surfaces is solid.
+    fn are_plain(&self) -> bool {
+        !self.world.is_one_way(self.pair) && !self.pair.iter().any(|&part| self.world.parts[part].has_seams)
     }
 
     /// Whether parts that are closing still are once seams are allowed for.

@@ -103,6 +103,14 @@ pub struct Shape {
     pub friction: f32,
     /// The share of closing speed that a bounce gives back, from 0 (the default) to 1. A pair takes the larger.
     pub restitution: f32,
+    /// The torque that resists rolling, over the normal force times the radius. By default 0. A pair takes the larger.
+    pub rolling_resistance: f32,
+    /// The speed at which its surface runs around it, clockwise on screen: what lies on top is carried to the right.
+    pub conveyor: f32,
+    /// Whether it only reports overlaps. A sensor pushes nothing and weighs nothing.
+    pub sensor: bool,
+    /// Whether it is solid only from above on screen. That side turns with the body.
+    pub one_way: bool,
     /// Which shapes it collides with.
     pub filter: Filter,
 }
@@ -115,7 +123,19 @@ impl Shape {
     /// A shape of the default material.
     pub fn new(geometry: Geometry) -> Self {
         let filter = Filter::default();
-        Self { geometry, at: Vec2::ZERO, angle: 0.0, density: 1.0, friction: 0.6, restitution: 0.0, filter }
+        Self {
+            geometry,
+            at: Vec2::ZERO,
+            angle: 0.0,
+            density: 1.0,
+            friction: 0.6,
+            restitution: 0.0,
+            rolling_resistance: 0.0,
+            conveyor: 0.0,
+            sensor: false,
+            one_way: false,
+            filter,
+        }
     }
 
     /// A disc.
@@ -183,6 +203,14 @@ impl Shape {
         friction: f32,
         /// Sets the share of closing speed that a bounce gives back, from 0 to 1.
         restitution: f32,
+        /// Sets the torque that resists rolling, over the normal force times the radius.
+        rolling_resistance: f32,
+        /// Sets the speed at which its surface runs around it, clockwise on screen.
+        conveyor: f32,
+        /// Sets whether it only reports overlaps.
+        sensor: bool,
+        /// Sets whether it is solid only from above on screen.
+        one_way: bool,
     }
 
     /// Puts it on these layers, one to a bit.

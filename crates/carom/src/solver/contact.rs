@@ -7,6 +7,7 @@ use bytemuck::{Zeroable, cast};
 use carom_geometry::real::{Real, Vector, vector};
 
 use super::ends::{Ends, Movers, note};
+use super::surface::Surface;
 use super::{Context, Pass, Row};
 use crate::contact::{Contact, Placed};
 use crate::graph::is_anchored;
@@ -67,6 +68,7 @@ pub(crate) struct ContactRow {
     pub points: [Point; 2],
     tangent: Axis,
     friction: Column,
+    surface: Surface,
     /// A bit for each contact with two points. Bundles of circles skip the second.
     two: u32,
     /// A bit for each contact with restitution that closes fast enough to bounce.
@@ -200,17 +202,20 @@ impl ContactRow {
     #[inline(always)]
     fn prepare<L: Lanes>(&mut self, window: Window<L>, contacts: &[Contact; BUNDLE], context: &Context) {
         self.ends.prepare(window, |item| contacts[item].bodies, context);
-        let [friction, restitution, frame, two] = window.gather(|item| cast(contacts[item].character));
-        let [first, second, sideways, _] = window.gather(|item| cast(contacts[item].memory));
+        let [friction, restitution, frame, _] = window.gather(|item| cast(contacts[item].character));
+        let [first, second, sideways, rolling] = window.gather(|item| cast(contacts[item].memory));
         let Placed { normal, levers, separation, .. } = Placed::gather(window, contacts, frame, context.pose);
         let [a, b] = &self.ends.bodies;
         let start = [window.gather(|item| context.start[a[item]]), window.gather(|item| context.start[b[item]])];
         let (start, mut movers) = (self.ends.movers(window, start), self.ends.gather(window, context.velocity));
 
+        let (apart_on_a, apart_on_b) = (levers[1][0] - levers[0][0], levers[1][1] - levers[0][1]);
+        let two = (apart_on_a.dot(apart_on_a) + apart_on_b.dot(apart_on_b)).positive();
+        let second = second.only(two);
         let mut fastest = window.splat(0.0);
         for (index, point) in self.points.iter_mut().enumerate() {
             let arms = vector(levers[index][0].cross(normal), levers[index][1].cross(normal));
-            let mass = if index == 0 { movers.mass_along(arms) } else { movers.mass_along(arms) * two };
+            let mass = if index == 0 { movers.mass_along(arms) } else { movers.mass_along(arms).only(two) };
             point.axis.prepare(window, arms, mass, [first, second][index], &mut movers);
             let closing = -(start.relative().dot(normal) + start.turning(arms));
             fastest = fastest.at_least(closing);
@@ -224,13 +229,18 @@ impl ContactRow {
         self.tangent.prepare(window, arms, movers.mass_along(arms), sideways, &mut movers);
         window.store_vector(&mut self.normal, normal);
         window.store(&mut self.friction, friction);
-        note(&mut self.two, window, two.positive());
+        note(&mut self.two, window, two);
         note(
             &mut self.bouncing,
             window,
             restitution.positive() & fastest.above(window.splat(context.tuning.heap_bounce_speed)),
         );
 
+        if let Some(parts) = context.special_parts {
+            self.surface.prepare(window, contacts, parts, context.tuning);
+            window.store(&mut self.surface.rolling, rolling);
+            movers.twist(rolling, rolling);
+        }
         movers.push(normal * (first + second) + normal.perp() * sideways);
         self.ends.scatter(window, context.velocity, movers);
     }
@@ -269,7 +279,12 @@ impl ContactRow {
             (pushed, self.points[0].add_load(window))
         };
         let (axis, limit) = (&mut self.tangent, pressure * window.load(&self.friction));
-        let slip = normal.cross(relative) + movers.turning(window.load_vector(&axis.arms));
+        let mut slip = normal.cross(relative);
+        if context.special_parts.is_some() {
+            self.surface.resist_rolling(window, pressure, &mut movers);
+            slip += window.load(&self.surface.belt_speed);
+        }
+        slip += movers.turning(window.load_vector(&axis.arms));
         let impulse = (window.load(&axis.impulse) - window.load(&axis.mass) * slip).at_most(limit).at_least(-limit);
         let dragged = axis.set_impulse(window, impulse, &mut movers);
         movers.push(normal * pushed + normal.perp() * dragged);
@@ -334,14 +349,16 @@ impl ContactRow {
         let gap = window.load(&first.separation);
         let gap =
             L::F::select(window.load(&second.axis.mass).positive(), gap.at_most(window.load(&second.separation)), gap);
-        let [.., was_touching] = window.gather(|item| cast(contacts[item].memory));
+        let [.., was_touching] = window.gather(|item| cast(contacts[item].character));
         let range = (was_touching * (RELEASE_DISTANCE - 1.0) + 1.0) * tuning.slop;
         let is_real = window.load(&first.axis.mass).positive();
         let touching = window.splat(1.0).only((load.positive() | gap.below(range)) & is_real);
         let impulses =
             [window.load(&first.axis.impulse), window.load(&second.axis.impulse), window.load(&self.tangent.impulse)];
+        let rolling =
+            if context.special_parts.is_some() { window.load(&self.surface.rolling) } else { window.splat(0.0) };
         // Adding zero turns -0 into 0. Which of them a lane ends with can depend on its neighbours in the bundle.
-        let memory = [impulses[0] + 0.0, impulses[1] + 0.0, impulses[2] + 0.0, touching];
+        let memory = [impulses[0] + 0.0, impulses[1] + 0.0, impulses[2] + 0.0, rolling + 0.0];
         window.scatter(memory, |item, quad| contacts[item].memory = cast(quad));
 
         let closing = window.load(&first.closing).only(loads[0].positive());

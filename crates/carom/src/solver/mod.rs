@@ -11,6 +11,7 @@ mod contact;
 mod crew;
 mod ends;
 mod hinge;
+mod surface;
 
 use std::sync::Mutex;
 
@@ -23,6 +24,7 @@ pub(crate) use crew::MAX_THREADS;
 use crate::World;
 use crate::body::{accelerate, speed_limits};
 use crate::graph::{self, COLOURS, List};
+use crate::part::Parts;
 use crate::simd::{BUNDLE, Block, Cpu, Lanes, Quad, Quads, Scalar, Table, Window, dispatch};
 use crate::tuning::Tuning;
 use hinge::HingeRow;
@@ -60,6 +62,8 @@ pub(crate) struct Context<'a> {
     stride: Table<'a>,
     /// Whether any part has restitution.
     bouncy: bool,
+    /// The parts, if any has a conveyor or rolling resistance.
+    special_parts: Option<&'a Parts>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -143,6 +147,7 @@ impl World {
             unconstrained: solver.unconstrained.table(),
             stride: solver.stride.table(),
             bouncy: self.parts.bouncy > 0,
+            special_parts: (self.parts.special > 0).then_some(&self.parts),
         };
         crew::run(&mut plan, &context, threads);
         // A body that falls asleep or is removed must not seem to go on moving.

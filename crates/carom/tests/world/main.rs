@@ -10,5 +10,7 @@ mod events;
 mod hinges;
 mod queries;
 mod seams;
+mod sensors;
 mod sleep;
+mod surfaces;
 mod tunnelling;

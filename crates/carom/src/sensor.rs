@@ -1,0 +1,81 @@
+//! Sensors: shapes that report what overlaps them, and push nothing.
+//!
+//! Overlaps are tested at the end of each step. A body that crosses a sensor within a step is caught by the impact pass.
+
+use bytemuck::{Pod, Zeroable};
+use rustc_hash::FxHashMap;
+
+use crate::World;
+use crate::broad::Pair;
+use crate::contact::{Meeting, key};
+use crate::graph::Graph;
+use crate::tuning::FACE_TOLERANCE;
+
+/// A sensor's part and another that overlap.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Overlap {
+    pub parts: Pair,
+}
+
+/// Every overlap of a world.
+#[derive(Clone, Default)]
+pub(crate) struct Sensors {
+    /// Only its links between bodies are used: overlaps are never solved, and tie no island.
+    pub graph: Graph<Overlap>,
+    edges: FxHashMap<u64, u32>,
+    /// The pairs to test at the end of this step.
+    pub pairs: Vec<Pair>,
+}
+
+impl Sensors {
+    pub fn overlap(&self, pair: Pair) -> bool {
+        self.edges.contains_key(&key(pair))
+    }
+}
+
+impl World {
+    /// Begins and ends overlaps as the bodies now stand.
+    pub(crate) fn update_sensors(&mut self) {
+        let mut pairs = std::mem::take(&mut self.sensors.pairs);
+        let has_moved =
+            |pair: &Pair| pair.iter().any(|&part| self.bodies.is_awake(self.parts.tags[part as usize].body));
+        pairs.extend(self.sensors.graph.iter().map(|(_, overlap)| overlap.parts).filter(has_moved));
+        pairs.sort_unstable();
+        pairs.dedup();
+        for pair in pairs.drain(..) {
+            match (self.sensors.edges.get(&key(pair)), self.parts_overlap(pair)) {
+                (None, true) => self.add_overlap(pair),
+                (Some(&edge), false) => self.remove_overlap(edge),
+                _ => {}
+            }
+        }
+        self.sensors.pairs = pairs;
+    }
+
+    fn parts_overlap(&self, pair: Pair) -> bool {
+        let [a, b] = pair.map(|part| &self.parts[part]);
+        let pose = self.bodies.center_pose(a.body).relative(self.bodies.center_pose(b.body));
+        Meeting::between(&a.convex, &b.convex, pose, FACE_TOLERANCE * self.tuning.slop_for(self.parts.give(pair))).gap()
+            < 0.0
+    }
+
+    pub(crate) fn add_overlap(&mut self, parts: Pair) {
+        let bodies = parts.map(|part| self.parts[part].body);
+        let edge = self.sensors.graph.insert(Overlap { parts }, bodies, [false; 2]);
+        self.sensors.edges.insert(key(parts), edge);
+        self.log.note_touch(&self.bodies, bodies, 1);
+    }
+
+    fn remove_overlap(&mut self, edge: u32) {
+        let Overlap { parts } = self.sensors.graph.remove(edge);
+        self.sensors.edges.remove(&key(parts));
+        self.log.note_touch(&self.bodies, parts.map(|part| self.parts[part].body), -1);
+    }
+
+    /// Ends the overlaps between `body` and the bodies that `which` picks.
+    pub(crate) fn remove_overlaps(&mut self, body: u32, which: impl Fn(u32) -> bool) {
+        let edges: Vec<_> = self.sensors.graph.around(body).filter(|&(_, other)| which(other)).collect();
+        edges.into_iter().for_each(|(edge, _)| self.remove_overlap(edge));
+    }
+}
