@@ -3,6 +3,8 @@
 mod bench;
 mod shell;
 mod test;
+mod wasm;
+mod web;
 
 use std::process::ExitCode;
 
@@ -10,13 +12,19 @@ const USAGE: &str = "\
 Usage: cargo xtask <task>
 
 Tasks:
-  test             Check formatting, lints, tests and docs
+  test             Check formatting, lints, tests and docs, and play the site in Chromium
+  test web         Only the site's share of that
+  play [ARGS]...   Build the site and serve it on loopback (`--open`, `--port N`)
+  pack             Build the site into dist/site/
   bench [ARGS]...  Time Carom beside its peers (`--help` lists the arguments)";
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let done = match args.split_first().map(|(task, rest)| (task.as_str(), rest)) {
-        Some(("test", [])) => test::main(),
+        Some(("test", [])) => test::main().and_then(|()| web::test()),
+        Some(("test", [part])) if part == "web" => web::test(),
+        Some(("play", rest)) => web::play(rest),
+        Some(("pack", [])) => web::pack(),
         Some(("bench", rest)) => bench::main(rest),
         Some(("help" | "--help" | "-h", _)) => {
             println!("{USAGE}");

@@ -12,7 +12,7 @@ pub fn main() -> Result<()> {
     run(cargo().args(["fmt", "--all", "--check"]))?;
     run(cargo().args(["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"]))?;
     // xtask has no tests, and Windows cannot rebuild a program while it runs.
-    run(cargo().args(["test", "--workspace", "--exclude", "xtask", "--locked"]))?;
+    run(cargo().args(["test", "--workspace", "--exclude", "xtask*", "--locked"]))?;
     crate::bench::check()?;
     run(cargo().args(["doc", "--workspace", "--no-deps", "--locked"]).env("RUSTDOCFLAGS", "-D warnings"))
 }

@@ -8,6 +8,7 @@ use crate::{Ball, Physics};
 
 /// How the cue meets a ball.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct Strike {
     /// Of the cue, in m/s. A snooker ball struck in the centre leaves 1.37 times as fast.

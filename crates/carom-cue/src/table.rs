@@ -51,6 +51,7 @@ pub enum Cushion {
 
 /// A ball is potted when its centre crosses this circle.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
 pub struct Pocket {
     /// Of the fall.

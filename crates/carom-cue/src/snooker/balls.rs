@@ -24,6 +24,7 @@ pub fn layout_of(balls: impl IntoIterator<Item = Ball>) -> Layout {
 
 /// What a ball is, in order of value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Colour {

@@ -10,6 +10,7 @@ pub(super) const MAX_COUNT: u32 = 1_000_000;
 
 /// What a frame is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Phase {
     /// A stroke.
@@ -29,6 +30,7 @@ pub enum Phase {
 
 /// How a frame ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Ending {
     /// By a pot or a foul with only the black left.
@@ -43,6 +45,7 @@ pub enum Ending {
 
 /// What a player can do after a foul or a toss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Choice {
     /// Play from where the balls lie.

@@ -10,6 +10,7 @@ const VERSION: u32 = 1;
 
 /// How a match is won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Length {
     /// By the first side to win so many frames.
@@ -20,6 +21,7 @@ pub enum Length {
 
 /// What is agreed before a match. The default is one frame of singles, started by a toss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Setup {
     /// How the match is won.
@@ -40,6 +42,7 @@ impl Default for Setup {
 
 /// Everything that can be done in a match, by a person or by the computer.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Action {
     /// Play. A nomination that is left out is taken from the aim, where that is plain.
@@ -73,6 +76,7 @@ pub struct Played {
 
 /// A finished frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct FrameResult {
     /// The side that won, unless the frame was level in a match on aggregate.

@@ -25,6 +25,7 @@ pub enum On {
 
 /// What a player does at the table.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
 pub struct Stroke {
     /// At most [`MAX_CUE_SPEED`] and [`MAX_OFFSET`].

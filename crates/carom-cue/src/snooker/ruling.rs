@@ -6,6 +6,7 @@ use super::{Colour, Ending};
 
 /// What made a stroke a foul.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "type", content = "ball", rename_all = "camelCase")]
 pub enum Offence {
     /// A colour was on, and none was nominated.
@@ -28,6 +29,7 @@ pub enum Offence {
 
 /// The gravest offence of a stroke.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Foul {
     /// What was done.
     pub offence: Offence,
@@ -37,6 +39,7 @@ pub struct Foul {
 
 /// The referee's account of a stroke. It displays as what a referee would say.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Ruling {
     /// Who played.
