@@ -58,17 +58,32 @@ impl Convex {
         Self { radius, ..self }
     }
 
-    /// This shape without the vertices that are within `tolerance` of the one before. Rounding error gives so short an
-    /// edge a wrong normal.
-    pub fn welded(&self, tolerance: f32) -> Self {
-        let (mut kept, mut count) = (self.vertices, 1);
-        for &vertex in &self.vertices()[1..] {
-            if vertex.distance(kept[count - 1]) > tolerance && vertex.distance(kept[0]) > tolerance {
-                kept[count] = vertex;
-                count += 1;
-            }
+    /// This shape without any vertex at which it has stopped turning left. Rounding can do that to a short edge when a
+    /// shape is [`placed`](Self::placed), and the edge's normal is then wrong.
+    pub fn tidied(&self) -> Self {
+        if self.count > 2 && Self::polygon(self.vertices()).is_some()
+            || self.count < 3 && self.vertices[0] != self.vertices[1]
+        {
+            return *self;
         }
-        Self::from_core(&kept[..count], self.radius)
+        // Wraps the vertices, starting from the leftmost.
+        let order = |a: &&Vec2, b: &&Vec2| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y));
+        let first = *self.vertices().iter().min_by(order).unwrap_or(&self.vertices[0]);
+        let (mut hull, mut count) = ([first; Self::MAX_VERTICES], 1);
+        while count < self.vertices().len() {
+            let from = |vertex: Vec2| vertex.as_dvec2() - hull[count - 1].as_dvec2();
+            let next = self.vertices().iter().fold(hull[count - 1], |best, &vertex| {
+                let turn = from(best).perp_dot(from(vertex));
+                let is_farther = from(vertex).length_squared() > from(best).length_squared();
+                if turn < 0.0 || turn == 0.0 && is_farther { vertex } else { best }
+            });
+            if next == first {
+                break;
+            }
+            hull[count] = next;
+            count += 1;
+        }
+        Self::from_core(&hull[..count], self.radius)
     }
 
     /// This shape, moved from a local frame to its parent.
@@ -100,5 +115,19 @@ impl Convex {
     #[inline]
     pub fn bounds(&self, pose: Pose) -> Aabb {
         Aabb::around(self.vertices().iter().map(|&vertex| pose * vertex)).grown(self.radius)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tidying_keeps_thin_shapes_and_drops_what_rounding_broke() {
+        assert_eq!(Convex::rect(2e5, 0.01).tidied(), Convex::rect(2e5, 0.01));
+        let far = Pose::new([0.0, 1e4], 0.0);
+        assert_eq!(Convex::rect(2.0, 1e-4).placed(far).tidied(), Convex::capsule([-1.0, 1e4], [1.0, 1e4], 0.0));
+        let chipped = Convex::polygon(&[vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 1e-4), vec2(0.0, 1.0)]).unwrap();
+        assert_eq!(chipped.placed(far).tidied().vertices().len(), 3);
     }
 }

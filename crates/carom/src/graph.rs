@@ -68,6 +68,10 @@ impl<T: Zeroable + Copy> List<T> {
         items[index] = items[last];
         items[last] = T::zeroed();
         self.bundles.truncate(last.div_ceil(BUNDLE));
+        // As a heap loosens, its constraints move to the first colours.
+        if self.bundles.capacity() > 2 * self.bundles.len() + BUNDLE {
+            self.bundles.shrink_to(self.bundles.len() + BUNDLE / 2);
+        }
         item
     }
 }

@@ -9,9 +9,6 @@ use crate::joint::Joints;
 use crate::tuning::Tuning;
 use crate::{Error, Filter, Geometry, Result, Shape, Vec2, check, limits};
 
-/// Vertices nearer than this share of their part's size are merged: see [`Convex::welded`].
-const WELD_SHARE: f32 = 1e-3;
-
 /// What the narrow phase reads of a part.
 #[derive(Clone, Debug)]
 pub(crate) struct Part {
@@ -74,6 +71,8 @@ pub(crate) struct Tag {
     pub filter: Filter,
     pub dynamic: bool,
     pub sensor: bool,
+    /// How many vertices its core has.
+    pub corners: u8,
 }
 
 /// Every part of a world, by number.
@@ -114,7 +113,17 @@ impl Parts {
         let index = self.free.pop().unwrap_or(self.items.len() as u32);
         self.bouncy += usize::from(part.restitution > 0.0);
         self.special += usize::from(part.has_special_surface());
-        put(&mut self.tags, index, Tag { body: part.body, filter, dynamic: part.is_dynamic(), sensor: part.is_sensor });
+        put(
+            &mut self.tags,
+            index,
+            Tag {
+                body: part.body,
+                filter,
+                dynamic: part.is_dynamic(),
+                sensor: part.is_sensor,
+                corners: part.convex.vertices().len() as u8,
+            },
+        );
         put(&mut self.extents, index, Extent::new(&part.convex, part.give, tuning));
         put(&mut self.items, index, part);
         index
@@ -150,7 +159,7 @@ impl Parts {
     }
 
     /// Whether filters, body types and joints let two parts collide, or one sense the other.
-    #[inline]
+    #[inline(always)]
     pub fn may_collide(&self, [a, b]: Pair, joints: &Joints) -> bool {
         let (a, b) = (&self.tags[a as usize], &self.tags[b as usize]);
         (a.body != b.body) & (a.dynamic | b.dynamic | a.sensor | b.sensor)
@@ -161,7 +170,7 @@ impl Parts {
     /// The pair in the order that manifolds take: more vertices first, then the lower number.
     #[inline]
     pub fn ordered(&self, [a, b]: Pair) -> Pair {
-        let rank = |part: u32| (self[part].convex.vertices().len(), !part);
+        let rank = |part: u32| u64::from(self.tags[part as usize].corners) << 32 | u64::from(!part);
         if rank(a) > rank(b) { [a, b] } else { [b, a] }
     }
 
@@ -254,11 +263,6 @@ fn check_points(points: &[Vec2], holes: &[Vec<Vec2>], tuning: &Tuning) -> Result
     }
     points.iter().try_for_each(|&point| tuning.check_point("points", point).map(drop))?;
     holes.iter().flatten().try_for_each(|&point| tuning.check_point("holes", point).map(drop))
-}
-
-/// `convex` without edges so short that rounding error decides their normals.
-pub(crate) fn tidy(convex: &Convex) -> Convex {
-    convex.welded(WELD_SHARE * width(convex))
 }
 
 /// The longer side of the box around a core.

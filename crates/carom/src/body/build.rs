@@ -90,7 +90,7 @@ impl Body {
 fn centered_parts(shapes: &[Shape], solids: &[Solid], center: Vec2) -> Vec<(u32, Convex)> {
     let placed = shapes.iter().zip(solids).zip(0..).flat_map(|((shape, solid), index)| {
         let pose = Pose { at: shape.at - center, ..shape.pose() };
-        solid.convexes.iter().map(move |convex| (index, part::tidy(&convex.placed(pose))))
+        solid.convexes.iter().map(move |convex| (index, convex.placed(pose).tidied()))
     });
     placed.collect()
 }

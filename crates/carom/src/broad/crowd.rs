@@ -5,7 +5,9 @@
 
 use std::ops::ControlFlow;
 
-use super::{BroadPhase, Pair, Rules};
+use super::candidates::Rules;
+use super::reach::are_apart;
+use super::{BroadPhase, Pair};
 use crate::hash::mix;
 use crate::simd::Cpu;
 
@@ -24,7 +26,8 @@ impl BroadPhase {
     /// Fills `near` without storing candidates. Loose boxes decide that this runs, but not what it gives: unless the
     /// exact count is over the budget, it finds every pair.
     pub(super) fn thin_crowd(&mut self, cpu: Cpu, rules: Rules, step: u64, near: &mut Vec<Pair>) {
-        self.renew_all();
+        near.clear();
+        (0..self.reach.len() as u32).for_each(|part| self.renew(part));
         let mut counts = vec![0_u32; self.reach.len()];
         let mut total = 0_u64;
         self.each_meeting(cpu, |pair| {
@@ -50,7 +53,8 @@ impl BroadPhase {
     fn each_meeting(&mut self, cpu: Cpu, mut visit: impl FnMut(Pair)) {
         let reach = std::mem::take(&mut self.reach);
         let _ = self.walk(cpu, &mut |pairs| {
-            pairs.iter().filter(|&&[a, b]| reach[a as usize].meets(&reach[b as usize])).for_each(|&pair| visit(pair));
+            let quads = |part: u32| [reach[part as usize].bounds, reach[part as usize].motion];
+            pairs.iter().filter(|&&[a, b]| !are_apart(quads(a), quads(b))).for_each(|&pair| visit(pair));
             ControlFlow::Continue(())
         });
         self.reach = reach;

@@ -7,7 +7,7 @@ use super::tree::Tree;
 use crate::simd::{BUNDLE, Lanes, ones};
 
 /// Pairs are handed on in batches of about this many, which stay in the first-level cache.
-const BATCH: usize = 1024;
+const BATCH: usize = 256;
 
 /// Two parts, or two nodes.
 pub(crate) type Pair = [u32; 2];
@@ -15,11 +15,40 @@ pub(crate) type Pair = [u32; 2];
 /// Takes a batch of pairs, and says whether it wants more.
 pub(super) type Sink<'a> = &'a mut dyn FnMut(&[Pair]) -> ControlFlow<()>;
 
-/// The buffers of a walk.
+/// Partners that are written whether or not there are so many, which is quicker than a branch that cannot be predicted.
+const WRITTEN_BLIND: usize = 4;
+
+/// Room for a batch, all the pairs of two more nodes, and a blind write.
+const CAPACITY: usize = BATCH + BUNDLE * BUNDLE + WRITTEN_BLIND;
+
+/// Pairs as they are found.
+struct Found {
+    pairs: [Pair; CAPACITY],
+    len: usize,
+}
+
+impl Found {
+    /// Adds `own` with each child of `other` that has a bit in `partners`.
+    #[inline(always)]
+    fn add(&mut self, own: u32, other: &Node, mut partners: u32) {
+        loop {
+            let room = &mut self.pairs[self.len..][..WRITTEN_BLIND];
+            for pair in room {
+                *pair = [own, other.children[partners.trailing_zeros() as usize % BUNDLE]];
+                self.len += usize::from(partners != 0);
+                partners &= partners.wrapping_sub(1);
+            }
+            if partners == 0 {
+                return;
+            }
+        }
+    }
+}
+
+/// The buffer and the tallies of a walk.
 #[derive(Clone, Default)]
 pub(super) struct Join {
     waiting: Vec<Pair>,
-    found: Vec<Pair>,
     /// Leaves with a moved part, in the last walk of a tree against itself.
     pub leaves: usize,
     /// Pairs of different leaves that the last walk compared.
@@ -31,30 +60,36 @@ impl Join {
     #[inline(always)]
     pub fn run<L: Lanes>(&mut self, lanes: L, a: &Tree, b: &Tree, sink: Sink) -> ControlFlow<()> {
         (self.leaves, self.comparisons) = (0, 0);
-        self.found.clear();
+        let mut found = Found { pairs: [[0; 2]; CAPACITY], len: 0 };
         self.waiting.clear();
         self.waiting.push([a.root, b.root]);
         while let Some([index_a, index_b]) = self.waiting.pop() {
             let (node_a, node_b) = (&a.nodes[index_a as usize], &b.nodes[index_b as usize]);
-            let in_leaves = node_a.height + node_b.height == 0;
-            let out = if in_leaves { &mut self.found } else { &mut self.waiting };
-            if std::ptr::eq(node_a, node_b) {
-                self.leaves += usize::from(in_leaves);
-                within(lanes, node_a, out);
-            } else if node_a.height > node_b.height {
-                out.extend(ones(needed(lanes, node_a, node_b)).map(|lane| [node_a.children[lane], index_b]));
+            if node_a.height > node_b.height {
+                self.waiting.extend(ones(needed(lanes, node_a, node_b)).map(|lane| [node_a.children[lane], index_b]));
+                continue;
             } else if node_a.height < node_b.height {
-                out.extend(ones(needed(lanes, node_b, node_a)).map(|lane| [index_a, node_b.children[lane]]));
-            } else {
-                self.comparisons += usize::from(in_leaves);
-                across(lanes, node_a, node_b, out);
+                self.waiting.extend(ones(needed(lanes, node_b, node_a)).map(|lane| [index_a, node_b.children[lane]]));
+                continue;
             }
-            if self.found.len() >= BATCH {
-                sink(&self.found)?;
-                self.found.clear();
+            let (before, is_one_node) = (found.len, std::ptr::eq(node_a, node_b));
+            if is_one_node {
+                within(lanes, node_a, &mut found);
+            }
+            let exchanged = !is_one_node && across(lanes, node_a, node_b, &mut found);
+            if node_a.height > 0 {
+                self.waiting.extend(
+                    found.pairs[before..found.len].iter().map(|&[x, y]| if exchanged { [y, x] } else { [x, y] }),
+                );
+                found.len = before;
+                continue;
+            }
+            *if is_one_node { &mut self.leaves } else { &mut self.comparisons } += 1;
+            if found.len >= BATCH {
+                sink(&found.pairs[..std::mem::take(&mut found.len)])?;
             }
         }
-        sink(&self.found)
+        sink(&found.pairs[..found.len])
     }
 }
 
@@ -65,30 +100,27 @@ fn partners<L: Lanes>(lanes: L, node: &Node, lane: usize, other: &Node) -> u32 {
     other.overlapping(lanes, node.get(lane)) & (has_moved | other.moved)
 }
 
-/// Pairs among the children of one node. A child that is a node is paired with itself too.
+/// Finds the pairs among the children of one node, in which a child that is a node goes with itself too.
 #[inline(always)]
-fn within<L: Lanes>(lanes: L, node: &Node, out: &mut Vec<Pair>) {
+fn within<L: Lanes>(lanes: L, node: &Node, found: &mut Found) {
     let itself = u32::from(node.height > 0);
     for lane in ones(node.moved) {
         let wanted = !node.moved | !1 << lane | itself << lane;
-        for other in ones(node.overlapping(lanes, node.get(lane)) & wanted) {
-            out.push([node.children[lane % BUNDLE], node.children[other % BUNDLE]]);
-        }
+        found.add(node.children[lane % BUNDLE], node, node.overlapping(lanes, node.get(lane)) & wanted);
     }
 }
 
-/// Pairs of a child of `a` and a child of `b`, found from the side that has fewer in the overlap.
+/// Finds the pairs of a child of `a` and a child of `b`, from the side that has fewer in the overlap. Returns whether
+/// that put those of `b` first.
 #[inline(always)]
-fn across<L: Lanes>(lanes: L, a: &Node, b: &Node, out: &mut Vec<Pair>) {
+fn across<L: Lanes>(lanes: L, a: &Node, b: &Node, found: &mut Found) -> bool {
     let (in_a, in_b) = (a.overlapping(lanes, b.bounds), b.overlapping(lanes, a.bounds));
-    let from_a = in_a.count_ones() <= in_b.count_ones();
-    let (few, lanes_of_few, many) = if from_a { (a, in_a, b) } else { (b, in_b, a) };
+    let exchanged = in_a.count_ones() > in_b.count_ones();
+    let (few, lanes_of_few, many) = if exchanged { (b, in_b, a) } else { (a, in_a, b) };
     for lane in ones(lanes_of_few) {
-        for other in ones(partners(lanes, few, lane, many)) {
-            let (x, y) = (few.children[lane % BUNDLE], many.children[other % BUNDLE]);
-            out.push(if from_a { [x, y] } else { [y, x] });
-        }
+        found.add(few.children[lane % BUNDLE], many, partners(lanes, few, lane, many));
     }
+    exchanged
 }
 
 /// The children of `tall` that any child of `short` is a partner of. Going by the box of `short` would visit all that

@@ -50,17 +50,21 @@ impl Tree {
         self.places.get(part as usize).is_some_and(|&place| place != NONE)
     }
 
-    /// The box that the tree has for `part`.
+    /// Makes the box of `part` hold `bounds`. Returns whether it had to grow.
     #[inline]
-    pub fn get(&self, part: u32) -> Aabb {
-        let (leaf, lane) = split(self.places[part as usize]);
-        self.nodes[leaf].get(lane)
-    }
-
-    pub fn set(&mut self, part: u32, bounds: Aabb) {
-        let (leaf, lane) = split(self.places[part as usize]);
-        self.nodes[leaf].set(lane, bounds);
-        self.refit(leaf);
+    pub fn grow(&mut self, part: u32, bounds: Aabb) -> bool {
+        let (first, mut place) = (self.places[part as usize], self.places[part as usize]);
+        while place != NONE {
+            let (index, lane) = split(place);
+            let node = &mut self.nodes[index];
+            if node.get(lane).contains(bounds) {
+                break;
+            }
+            node.set(lane, node.get(lane).union(bounds));
+            node.bounds = node.bounds.union(bounds);
+            place = node.place;
+        }
+        place != first
     }
 
     pub fn insert(&mut self, part: u32, bounds: Aabb) {
@@ -100,16 +104,42 @@ impl Tree {
         }
     }
 
-    /// Sets or clears the `moved` bits from `part` up to the root.
+    /// Marks `part` as moved, if it is in this tree.
     #[inline]
-    pub fn mark(&mut self, part: u32, moved: bool) {
-        let mut place = self.places.get(part as usize).copied().unwrap_or(NONE);
-        while place != NONE {
-            let (index, lane) = split(place);
+    pub fn mark(&mut self, part: u32) {
+        if let Some(&place) = self.places.get(part as usize).filter(|&&place| place != NONE) {
+            let (leaf, lane) = split(place);
+            self.mark_lanes(leaf, 1 << lane);
+        }
+    }
+
+    /// Marks some children of a node as moved, and the way to them from the root.
+    #[inline]
+    pub fn mark_lanes(&mut self, mut index: usize, mut lanes: u32) {
+        loop {
             let node = &mut self.nodes[index];
             let was_marked = node.moved != 0;
-            node.moved = if moved { node.moved | 1 << lane } else { 0 };
-            place = if was_marked == moved { NONE } else { node.place };
+            node.moved |= lanes;
+            if was_marked || node.place == NONE {
+                return;
+            }
+            let (parent, lane) = split(node.place);
+            (index, lanes) = (parent, 1 << lane);
+        }
+    }
+
+    pub fn has_marks(&self) -> bool {
+        self.nodes[self.root as usize].moved != 0
+    }
+
+    pub fn clear_marks(&mut self) {
+        self.clear_marks_under(self.root as usize);
+    }
+
+    fn clear_marks_under(&mut self, index: usize) {
+        let moved = std::mem::take(&mut self.nodes[index].moved);
+        if self.nodes[index].height > 0 {
+            ones(moved).for_each(|lane| self.clear_marks_under(self.nodes[index].children[lane] as usize));
         }
     }
 

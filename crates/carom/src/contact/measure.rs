@@ -68,9 +68,16 @@ struct Side<R> {
 impl World {
     /// Measures up to a bundle of jobs of one class.
     pub(super) fn measure(&self, jobs: &[Job], findings: &mut [Finding; BUNDLE]) {
-        let job: [&Job; BUNDLE] = std::array::from_fn(|lane| &jobs[lane.min(jobs.len() - 1)]);
-        let parts = [0, 1].map(|side| job.map(|job| &self.parts[job.parts[side]]));
-        let counts = parts.map(|parts| parts.iter().fold(1, |most, part| most.max(part.convex.vertices().len())));
+        // Empty lanes repeat the last job.
+        let (mut job, mut parts, mut counts) =
+            ([&jobs[0]; BUNDLE], [[&self.parts[jobs[0].parts[0]]; BUNDLE]; 2], [1; 2]);
+        for lane in 0..BUNDLE {
+            job[lane] = &jobs[lane.min(jobs.len() - 1)];
+            for (side, part) in job[lane].parts.into_iter().enumerate() {
+                parts[side][lane] = &self.parts[part];
+                counts[side] = counts[side].max(self.parts.tags[part as usize].corners.into());
+            }
+        }
         dispatch!(self.cpu, lanes => {
             for window in lanes.windows(jobs.len()) {
                 let sides = [self.side(window, &job, &parts[0], 0), self.side(window, &job, &parts[1], 1)];

@@ -10,7 +10,7 @@ mod review;
 mod seam;
 mod view;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 pub(crate) use meeting::Meeting;
 pub(crate) use narrow::NarrowPhase;
@@ -38,14 +38,15 @@ pub(crate) fn key([a, b]: Pair) -> u64 {
 #[derive(Clone, Default)]
 pub(crate) struct Contacts {
     pub graph: Graph<Contact>,
-    edges: FxHashMap<u64, u32>,
+    /// The [`key`] of each.
+    keys: FxHashSet<u64>,
 }
 
 impl Contacts {
-    /// The edge of the contact between two parts.
+    /// Whether two parts have a contact.
     #[inline]
-    pub fn find(&self, pair: Pair) -> Option<u32> {
-        self.edges.get(&key(pair)).copied()
+    pub fn has(&self, pair: Pair) -> bool {
+        self.keys.contains(&key(pair))
     }
 }
 
@@ -63,8 +64,8 @@ impl World {
                 self.wake(body);
             }
         }
-        let edge = self.contacts.graph.insert(contact, contact.bodies, dynamic);
-        self.contacts.edges.insert(key(contact.parts), edge);
+        self.contacts.graph.insert(contact, contact.bodies, dynamic);
+        self.contacts.keys.insert(key(contact.parts));
         true
     }
 
@@ -82,7 +83,7 @@ impl World {
 
     fn remove_contact(&mut self, edge: u32) {
         let contact = self.contacts.graph.remove(edge);
-        self.contacts.edges.remove(&key(contact.parts));
+        self.contacts.keys.remove(&key(contact.parts));
         if contact.is_touching() {
             self.log.note_touch(&self.bodies, contact.bodies, -1);
         }

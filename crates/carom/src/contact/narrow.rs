@@ -13,6 +13,7 @@ use super::record::{Character, Contact, Memory, Reuse, Surface, frame};
 use super::{Meeting, key};
 use crate::body::linear;
 use crate::broad::Pair;
+use crate::graph::grow_gently;
 use crate::hash::mix;
 use crate::simd::BUNDLE;
 use crate::tuning::{CONTACT_MARGIN, REUSE_DISTANCE};
@@ -49,7 +50,8 @@ impl World {
     pub(crate) fn update_contacts(&mut self, narrow: &mut NarrowPhase) {
         let mut queue = |pair: Pair, edge| {
             let parts = self.parts.ordered(pair);
-            let class = class(parts.map(|part| self.parts[part].convex.vertices().len()));
+            let class = class(parts.map(|part| self.parts.tags[part as usize].corners.into()));
+            grow_gently(&mut narrow.jobs[class]);
             narrow.jobs[class].push(Job { parts, edge, time: 0.0 });
         };
         self.review_contacts(|contact, edge| queue(contact.parts, Some(edge)));
@@ -104,7 +106,10 @@ impl World {
         let (slop, gap) = (self.tuning.slop_for(self.parts.give(job.parts)), meeting.gap());
         let is_first_look = job.time == 0.0;
         if is_first_look && self.parts.restitution(job.parts) > 0.0 && self.bounces(job, finding, slop) {
-            return if gap < approach.speed + CONTACT_MARGIN * slop { Verdict::Bounces } else { Verdict::Apart };
+            // Without corners to swing round, the gap closes no faster than it starts to.
+            let is_round = job.parts.iter().all(|&part| self.parts.extents[part as usize].swing() == 0.0);
+            let reach = if is_round { approach.closing[0].at_least(0.0) } else { approach.speed };
+            return if gap < reach + CONTACT_MARGIN * slop { Verdict::Bounces } else { Verdict::Apart };
         }
         let next = job.time + approach.wait;
         let may_meet = next <= 1.0 && gap < approach.speed;
@@ -169,7 +174,10 @@ impl World {
                 contact.inherit(old);
                 *old = contact;
             }
-            None => fresh.push(contact),
+            None => {
+                grow_gently(fresh);
+                fresh.push(contact);
+            }
         }
         true
     }
@@ -244,6 +252,8 @@ impl World {
                 self.broad.candidates.push(contact.parts);
             }
         }
+        // The first step makes all of a scene's contacts at once, and later ones a few.
         narrow.fresh.clear();
+        narrow.fresh.shrink_to(self.contacts.graph.len() / 8 + BUNDLE * BUNDLE);
     }
 }

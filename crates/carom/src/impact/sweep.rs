@@ -73,8 +73,8 @@ impl World {
         let can_bounce = self.parts.restitution(pair) > 0.0 && !self.is_in_heap(bodies);
         let time = if self.parts.has_sensor(pair) {
             self.time_of_sensing(pair, time)?
-        } else if self.is_one_way(pair) && self.contacts.find(pair).is_none()
-            || can_bounce && (is_struck || self.contacts.find(pair).is_none())
+        } else if self.is_one_way(pair) && !self.contacts.has(pair)
+            || can_bounce && (is_struck || !self.contacts.has(pair))
         {
             self.time_of_bounce(pair, time)?
         } else {

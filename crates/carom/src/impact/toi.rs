@@ -60,7 +60,7 @@ impl Sweep<'_> {
             let meeting = self.meeting(&tracks);
             if self.is_closing(&tracks, &meeting, depth) {
                 if self.is_exposed(&tracks, meeting) {
-                    let is_held = || self.world.contacts.find(self.pair).is_some();
+                    let is_held = || self.world.contacts.has(self.pair);
                     let passes =
                         self.world.is_one_way(self.pair) && self.world.lets_through(self.pair, &meeting, is_held());
                     return (!passes).then_some(time);

@@ -149,6 +149,6 @@ fn meets_box(convex: &Convex, frame: Pose, bounds: Aabb) -> bool {
         // The corners of a box that is far larger than the part would round the answer away.
         let around = own.grown(own.size().max_element());
         let near = Aabb::new(bounds.min.max(around.min), bounds.max.min(around.max));
-        meet(convex, frame, &Convex::rect(near.size().x, near.size().y).welded(0.0), Pose::new(near.center(), 0.0))
+        meet(convex, frame, &Convex::rect(near.size().x, near.size().y).tidied(), Pose::new(near.center(), 0.0))
     }
 }

@@ -15,7 +15,7 @@ pub(crate) use lanes::{Lanes, Scalar, Wide4};
 pub(crate) use lanes::{Wide8, Wide16};
 #[cfg(feature = "threads")]
 pub(crate) use table::Coloured;
-pub(crate) use table::{Block, Quads, Table};
+pub(crate) use table::{Block, Places, Quads, Table};
 pub(crate) use window::{Column, Slots, Window, ones};
 
 use crate::{Error, Result};

@@ -4,9 +4,9 @@
 use std::cell::Cell;
 use std::ops::{Index, IndexMut};
 
-use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, Zeroable, cast_slice};
 
-use super::{BUNDLE, Lanes, Quad, Slots, Window};
+use super::{BUNDLE, Lanes, Quad, Window};
 
 /// The quads of a bundle's worth of consecutive slots.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -64,18 +64,36 @@ impl Index<u32> for Quads {
 
     #[inline(always)]
     fn index(&self, slot: u32) -> &Quad {
-        &self.quads()[slot as usize]
+        &self.blocks[slot as usize / BUNDLE].0[slot as usize % BUNDLE]
     }
 }
 
 impl IndexMut<u32> for Quads {
     #[inline(always)]
     fn index_mut(&mut self, slot: u32) -> &mut Quad {
-        &mut cast_slice_mut(&mut self.blocks)[slot as usize]
+        &mut self.blocks[slot as usize / BUNDLE].0[slot as usize % BUNDLE]
     }
 }
 
-/// [`Quads`] as the solver uses them: written through shared references, with one bounds check for a whole register.
+/// Where a bundle's bodies are in any [`Table`].
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C)]
+pub(crate) struct Places {
+    /// In bytes.
+    offsets: [u32; BUNDLE],
+    /// The greatest of them.
+    last: u32,
+}
+
+impl Places {
+    #[inline(always)]
+    pub fn new(slot: impl Fn(usize) -> u32) -> Self {
+        let offsets: [u32; BUNDLE] = std::array::from_fn(|item| slot(item).wrapping_mul(size_of::<Quad>() as u32));
+        Self { offsets, last: offsets.into_iter().fold(0, u32::max) }
+    }
+}
+
+/// [`Quads`] as the solver uses them: written through shared references, with one bounds check for a whole bundle.
 #[derive(Clone, Copy)]
 pub(crate) struct Table<'a>(&'a [Cell<Block>]);
 
@@ -85,27 +103,26 @@ impl Table<'_> {
         &self.0[index as usize]
     }
 
-    /// The first quad, once it is known that every slot of the window is in the table.
+    /// The start of the table, once it is known that all of `places` are in it.
     #[inline(always)]
-    fn checked<L: Lanes>(self, window: Window<L>, slots: &Slots) -> *mut Quad {
-        let len = (self.0.len() * BUNDLE) as u32;
-        assert!(slots[window.first()..][..L::WIDTH].iter().fold(true, |inside, &slot| inside & (slot < len)));
-        self.0.as_ptr().cast::<Quad>().cast_mut()
+    fn checked(self, places: &Places) -> *mut u8 {
+        assert!((places.last as usize) < size_of_val(self.0));
+        self.0.as_ptr().cast::<u8>().cast_mut()
     }
 
     #[inline(always)]
-    pub fn gather<L: Lanes>(self, window: Window<L>, slots: &Slots) -> [L::F; 4] {
-        let quads = self.checked(window, slots);
-        // SAFETY: the window's slots are in bounds, and a block is an array of quads with no padding.
-        window.gather(|item| unsafe { quads.add(slots[item] as usize).read() })
+    pub fn gather<L: Lanes>(self, window: Window<L>, places: &Places) -> [L::F; 4] {
+        let start = self.checked(places);
+        // SAFETY: every offset is that of a quad, and none is past `last`, which is in bounds.
+        window.gather(|item| unsafe { start.add(places.offsets[item] as usize).cast::<Quad>().read() })
     }
 
     /// Writes the items whose bit is set in `which`.
     #[inline(always)]
-    pub fn scatter<L: Lanes>(self, window: Window<L>, slots: &Slots, values: [L::F; 4], which: u32) {
-        let quads = self.checked(window, slots);
+    pub fn scatter<L: Lanes>(self, window: Window<L>, places: &Places, values: [L::F; 4], which: u32) {
+        let start = self.checked(places);
         // SAFETY: as in `gather`. The quads are in cells, to whose contents no reference is ever made.
-        let write = |item: usize, quad| unsafe { quads.add(slots[item] as usize).write(quad) };
+        let write = |item: usize, quad| unsafe { start.add(places.offsets[item] as usize).cast::<Quad>().write(quad) };
         if which & window.all() == window.all() {
             window.scatter(values, write);
         } else if which & window.all() != 0 {

@@ -205,9 +205,7 @@ impl ContactRow {
         let [friction, restitution, frame, _] = window.gather(|item| cast(contacts[item].character));
         let [first, second, sideways, rolling] = window.gather(|item| cast(contacts[item].memory));
         let Placed { normal, levers, separation, .. } = Placed::gather(window, contacts, frame, context.pose);
-        let [a, b] = &self.ends.bodies;
-        let start = [window.gather(|item| context.start[a[item]]), window.gather(|item| context.start[b[item]])];
-        let (start, mut movers) = (self.ends.movers(window, start), self.ends.gather(window, context.velocity));
+        let (start, mut movers) = (self.ends.gather(window, context.start), self.ends.gather(window, context.velocity));
 
         let (apart_on_a, apart_on_b) = (levers[1][0] - levers[0][0], levers[1][1] - levers[0][1]);
         let two = (apart_on_a.dot(apart_on_a) + apart_on_b.dot(apart_on_b)).positive();

@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use carom_geometry::real::{Real, Vector, vector};
 
 use super::Context;
-use crate::simd::{Column, Lanes, Slots, Table, Window};
+use crate::simd::{Column, Lanes, Places, Table, Window};
 
 /// Which bodies a bundle of constraints ties, and how readily they move.
 #[derive(Clone, Copy, Zeroable)]
@@ -12,7 +12,7 @@ use crate::simd::{Column, Lanes, Slots, Table, Window};
 pub(super) struct Ends {
     per_mass: [Column; 2],
     per_inertia: [Column; 2],
-    pub bodies: [Slots; 2],
+    places: [Places; 2],
     /// For each side, a bit for each body that is dynamic.
     dynamic: [u32; 2],
 }
@@ -43,10 +43,10 @@ impl Ends {
     #[inline(always)]
     pub fn prepare<L: Lanes>(&mut self, window: Window<L>, bodies: impl Fn(usize) -> [u32; 2], context: &Context) {
         for side in 0..2 {
-            for item in window.first()..window.first() + L::WIDTH {
-                self.bodies[side][item] = bodies(item)[side];
+            if window.first() == 0 {
+                self.places[side] = Places::new(|item| bodies(item)[side]);
             }
-            let [per_mass, per_inertia, ..] = window.gather(|item| context.mass[bodies(item)[side] as usize]);
+            let [per_mass, per_inertia, ..] = context.mass.gather(window, &self.places[side]);
             window.store(&mut self.per_mass[side], per_mass);
             window.store(&mut self.per_inertia[side], per_inertia);
             note(&mut self.dynamic[side], window, per_mass.positive());
@@ -56,11 +56,7 @@ impl Ends {
     /// The motions that `table` holds for the window's bodies.
     #[inline(always)]
     pub fn gather<L: Lanes>(&self, window: Window<L>, table: Table) -> Movers<L::F> {
-        self.movers(window, [table.gather(window, &self.bodies[0]), table.gather(window, &self.bodies[1])])
-    }
-
-    #[inline(always)]
-    pub fn movers<L: Lanes>(&self, window: Window<L>, [a, b]: [[L::F; 4]; 2]) -> Movers<L::F> {
+        let (a, b) = (table.gather(window, &self.places[0]), table.gather(window, &self.places[1]));
         let ([mass_a, mass_b], [inertia_a, inertia_b]) = (&self.per_mass, &self.per_inertia);
         Movers {
             a: Mover {
@@ -88,8 +84,8 @@ impl Ends {
     #[inline(always)]
     pub fn scatter<L: Lanes>(&self, window: Window<L>, table: Table, Movers { a, b }: Movers<L::F>) {
         let zero = window.splat(0.0);
-        table.scatter(window, &self.bodies[0], [a.linear.x, a.linear.y, a.angular, zero], self.dynamic[0]);
-        table.scatter(window, &self.bodies[1], [b.linear.x, b.linear.y, b.angular, zero], self.dynamic[1]);
+        table.scatter(window, &self.places[0], [a.linear.x, a.linear.y, a.angular, zero], self.dynamic[0]);
+        table.scatter(window, &self.places[1], [b.linear.x, b.linear.y, b.angular, zero], self.dynamic[1]);
     }
 }
 

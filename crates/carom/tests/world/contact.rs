@@ -110,3 +110,12 @@ fn trays_that_each_carry_many_balls_still_rest_on_each_other() {
     run(&mut world, 120);
     near("upper tray", at(&world, upper).y, 0.75, 0.005);
 }
+
+#[test]
+fn a_long_thin_floor_has_its_top() {
+    let mut world = world(10.0);
+    world.add(Body::fixed().with(Shape::rect(20_000.0, 0.5))).unwrap();
+    let ball = put(&mut world, Shape::circle(0.1), [3.0, 2.0], [0.0, 0.0]);
+    run(&mut world, 120);
+    near("ball", at(&world, ball), [3.0, 0.35], 0.002);
+}

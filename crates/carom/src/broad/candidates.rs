@@ -1,0 +1,148 @@
+//! Keeps the candidate pairs up to date, and picks those that may meet in this step.
+
+use std::ops::ControlFlow;
+
+use carom_geometry::real::Real;
+
+use super::join::Sink;
+use super::reach::are_apart;
+use super::tree::Tree;
+use super::{BroadPhase, Pair, Reach, crowd};
+use crate::World;
+use crate::contact::Contacts;
+use crate::joint::Joints;
+use crate::part::Parts;
+use crate::simd::{BUNDLE, Cpu, Lanes, dispatch};
+
+/// In a well-built tree, a leaf overlaps about this many others that come after it: half of its eight neighbours, and
+/// a little more.
+const TIDY_COMPARISONS: usize = 5;
+
+/// What decides whether two parts make a candidate.
+#[derive(Clone, Copy)]
+pub(super) struct Rules<'a> {
+    pub parts: &'a Parts,
+    pub joints: &'a Joints,
+    pub contacts: &'a Contacts,
+}
+
+impl Rules<'_> {
+    #[inline(always)]
+    pub fn is_candidate(self, pair: Pair) -> bool {
+        self.parts.may_collide(pair, self.joints) && !self.contacts.has(pair)
+    }
+}
+
+impl World {
+    /// Fills `near` with the pairs that have no contact and may meet in this step, taking them out of the candidates.
+    pub(crate) fn find_pairs(&mut self, near: &mut Vec<Pair>) {
+        let rules = Rules { parts: &self.parts, joints: &self.joints, contacts: &self.contacts };
+        let broad = &mut self.broad;
+        near.clear();
+        broad.awake.rebuild_if_worthwhile();
+        broad.still.rebuild_if_worthwhile();
+        broad.update_reach(self.cpu, &self.bodies, &self.parts);
+        if broad.update_candidates(self.cpu, rules, near).is_break() {
+            broad.thin_crowd(self.cpu, rules, self.steps, near);
+        }
+    }
+}
+
+impl BroadPhase {
+    /// Breaks off if there are so many pairs that they might have to be thinned.
+    fn update_candidates(&mut self, cpu: Cpu, rules: Rules, near: &mut Vec<Pair>) -> ControlFlow<()> {
+        let mut candidates = std::mem::take(&mut self.candidates);
+        self.renewed.iter().for_each(|&part| self.reach[part as usize].set_renewed(true));
+        sift(cpu, &self.reach, &mut candidates, 0, true, near);
+        self.renewed.iter().for_each(|&part| self.reach[part as usize].set_renewed(false));
+
+        let (kept, budget) = (candidates.len(), crowd::pair_budget(self.awake.len()));
+        let others = near.len() + rules.contacts.graph.awake_len();
+        self.walk(cpu, &mut |pairs| {
+            append_if(&mut candidates, pairs, |_, pair| rules.is_candidate(pair));
+            if candidates.len() + others < budget { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        self.renewed.drain(..).for_each(|part| self.is_renewed[part as usize] = false);
+        sift(cpu, &self.reach, &mut candidates, kept, false, near);
+        self.candidates = candidates;
+        ControlFlow::Continue(())
+    }
+
+    /// Hands `sink` every pair of an awake part and another whose loose boxes overlap, if either box is new.
+    pub(super) fn walk(&mut self, cpu: Cpu, sink: Sink) -> ControlFlow<()> {
+        let Self { awake, still, join, renewed, .. } = self;
+        for &part in &*renewed {
+            awake.mark(part);
+            still.mark(part);
+        }
+        if !awake.has_marks() && !still.has_marks() {
+            return sink(&[]);
+        }
+        let mut walk = |other: &Tree| dispatch!(cpu, lanes => join.run(lanes, awake, other, sink));
+        let outcome = if walk(still).is_continue() { walk(awake) } else { ControlFlow::Break(()) };
+        awake.waste += join.comparisons.saturating_sub(TIDY_COMPARISONS * join.leaves);
+        awake.clear_marks();
+        still.clear_marks();
+        outcome
+    }
+}
+
+/// Appends the pairs that are `wanted`, given each with its index, without a branch on what cannot be predicted.
+#[inline(always)]
+fn append_if(out: &mut Vec<Pair>, pairs: &[Pair], wanted: impl Fn(usize, Pair) -> bool) {
+    let start = out.len();
+    if out.capacity() < start + pairs.len() {
+        out.reserve_exact(start / 4 + pairs.len());
+    }
+    out.extend_from_slice(pairs);
+    let (tail, mut kept) = (&mut out[start..], 0);
+    for (index, &pair) in pairs.iter().enumerate() {
+        tail[kept] = pair;
+        kept += usize::from(wanted(index, pair));
+    }
+    out.truncate(start + kept);
+}
+
+/// Moves the candidates from `first` onward whose reaches meet to `near`. It can also drop those of renewed parts.
+fn sift(
+    cpu: Cpu,
+    reach: &[Reach],
+    candidates: &mut Vec<Pair>,
+    first: usize,
+    drops_renewed: bool,
+    near: &mut Vec<Pair>,
+) {
+    let (mut kept, end) = (first, candidates.len());
+    // Padding with any pair makes whole bundles.
+    candidates.resize(first + (end - first).next_multiple_of(BUNDLE), [0; 2]);
+    dispatch!(cpu, lanes => {
+        for start in (first..end).step_by(BUNDLE) {
+            let pairs: [Pair; BUNDLE] = *candidates[start..].first_chunk().expect("the last bundle is padded");
+            let len = BUNDLE.min(end - start);
+            let (apart, renewed) = classify(lanes, reach, &pairs, len);
+            let live = ((1 << len) - 1) & if drops_renewed { !renewed } else { !0 };
+            for (lane, &pair) in pairs.iter().enumerate() {
+                candidates[kept] = pair;
+                kept += ((live & apart) >> lane & 1) as usize;
+            }
+            if live & !apart != 0 {
+                append_if(near, &pairs, |lane, _| (live & !apart) >> lane & 1 == 1);
+            }
+        }
+    });
+    candidates.truncate(kept);
+}
+
+/// A bit for each pair whose reaches are apart, and one for each with a renewed part.
+#[inline(always)]
+fn classify<L: Lanes>(lanes: L, reach: &[Reach], pairs: &[Pair; BUNDLE], len: usize) -> (u32, u32) {
+    let (mut apart, mut renewed) = (0, 0);
+    for window in lanes.windows(len) {
+        let of = |lane: usize, side: usize| &reach[pairs[lane][side] as usize];
+        let a = [window.gather(|lane| of(lane, 0).bounds), window.gather(|lane| of(lane, 0).motion)];
+        let b = [window.gather(|lane| of(lane, 1).bounds), window.gather(|lane| of(lane, 1).motion)];
+        apart |= window.bits(are_apart(a, b));
+        renewed |= window.bits((a[1][3] + b[1][3]).positive());
+    }
+    (apart, renewed)
+}
