@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use carom_geometry::{Convex, Pose, Region, Rot, Vec2, vec2};
+use carom_geometry::{Convex, Image, Mask, Pose, Region, Rot, Vec2, vec2};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -88,4 +88,30 @@ pub fn assert_covered(region: &Region) {
         assert_near(area as f32, whole.area, 1e-5 * (1.0 + whole.area));
         assert_near(inertia as f32, whole.inertia, 1e-4 * (1.0 + whole.inertia));
     }
+}
+
+/// A mask from rows such as `#./.#`.
+pub fn drawn(rows: &str) -> Mask {
+    let rows: Vec<_> = rows.split('/').map(str::as_bytes).collect();
+    Mask::from_fn(rows[0].len() as u32, rows.len() as u32, |x, y| rows[y as usize][x as usize] == b'#').unwrap()
+}
+
+/// The pixels whose centres pass `is_solid`.
+pub fn sampled(width: u32, height: u32, is_solid: impl Fn(Vec2) -> bool) -> Mask {
+    Mask::from_fn(width, height, |x, y| is_solid(vec2(x as f32, y as f32) + 0.5)).unwrap()
+}
+
+/// Noise of any density, or a region stretched to fit, which gives solid blocks and thin spikes.
+pub fn any_mask(max_width: u32, max_height: u32) -> impl Strategy<Value = Mask> {
+    let bytes = vec(any::<u8>(), (max_width * max_height) as usize).no_shrink();
+    let sizes = || (1..=max_width, 1..=max_height);
+    let noise = (sizes(), bytes, prop_oneof![any::<u8>(), Just(0), Just(250)]).prop_map(
+        |((width, height), bytes, threshold)| {
+            Mask::new(Image::alpha(&bytes[..(width * height) as usize], width, height), threshold).unwrap()
+        },
+    );
+    let shape = (sizes(), any_region()).prop_map(|((width, height), region)| {
+        sampled(width, height, |point| region.contains(point / vec2(width as f32, height as f32) * 7.0 - 3.5))
+    });
+    prop_oneof![noise, shape]
 }

@@ -3,6 +3,8 @@
 mod common;
 mod cuts;
 mod lines;
+mod masks;
 mod mass;
 mod rays;
 mod region;
+mod tracing;
