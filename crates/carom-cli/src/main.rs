@@ -3,6 +3,7 @@
 mod files;
 mod output;
 mod picture;
+mod pixels;
 mod progress;
 mod run;
 mod shot;
@@ -29,6 +30,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Mask(pixels::mask::Args),
+    Overlap(pixels::overlap::Args),
     Shot(shot::Args),
     Snooker(snooker::Args),
 }
@@ -36,6 +39,8 @@ enum Command {
 fn main() -> ExitCode {
     let done = match Cli::parse().command.unwrap_or_else(|| Command::Run(run::Args::default())) {
         Command::Run(args) => run::main(&args),
+        Command::Mask(args) => pixels::mask::main(&args),
+        Command::Overlap(args) => pixels::overlap::main(&args),
         Command::Shot(args) => shot::main(&args),
         Command::Snooker(args) => snooker::main(&args),
     };
