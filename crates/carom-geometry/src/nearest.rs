@@ -3,7 +3,7 @@
 //! It has no branches, so that each SIMD lane can hold a different pair. For one pair, use [`Manifold`](crate::Manifold).
 
 use crate::real::{Real, Vector, vector};
-use crate::{Convex, Pose};
+use crate::{Convex, Pose, Vec2};
 
 /// The core of a [`Convex`] in each lane.
 #[derive(Clone, Copy)]
@@ -213,20 +213,32 @@ impl<R: Real> Nearest<R> {
     }
 }
 
+impl Core<f32> {
+    #[inline(always)]
+    fn of(shape: &Convex) -> Self {
+        Self::new(shape.padded_vertices().map(Vector::from), shape.vertices().len())
+    }
+}
+
 impl Nearest<f32> {
+    /// Between the core of a shape and a point in its frame.
+    pub fn shape_and_point(shape: &Convex, point: Vec2) -> Self {
+        match *shape.vertices() {
+            [center] => Self::points(center.into(), point.into()),
+            _ => Self::core_and_point(&Core::of(shape), point.into()),
+        }
+    }
+
     /// Between the cores of two shapes, in the frame of `a`, where `b` is at `pose`.
     pub fn shapes(a: &Convex, b: &Convex, pose: Pose, tolerance: f32) -> Self {
-        let core = |shape: &Convex| Core::new(shape.padded_vertices().map(Vector::from), shape.vertices().len());
-        let placed = || {
-            let mut core = core(b);
-            core.place(pose.at.into(), pose.rot.into());
-            core
-        };
-        match (a.vertices(), b.vertices()) {
-            (&[p], &[q]) => Self::points(p.into(), (pose * q).into()),
-            (_, &[q]) => Self::core_and_point(&core(a), (pose * q).into()),
-            (&[p], _) => Self::core_and_point(&placed(), p.into()).flipped(),
-            _ => Self::cores(&core(a), &placed(), tolerance),
+        if let [center] = *b.vertices() {
+            return Self::shape_and_point(a, pose * center);
+        }
+        let mut placed = Core::of(b);
+        placed.place(pose.at.into(), pose.rot.into());
+        match *a.vertices() {
+            [center] => Self::core_and_point(&placed, center.into()).flipped(),
+            _ => Self::cores(&Core::of(a), &placed, tolerance),
         }
     }
 }

@@ -107,7 +107,7 @@ impl Real for f32 {
 
     #[inline(always)]
     fn select(mask: bool, yes: Self, no: Self) -> Self {
-        if mask { yes } else { no }
+        std::hint::select_unpredictable(mask, yes, no)
     }
 }
 

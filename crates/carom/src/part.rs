@@ -3,6 +3,7 @@
 use carom_geometry::real::Real;
 use carom_geometry::{Convex, MassProperties, Region};
 
+use crate::body::Bodies;
 use crate::broad::{Extent, Pair};
 use crate::graph::grow_gently;
 use crate::joint::Joints;
@@ -82,6 +83,8 @@ pub(crate) struct Parts {
     pub tags: Vec<Tag>,
     pub extents: Vec<Extent>,
     free: Vec<u32>,
+    /// For each body, the exclusive or of its parts' numbers: that of its part, if it has only one.
+    sole: Vec<u32>,
     /// How many have restitution.
     pub bouncy: usize,
     /// How many have rolling resistance or a conveyor.
@@ -113,6 +116,10 @@ impl Parts {
         let index = self.free.pop().unwrap_or(self.items.len() as u32);
         self.bouncy += usize::from(part.restitution > 0.0);
         self.special += usize::from(part.has_special_surface());
+        if self.sole.len() <= part.body as usize {
+            self.sole.resize(part.body as usize + 1, 0);
+        }
+        self.sole[part.body as usize] ^= index;
         put(
             &mut self.tags,
             index,
@@ -132,7 +139,22 @@ impl Parts {
     pub fn remove(&mut self, part: u32) {
         self.bouncy -= usize::from(self[part].restitution > 0.0);
         self.special -= usize::from(self[part].has_special_surface());
+        self.sole[self.tags[part as usize].body as usize] ^= part;
         self.free.push(part);
+    }
+
+    /// The parts of a body. Most have one, which is found without reading their record: that is rarely in the cache.
+    #[inline]
+    pub fn of<'a>(&'a self, bodies: &'a Bodies, body: u32) -> &'a [u32] {
+        match bodies.status[body as usize].has_one_part {
+            true => std::slice::from_ref(&self.sole[body as usize]),
+            false => &bodies.records[body as usize].parts,
+        }
+    }
+
+    #[inline(always)]
+    pub fn bodies(&self, [a, b]: Pair) -> [u32; 2] {
+        [self.tags[a as usize].body, self.tags[b as usize].body]
     }
 
     pub fn set_conveyor(&mut self, part: u32, speed: f32) {

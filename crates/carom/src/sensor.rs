@@ -61,7 +61,7 @@ impl World {
     }
 
     pub(crate) fn add_overlap(&mut self, parts: Pair) {
-        let bodies = parts.map(|part| self.parts[part].body);
+        let bodies = self.parts.bodies(parts);
         let edge = self.sensors.graph.insert(Overlap { parts }, bodies, [false; 2]);
         self.sensors.edges.insert(key(parts), edge);
         self.log.note_touch(&self.bodies, bodies, 1);
@@ -70,7 +70,7 @@ impl World {
     fn remove_overlap(&mut self, edge: u32) {
         let Overlap { parts } = self.sensors.graph.remove(edge);
         self.sensors.edges.remove(&key(parts));
-        self.log.note_touch(&self.bodies, parts.map(|part| self.parts[part].body), -1);
+        self.log.note_touch(&self.bodies, self.parts.bodies(parts), -1);
     }
 
     /// Ends the overlaps between `body` and the bodies that `which` picks.

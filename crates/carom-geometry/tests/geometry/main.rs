@@ -4,6 +4,7 @@ mod common;
 mod cuts;
 mod lines;
 mod masks;
+mod manifolds;
 mod mass;
 mod rays;
 mod region;

@@ -54,6 +54,14 @@ impl Bodies {
         });
     }
 
+    /// What the solver comes to when nothing touches anything.
+    pub fn follow_forecast(&mut self) {
+        for block in self.blocks.iter().map(|&block| block as usize) {
+            (self.travel.blocks[block], self.velocity.blocks[block]) =
+                (self.forecast.blocks[block], self.coast.blocks[block]);
+        }
+    }
+
     /// Compares what the solver did with the forecast. Lists the bodies that strayed out of their reach, each with
     /// how far.
     pub fn survey(&mut self, cpu: Cpu, tuning: &Tuning, strays: &mut Vec<(u32, f32)>) {

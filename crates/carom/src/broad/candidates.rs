@@ -29,7 +29,7 @@ pub(super) struct Rules<'a> {
 impl Rules<'_> {
     #[inline(always)]
     pub fn is_candidate(self, pair: Pair) -> bool {
-        self.parts.may_collide(pair, self.joints) && !self.contacts.has(pair)
+        self.parts.may_collide(pair, self.joints) & !self.contacts.has(pair)
     }
 }
 

@@ -13,6 +13,8 @@ mod join;
 mod node;
 mod reach;
 mod search;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub(crate) use join::Pair;

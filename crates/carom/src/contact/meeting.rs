@@ -92,7 +92,7 @@ impl Meeting {
     pub fn flipped(&self) -> Self {
         let back = self.pose().rot.inverse();
         Self {
-            anchors: self.anchors.map(|[a, b]| [b, a]),
+            anchors: [[self.anchors[0][1], self.anchors[0][0]], [self.anchors[1][1], self.anchors[1][0]]],
             offset: back * -self.offset,
             turn: Vec2::new(back.cos, back.sin),
             normal: back * -self.normal,

@@ -5,12 +5,11 @@ mod meeting;
 mod narrow;
 mod one_way;
 mod outcome;
+mod pair_set;
 mod record;
 mod review;
 mod seam;
 mod view;
-
-use rustc_hash::FxHashSet;
 
 pub(crate) use meeting::Meeting;
 pub(crate) use narrow::NarrowPhase;
@@ -38,15 +37,14 @@ pub(crate) fn key([a, b]: Pair) -> u64 {
 #[derive(Clone, Default)]
 pub(crate) struct Contacts {
     pub graph: Graph<Contact>,
-    /// The [`key`] of each.
-    keys: FxHashSet<u64>,
+    pairs: pair_set::PairSet,
 }
 
 impl Contacts {
     /// Whether two parts have a contact.
-    #[inline]
+    #[inline(always)]
     pub fn has(&self, pair: Pair) -> bool {
-        self.keys.contains(&key(pair))
+        self.pairs.contains(pair)
     }
 }
 
@@ -65,7 +63,7 @@ impl World {
             }
         }
         self.contacts.graph.insert(contact, contact.bodies, dynamic);
-        self.contacts.keys.insert(key(contact.parts));
+        self.contacts.pairs.insert(contact.parts);
         true
     }
 
@@ -83,7 +81,7 @@ impl World {
 
     fn remove_contact(&mut self, edge: u32) {
         let contact = self.contacts.graph.remove(edge);
-        self.contacts.keys.remove(&key(contact.parts));
+        self.contacts.pairs.remove(contact.parts);
         if contact.is_touching() {
             self.log.note_touch(&self.bodies, contact.bodies, -1);
         }

@@ -127,7 +127,7 @@ impl World {
 
     /// Whether a pair with restitution would rebound for longer than a step, against whatever presses it together.
     fn bounces(&self, job: &Job, Finding { meeting, approach }: &Finding, slop: f32) -> bool {
-        let bodies @ [a, b] = job.parts.map(|part| self.parts[part].body);
+        let bodies @ [a, b] = self.parts.bodies(job.parts);
         if self.is_in_heap(bodies) {
             return false;
         }
@@ -193,7 +193,7 @@ impl World {
     /// Restates a manifold from later in the step for the present poses. Its normal and levers stay as they will be,
     /// and its separation gains the distance that turning is forecast to close.
     fn rewind(&self, job: &Job, meeting: &mut Meeting) {
-        let bodies = job.parts.map(|part| self.parts[part].body);
+        let bodies = self.parts.bodies(job.parts);
         let angles = bodies.map(|body| self.bodies.forecast[body][2] * job.time);
         let normals = [meeting.normal, meeting.pose().rot.inverse() * meeting.normal];
         let turns = angles.map(|angle| Rot::from(Vector::from_angle(angle)));
@@ -235,7 +235,7 @@ impl World {
                 touching: 0.0,
             },
             memory: Memory::zeroed(),
-            bodies: parts.map(|part| self.parts[part].body),
+            bodies: self.parts.bodies(parts),
             parts,
         }
     }

@@ -106,7 +106,7 @@ impl Contact {
             cast(self.anchors),
             cast(self.surface),
             self.character.frame,
-            self.bodies.map(|body| bodies.pose[body]),
+            [bodies.pose[self.bodies[0]], bodies.pose[self.bodies[1]]],
         )
     }
 }

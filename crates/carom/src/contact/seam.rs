@@ -41,20 +41,24 @@ struct Patch {
 impl Neighbour<'_> {
     fn patch_under(&self, probe: Vec2) -> Patch {
         let Self(convex, pose) = *self;
-        let nearest = Nearest::shapes(convex, &Convex::circle(pose.to_local(probe), 0.0), Pose::IDENTITY, 0.0);
+        let nearest = Nearest::shape_and_point(convex, pose.to_local(probe));
         let (normal, height) = (pose.rot * Vec2::from(nearest.normal), nearest.gap[0] - convex.radius());
         Patch { at: probe - height * normal, normal, height, is_flat: nearest.face_of_a }
     }
 }
 
-/// Whether `point` is more than `range` outside one of the faces of a shape: a quick way to rule the shape out.
-fn is_beyond(convex: &Convex, point: Vec2, range: f32) -> bool {
-    let (vertices, reach) = (convex.padded_vertices(), range + convex.radius());
-    (0..convex.vertices().len()).any(|index| {
+/// Whether `point` may be within `range` of a shape's surface, and whether it is deeper inside: a quick first test.
+fn classify(convex: &Convex, point: Vec2, range: f32) -> (bool, bool) {
+    let (vertices, outer, inner) = (convex.padded_vertices(), convex.radius() + range, convex.radius() - range);
+    let (mut is_beyond, mut is_deep) = (false, true);
+    for index in 0..convex.vertices().len() {
         let edge = vertices[(index + 1) % vertices.len()] - vertices[index];
-        let outside = (point - vertices[index]).perp_dot(edge);
-        outside * outside.abs() > reach * reach * edge.length_squared()
-    })
+        // Signed squares of distances from the edge's line, all scaled by the square of its length.
+        let (height, scale) = ((point - vertices[index]).perp_dot(edge), edge.length_squared());
+        is_beyond |= height * height.abs() > outer * outer * scale;
+        is_deep &= height * height.abs() < inner * inner.abs() * scale;
+    }
+    (!is_beyond && !is_deep, is_deep)
 }
 
 impl World {
@@ -133,8 +137,12 @@ impl World {
                 _ => return,
             };
             let local = relative.to_local(point);
-            let is_near = self.parts.extents[part as usize].is_near(local, range)
-                && !is_beyond(&self.parts[part].convex, local, range);
+            if !self.parts.extents[part as usize].is_near(local, range) {
+                return;
+            }
+            // Deep in a moving body, a contact is kept. In a fixed one it may be the lower end of a buried side.
+            let (is_at_surface, is_deep) = classify(&self.parts[part].convex, local, range);
+            let is_near = is_at_surface || (is_deep && !self.parts[own].is_dynamic());
             if is_near && self.is_solid_to([part, other]) {
                 let place = found.partition_point(|entry| entry.0 < part);
                 if place < MAX_NEIGHBOURS {

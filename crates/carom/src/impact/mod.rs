@@ -29,12 +29,15 @@ use response::Response;
 /// ball between a wall and one a hundred times as heavy.
 const BUDGET: u32 = 32;
 
+/// What an impact costs a heaped body of its budget. Those come from being crushed, and more of them would not help.
+const HEAPED_COST: u32 = 11;
+
 /// A body that has taken an impact in this step.
 #[derive(Clone, Copy)]
 struct Struck {
     body: u32,
     path: Path,
-    /// How often its path has changed. An event that was found on an earlier path is stale.
+    /// How much of its budget is spent, which rises whenever its path changes. An event that was found on an earlier path is stale.
     changes: u32,
 }
 
@@ -65,8 +68,14 @@ impl Impacts {
         self.struck(body).map_or(0, |struck| struck.changes)
     }
 
-    fn set_path(&mut self, body: u32, path: Path) {
-        let struck = Struck { body, path, changes: self.changes(body) + 1 };
+    #[inline]
+    fn changes_of(&self, [a, b]: [u32; 2]) -> [u32; 2] {
+        [self.changes(a), self.changes(b)]
+    }
+
+    fn set_path(&mut self, body: u32, path: Path, cost: u32) {
+        let spent = self.changes(body);
+        let struck = Struck { body, path, changes: (spent + cost).min(BUDGET).max(spent + 1) };
         match self.places[body as usize] {
             0 => {
                 self.struck.push(struck);
@@ -92,7 +101,7 @@ impl World {
         self.impacts.suspects.sort_unstable();
         self.impacts.suspects.dedup();
         while let Some(body) = self.impacts.suspects.pop() {
-            self.sweep_body(body, 0.0);
+            self.sweep_body(body, 0.0, |_| false);
         }
         self.resolve_queue();
         self.finish_paths();

@@ -86,7 +86,7 @@ impl Track {
 
 impl World {
     /// The path of `body` from `time` onward.
-    #[inline]
+    #[inline(always)]
     pub(super) fn path(&self, body: u32, time: f32) -> Path {
         if let Some(struck) = self.impacts.struck(body) {
             return struck.path.at(time);
@@ -109,7 +109,7 @@ impl World {
     }
 
     /// The track of `part` from `time` onward. A circle about the centre of mass is taken not to turn.
-    #[inline]
+    #[inline(always)]
     pub(super) fn track(&self, part: u32, time: f32) -> Track {
         let body = self.parts.tags[part as usize].body;
         let mut path = self.path(body, time);

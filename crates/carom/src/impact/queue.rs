@@ -69,13 +69,13 @@ impl World {
     }
 
     fn is_current(&self, event: &Event) -> bool {
-        event.changes == event.pair.map(|part| self.impacts.changes(self.parts.tags[part as usize].body))
+        event.changes == self.impacts.changes_of(self.parts.bodies(event.pair))
     }
 
     /// Reports a touch, which lasts if the overlap is still there at the end of the step.
     fn trip_sensor(&mut self, event: Event) {
         if self.sweep(event.pair, event.time).are_touching() {
-            self.log.note_touch(&self.bodies, event.pair.map(|part| self.parts[part].body), 0);
+            self.log.note_touch(&self.bodies, self.parts.bodies(event.pair), 0);
         }
     }
 

@@ -2,10 +2,10 @@
 
 use carom_geometry::real::Real;
 
-use super::BUDGET;
 use super::path::Path;
 use super::queue::Event;
 use super::rows::{Member, Role, Rows, Surface};
+use super::{BUDGET, HEAPED_COST};
 use crate::body::linear;
 use crate::broad::Pair;
 use crate::{BodyType, Vec2, World};
@@ -42,11 +42,13 @@ pub(super) struct Response {
 
 impl World {
     pub(super) fn resolve(&mut self, events: &[Event]) {
-        let bodies = || events.iter().flat_map(|event| event.pair).map(|part| self.parts[part].body);
-        let time = bodies()
-            .filter_map(|body| self.impacts.struck(body))
-            .fold(events[0].time, |time, struck| time.at_least(struck.path.time));
-        if bodies().any(|body| self.impacts.changes(body) >= BUDGET) {
+        let (mut time, mut spent) = (events[0].time, 0);
+        for body in events.iter().flat_map(|event| self.parts.bodies(event.pair)) {
+            if let Some(struck) = self.impacts.struck(body) {
+                (time, spent) = (time.at_least(struck.path.time), spent.max(struck.changes));
+            }
+        }
+        if spent >= BUDGET {
             return events.iter().for_each(|event| self.halt(event.pair, time));
         }
         let mut response = std::mem::take(&mut self.impacts.response);
@@ -55,7 +57,7 @@ impl World {
         response.blows.clear();
         (response.bounces, response.lands) = (false, false);
         for event in events {
-            event.pair.iter().for_each(|&part| self.wake_struck(self.parts[part].body));
+            event.pair.iter().for_each(|&part| self.wake_struck(self.parts.tags[part as usize].body));
             self.add_blow(&mut response, event.pair, time);
         }
         let struck = response.system.members.len();
@@ -91,8 +93,9 @@ impl World {
     }
 
     fn add_blow(&self, response: &mut Response, pair: Pair, time: f32) {
-        let bodies = pair.map(|part| self.parts[part].body);
-        let members = bodies.map(|body| self.member(&mut response.system, body, time));
+        let bodies = self.parts.bodies(pair);
+        let members =
+            [self.member(&mut response.system, bodies[0], time), self.member(&mut response.system, bodies[1], time)];
         let sweep = self.sweep(pair, time);
         let ([a, b], mut meeting) = (&sweep.tracks, sweep.meeting(&sweep.tracks));
         if self.mend_seams(pair, &mut meeting).is_none() || meeting.gap() > self.tuning.slop {
@@ -217,11 +220,19 @@ impl World {
                 return false;
             }
             let acceleration = if response.lands { Vec2::ZERO } else { self.acceleration_after(body, &old, velocity) };
-            self.impacts.set_path(body, Path { drift: velocity, turning: spin, velocity, spin, acceleration, ..old });
+            let cost = if self.bodies.is_heaped(body) { HEAPED_COST } else { 1 };
+            self.impacts.set_path(
+                body,
+                Path { drift: velocity, turning: spin, velocity, spin, acceleration, ..old },
+                cost,
+            );
             self.redirect(body, time);
             true
         });
-        response.system.members.iter().for_each(|member| self.sweep_body(member.body, time));
+        let members = &response.system.members;
+        for (index, member) in members.iter().enumerate() {
+            self.sweep_body(member.body, time, |other| members[..index].iter().any(|member| member.body == other));
+        }
     }
 
     /// Gravity and forces act on a body in flight, and on one that has been knocked off its support.
@@ -235,7 +246,7 @@ impl World {
 
     /// Stops the bodies of a pair, one of which has spent its budget. Once, a kinematic body takes it along instead.
     fn halt(&mut self, pair: Pair, time: f32) {
-        let bodies = pair.map(|part| self.parts[part].body);
+        let bodies = self.parts.bodies(pair);
         bodies.iter().for_each(|&body| self.wake_struck(body));
         for [body, other] in [bodies, [bodies[1], bodies[0]]] {
             if !self.bodies.is_dynamic(body) {
@@ -246,12 +257,12 @@ impl World {
             let lever =
                 (self.bodies.center_pose(body).at + old.offset) - (self.bodies.center_pose(other).at + pusher.offset);
             let drift = if rides { pusher.drift + pusher.turning * lever.perp() } else { Vec2::ZERO };
-            self.impacts.set_path(body, Path { drift, turning: 0.0, acceleration: Vec2::ZERO, ..old });
+            self.impacts.set_path(body, Path { drift, turning: 0.0, acceleration: Vec2::ZERO, ..old }, 1);
             self.redirect(body, time);
         }
         for body in bodies {
             if self.bodies.is_dynamic(body) {
-                self.sweep_body(body, time);
+                self.sweep_body(body, time, |_| false);
             }
         }
     }

@@ -70,7 +70,7 @@ pub(super) struct Rows {
 impl Row {
     #[inline]
     fn speed(&self, members: &[Member]) -> f32 {
-        let [a, b] = self.members.map(|index| &members[index]);
+        let (a, b) = (&members[self.members[0]], &members[self.members[1]]);
         self.direction.dot(b.velocity - a.velocity) + (b.spin * self.arms[1] - a.spin * self.arms[0]) + self.belt_speed
     }
 

@@ -32,24 +32,26 @@ impl World {
         let end = now.at(self.tuning.step);
         let turned = self.bodies.mass[body][2] > 0.0;
         let pose = Pose { at: start.at + now.offset, rot: if turned { now.rot(start.rot) } else { start.rot } };
-        for &part in &self.bodies.records[body as usize].parts {
+        for &part in self.parts.of(&self.bodies, body) {
             let reach = self.parts.extents[part as usize].reach(pose, end.offset - now.offset, end.angle - now.angle);
             self.broad.redirect(part, reach);
         }
     }
 
-    /// Queues the first meeting, after `time`, of each part of `body` with each of its neighbours.
-    pub(super) fn sweep_body(&mut self, body: u32, time: f32) {
+    /// Queues the first meeting, after `time`, of each part of `body` with each of its neighbours, but for the
+    /// bodies that have just been `swept` themselves.
+    pub(super) fn sweep_body(&mut self, body: u32, time: f32, swept: impl Fn(u32) -> bool) {
         let (mut queue, mut sensed) =
             (std::mem::take(&mut self.impacts.queue), std::mem::take(&mut self.sensors.pairs));
         let is_packed = |body| self.bodies.is_dynamic(body) && self.contacts.graph.degree(body) >= PACKED;
         let in_pack = is_packed(body);
-        for &part in &self.bodies.records[body as usize].parts {
+        for &part in self.parts.of(&self.bodies, body) {
             let bounds = self.broad.reach[part as usize].swept();
             self.broad.query(self.cpu, bounds, Among::All, &mut |other| {
-                let is_near = other != part && self.broad.reach[other as usize].swept().overlaps(bounds);
-                if is_near
-                    && !(in_pack && is_packed(self.parts.tags[other as usize].body))
+                let its_body = self.parts.tags[other as usize].body;
+                let is_left_out = its_body == body || swept(its_body) || (in_pack && is_packed(its_body));
+                if !is_left_out
+                    && self.broad.reach[other as usize].swept().overlaps(bounds)
                     && self.parts.may_collide([part, other], &self.joints)
                 {
                     let pair = self.parts.ordered([part, other]);
@@ -62,8 +64,8 @@ impl World {
     }
 
     pub(super) fn next_event(&self, pair: Pair, time: f32) -> Option<Event> {
-        let bodies = pair.map(|part| self.parts[part].body);
-        let changes = bodies.map(|body| self.impacts.changes(body));
+        let bodies = self.parts.bodies(pair);
+        let changes = self.impacts.changes_of(bodies);
         // A body that has ridden with a kinematic one into a wall stays there: fixed geometry wins.
         let is_kinematic = |&body: &u32| self.bodies.body_type(body) == BodyType::Kinematic;
         if changes[0].max(changes[1]) > BUDGET && bodies.iter().any(is_kinematic) {
@@ -88,11 +90,12 @@ impl World {
         self.impacts.queue.extend(found.map(|time| Event { time, pair, changes: [0, 0] }));
     }
 
+    #[inline(always)]
     pub(super) fn sweep(&self, pair: Pair, time: f32) -> Sweep<'_> {
         Sweep {
             world: self,
             pair,
-            shapes: pair.map(|part| &self.parts[part].convex),
+            shapes: [&self.parts[pair[0]].convex, &self.parts[pair[1]].convex],
             tracks: [self.track(pair[0], time), self.track(pair[1], time)],
             end: self.tuning.step,
             tolerance: TOLERANCE * self.tuning.slop_for(self.parts.give(pair)),

@@ -125,6 +125,9 @@ impl World {
     /// Finds every awake body's travel and final velocity.
     pub(crate) fn solve(&mut self) {
         let Self { bodies, solver, contacts, joints, .. } = self;
+        if contacts.graph.awake_len() + joints.graph.awake_len() == 0 {
+            return bodies.follow_forecast();
+        }
         for scratch in [&mut solver.unconstrained, &mut solver.stride] {
             scratch.blocks.resize(bodies.pose.blocks.len(), Block::zeroed());
         }
