@@ -3,8 +3,8 @@
 mod common;
 mod cuts;
 mod lines;
-mod masks;
 mod manifolds;
+mod masks;
 mod mass;
 mod rays;
 mod region;
