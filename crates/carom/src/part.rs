@@ -12,7 +12,17 @@ use crate::{Error, Filter, Geometry, Result, Shape, Vec2, check, limits};
 
 /// What the narrow phase reads of a part.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(crate) struct Part {
+    // The first four are its gauge, and are side by side so that one load fetches them.
+    /// That of `convex`.
+    radius: f32,
+    /// How deep its body may sink into another before that counts as passing through. Infinite unless it is dynamic,
+    /// so that a pair takes the lesser.
+    pub give: f32,
+    /// How far its core's farthest vertex is from the centre of mass: zero if turning does not move it.
+    pub swing: f32,
+    pub restitution: f32,
     /// In the body's axes, about its centre of mass.
     pub convex: Convex,
     pub body: u32,
@@ -21,12 +31,8 @@ pub(crate) struct Part {
     /// The longer side of the box around its core.
     pub width: f32,
     pub friction: f32,
-    pub restitution: f32,
     pub rolling_resistance: f32,
     pub conveyor: f32,
-    /// How deep its body may sink into another before that counts as passing through. Infinite unless it is dynamic,
-    /// so that a pair takes the lesser.
-    pub give: f32,
     /// Whether other parts may lie against it and hide some of its surface.
     pub has_seams: bool,
     pub is_sensor: bool,
@@ -40,6 +46,8 @@ impl Part {
         let Shape { friction, restitution, rolling_resistance, conveyor, sensor: is_sensor, one_way, .. } = *shape;
         let (width, has_seams) = (width(&convex), has_seams && !is_sensor);
         Self {
+            radius: convex.radius(),
+            swing: convex.vertices().iter().map(|vertex| vertex.length()).fold(0.0, f32::at_least),
             convex,
             body,
             shape: index,
@@ -53,6 +61,11 @@ impl Part {
             is_sensor,
             one_way,
         }
+    }
+
+    #[inline(always)]
+    pub fn gauge(&self) -> crate::simd::Quad {
+        [self.radius, self.give, self.swing, self.restitution]
     }
 
     fn has_special_surface(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Makes manifolds for a bundle of pairs at once, one pair to a lane.
 
-use bytemuck::{Pod, Zeroable, cast, cast_mut};
+use bytemuck::{Pod, Zeroable, cast};
 use carom_geometry::Convex;
 use carom_geometry::nearest::{Core, Nearest};
 use carom_geometry::real::{Real, Vector, vector};
@@ -9,7 +9,7 @@ use super::meeting::{Meeting, describe};
 use crate::World;
 use crate::broad::Pair;
 use crate::part::Part;
-use crate::simd::{BUNDLE, Lanes, Quad, Window, dispatch};
+use crate::simd::{BUNDLE, Column, Lanes, Places, Quad, Window, dispatch};
 use crate::tuning::FACE_TOLERANCE;
 
 /// rad: how far a pair may turn between two looks at it. Over this, corners stray from straight lines by 3%.
@@ -39,19 +39,50 @@ pub(super) fn class(counts: [usize; 2]) -> usize {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Approach {
+    /// The least separation.
+    pub gap: f32,
     /// How fast each point closes along the normal.
     pub closing: [f32; 2],
     /// How long until a point would touch, or the pair has turned so far that it needs another look.
     pub wait: f32,
     /// The most that any point of one core moves against the other.
     pub speed: f32,
+    /// The most by which the gap can close.
+    pub reach: f32,
+    /// The pair's slop.
+    pub slop: f32,
+    pub restitution: f32,
 }
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Finding {
-    pub meeting: Meeting,
-    pub approach: Approach,
+const MEETING_COLUMNS: usize = size_of::<Meeting>() / size_of::<f32>();
+const APPROACH_COLUMNS: usize = size_of::<Approach>() / size_of::<f32>();
+
+/// What is found for a bundle of jobs. It stays in columns, since most pairs need only a glance at their approach.
+#[derive(Clone, Copy, Zeroable)]
+pub(super) struct Findings {
+    meetings: [Column; MEETING_COLUMNS],
+    approaches: [Column; APPROACH_COLUMNS],
+}
+
+impl Findings {
+    #[inline(always)]
+    pub fn meeting(&self, lane: usize) -> Meeting {
+        cast(row(&self.meetings, lane))
+    }
+
+    #[inline(always)]
+    pub fn approach(&self, lane: usize) -> Approach {
+        cast(row(&self.approaches, lane))
+    }
+}
+
+#[inline(always)]
+fn row<const N: usize>(columns: &[Column; N], lane: usize) -> [f32; N] {
+    let mut row = [0.0; N];
+    for (value, column) in row.iter_mut().zip(columns) {
+        *value = column[lane % BUNDLE];
+    }
+    row
 }
 
 /// One side of the pair in each lane, at its job's time.
@@ -63,52 +94,49 @@ struct Side<R> {
     radius: R,
     give: R,
     swing: R,
+    restitution: R,
 }
 
 impl World {
     /// Measures up to a bundle of jobs of one class.
-    pub(super) fn measure(&self, jobs: &[Job], findings: &mut [Finding; BUNDLE]) {
+    pub(super) fn measure(&self, jobs: &[Job], findings: &mut Findings) {
         // Empty lanes repeat the last job.
-        let (mut job, mut parts, mut counts) =
-            ([&jobs[0]; BUNDLE], [[&self.parts[jobs[0].parts[0]]; BUNDLE]; 2], [1; 2]);
+        let job = |lane: usize| &jobs[lane.min(jobs.len() - 1)];
+        let (mut parts, mut counts, mut times) =
+            ([[&self.parts[job(0).parts[0]]; BUNDLE]; 2], [1; 2], Column::zeroed());
         for lane in 0..BUNDLE {
-            job[lane] = &jobs[lane.min(jobs.len() - 1)];
-            for (side, part) in job[lane].parts.into_iter().enumerate() {
+            times[lane] = job(lane).time;
+            for (side, part) in job(lane).parts.into_iter().enumerate() {
                 parts[side][lane] = &self.parts[part];
-                counts[side] = counts[side].max(self.parts.tags[part as usize].corners.into());
+                counts[side] = counts[side].max(parts[side][lane].convex.vertices().len());
             }
         }
         dispatch!(self.cpu, lanes => {
+            let places = [Places::new(|lane| parts[0][lane].body), Places::new(|lane| parts[1][lane].body)];
             for window in lanes.windows(jobs.len()) {
-                let sides = [self.side(window, &job, &parts[0], 0), self.side(window, &job, &parts[1], 1)];
-                let [a, b] = &sides;
+                let time = window.load(&times);
+                let (a, b) = (self.side(window, &parts[0], &places[0], time), self.side(window, &parts[1], &places[1], time));
                 let (offset, turn) = ((b.center - a.center).unturned(a.rot), b.rot.unturned(a.rot));
-                let tolerance = self.tuning.slop_for(a.give.at_most(b.give)) * FACE_TOLERANCE;
-                let nearest = nearest(window, &parts, counts, [offset, turn], tolerance);
-                for (index, values) in describe(&nearest, offset, turn, [a.radius, b.radius]).into_iter().enumerate() {
-                    window.scatter(values, |lane, quad| cast_mut::<_, [Quad; 5]>(&mut findings[lane].meeting)[index] = quad);
+                let slop = self.tuning.slop_for(a.give.at_most(b.give));
+                let nearest = nearest(window, &parts, counts, [offset, turn], slop * FACE_TOLERANCE);
+                let meeting = describe(&nearest, offset, turn, [a.radius, b.radius]);
+                for (column, &value) in findings.meetings.iter_mut().zip(meeting.as_flattened()) {
+                    window.store(column, value);
                 }
-                window.scatter(approach(&nearest, offset, &sides), |lane, quad| findings[lane].approach = cast(quad));
+                for (column, value) in findings.approaches.iter_mut().zip(approach(&nearest, offset, [&a, &b], slop)) {
+                    window.store(column, value);
+                }
             }
         });
     }
 
     #[inline(always)]
-    fn side<L: Lanes>(
-        &self,
-        window: Window<L>,
-        jobs: &[&Job; BUNDLE],
-        parts: &[&Part; BUNDLE],
-        side: usize,
-    ) -> Side<L::F> {
-        let [center, rot] = window.gather_vectors(|lane| self.bodies.pose[parts[lane].body]);
-        let [x, y, turn, _] = window.gather(|lane| self.bodies.forecast[parts[lane].body]);
-        let [radius, give, swing, time] = window.gather(|lane| {
-            let swing = self.parts.extents[jobs[lane].parts[side] as usize].swing();
-            [parts[lane].convex.radius(), parts[lane].give, swing, jobs[lane].time]
-        });
-        let shift = vector(x, y);
-        let mut side = Side { center, rot, shift, turn, radius, give, swing };
+    fn side<L: Lanes>(&self, window: Window<L>, parts: &[&Part; BUNDLE], places: &Places, time: L::F) -> Side<L::F> {
+        let [at_x, at_y, cos, sin] = self.bodies.pose.gather(window, places);
+        let [x, y, turn, _] = self.bodies.forecast.gather(window, places);
+        let [radius, give, swing, restitution] = window.gather(|lane| parts[lane].gauge());
+        let (center, rot, shift) = (vector(at_x, at_y), vector(cos, sin), vector(x, y));
+        let mut side = Side { center, rot, shift, turn, radius, give, swing, restitution };
         if window.bits(time.positive()) != 0 {
             (side.center, side.rot) = (center + shift * time, rot.turned(Vector::from_angle(turn * time)));
         }
@@ -154,7 +182,7 @@ fn nearest<L: Lanes>(
 
 /// An [`Approach`] in each lane.
 #[inline(always)]
-fn approach<R: Real>(nearest: &Nearest<R>, offset: Vector<R>, [a, b]: &[Side<R>; 2]) -> [R; 4] {
+fn approach<R: Real>(nearest: &Nearest<R>, offset: Vector<R>, [a, b]: [&Side<R>; 2], slop: R) -> [R; APPROACH_COLUMNS] {
     let (normal, shift) = (nearest.normal, (b.shift - a.shift).unturned(a.rot));
     let (turn_a, turn_b) = (a.turn.abs().only(a.swing.positive()), b.turn.abs().only(b.swing.positive()));
     let mut wait = turn_a.splat(TURN_BETWEEN_LOOKS) / (turn_a + turn_b);
@@ -166,5 +194,8 @@ fn approach<R: Real>(nearest: &Nearest<R>, offset: Vector<R>, [a, b]: &[Side<R>;
         let touch = (nearest.gap[point] - (a.radius + b.radius)) / *closing;
         wait = R::select(closing.positive(), touch.at_most(wait), wait);
     }
-    [closing[0], closing[1], wait, shift.length() + turn_a * a.swing + turn_b * b.swing]
+    let (gap, swung) =
+        (nearest.gap[0].at_most(nearest.gap[1]) - (a.radius + b.radius), turn_a * a.swing + turn_b * b.swing);
+    let reach = (-shift.dot(normal)).at_least(gap.splat(0.0)) + swung;
+    [gap, closing[0], closing[1], wait, shift.length() + swung, reach, slop, a.restitution.at_least(b.restitution)]
 }

@@ -8,7 +8,7 @@
 use bytemuck::Zeroable;
 use carom_geometry::real::{Real, Vector};
 
-use super::measure::{Approach, CLASSES, Finding, Job, class};
+use super::measure::{Approach, CLASSES, Findings, Job, class};
 use super::record::{Character, Contact, Memory, Reuse, Surface, frame};
 use super::{Meeting, key};
 use crate::body::linear;
@@ -82,13 +82,14 @@ impl World {
         if jobs.is_empty() {
             return;
         }
-        let mut findings = [Finding::zeroed(); BUNDLE];
+        let mut findings = Findings::zeroed();
         for bundle in jobs.chunks(BUNDLE) {
             self.measure(bundle, &mut findings);
-            for (job, finding) in bundle.iter().zip(&findings) {
-                match self.judge(job, finding, is_last_look) {
+            for (lane, job) in bundle.iter().enumerate() {
+                let (approach, meeting) = (findings.approach(lane), || findings.meeting(lane));
+                match self.judge(job, &approach, || meeting().normal, is_last_look) {
                     Verdict::Later(time) => narrow.later.push(Job { time, ..*job }),
-                    Verdict::Touches if self.keep_contact(job, finding, &mut narrow.fresh) => {}
+                    Verdict::Touches if self.keep_contact(job, meeting(), &approach, &mut narrow.fresh) => {}
                     verdict => {
                         if matches!(verdict, Verdict::Bounces) {
                             self.impacts.pairs.push(job.parts);
@@ -101,18 +102,18 @@ impl World {
         }
     }
 
-    #[inline]
-    fn judge(&self, job: &Job, finding @ Finding { meeting, approach }: &Finding, is_last_look: bool) -> Verdict {
-        let (slop, gap) = (self.tuning.slop_for(self.parts.give(job.parts)), meeting.gap());
-        let is_first_look = job.time == 0.0;
-        if is_first_look && self.parts.restitution(job.parts) > 0.0 && self.bounces(job, finding, slop) {
-            // Without corners to swing round, the gap closes no faster than it starts to.
-            let is_round = job.parts.iter().all(|&part| self.parts.extents[part as usize].swing() == 0.0);
-            let reach = if is_round { approach.closing[0].at_least(0.0) } else { approach.speed };
-            return if gap < reach + CONTACT_MARGIN * slop { Verdict::Bounces } else { Verdict::Apart };
+    #[inline(always)]
+    fn judge(&self, job: &Job, approach: &Approach, normal: impl Fn() -> Vec2, is_last_look: bool) -> Verdict {
+        let (Approach { gap, slop, reach, .. }, is_first_look) = (*approach, job.time == 0.0);
+        if gap >= reach + CONTACT_MARGIN * slop {
+            return Verdict::Apart;
+        }
+        let can_bounce = is_first_look && approach.restitution > 0.0 && !self.is_in_heap(self.parts.bodies(job.parts));
+        if can_bounce && self.bounces(job, approach, normal()) {
+            return Verdict::Bounces;
         }
         let next = job.time + approach.wait;
-        let may_meet = next <= 1.0 && gap < approach.speed;
+        let may_meet = next <= 1.0 && gap < reach;
         let is_slow = is_first_look && approach.speed < REUSE_DISTANCE * slop;
         if gap <= slop || (may_meet && (is_slow || is_last_look)) {
             Verdict::Touches
@@ -126,13 +127,10 @@ impl World {
     }
 
     /// Whether a pair with restitution would rebound for longer than a step, against whatever presses it together.
-    fn bounces(&self, job: &Job, Finding { meeting, approach }: &Finding, slop: f32) -> bool {
-        let bodies @ [a, b] = self.parts.bodies(job.parts);
-        if self.is_in_heap(bodies) {
-            return false;
-        }
+    fn bounces(&self, job: &Job, approach: &Approach, normal: Vec2) -> bool {
+        let [a, b] = self.parts.bodies(job.parts);
         // The speed that the pair gains toward each other in a step: from gravity, or from how it has been moving.
-        let normal = self.bodies.center_pose(a).rot * meeting.normal;
+        let normal = self.bodies.center_pose(a).rot * normal;
         let pulled = normal.dot(self.bodies.pull(a, &self.tuning) - self.bodies.pull(b, &self.tuning));
         let carried = job.edge.map_or(0.0, |edge| self.contacts.graph.get(edge).memory.normal.iter().sum());
         let resisted = carried * self.tuning.substeps as f32 * (self.bodies.mass[a][0] + self.bodies.mass[b][0]);
@@ -140,25 +138,24 @@ impl World {
             pulled.at_least(normal.dot(linear(self.bodies.change[a]) - linear(self.bodies.change[b])) + resisted);
 
         let [first, second] = approach.closing;
-        let speed = if meeting.gap() < -slop {
+        let speed = if approach.gap < -approach.slop {
             // Only the solver can push an overlap apart.
-            if meeting.gap() < -self.parts.give(job.parts) { 0.0 } else { first.at_least(second) }
+            if approach.gap < -self.parts.give(job.parts) { 0.0 } else { first.at_least(second) }
         } else if pressed > self.tuning.creep_speed {
             first.abs().at_least(second.abs())
         } else {
             approach.speed
         };
-        let rebound = self.parts.restitution(job.parts) * speed / self.tuning.step;
+        let rebound = approach.restitution * speed / self.tuning.step;
         rebound > 2.0 * pressed.at_least(0.0) + self.tuning.creep_speed
     }
 
     /// Stores the contact of a pair that touches. Returns false if a seam hides it or a one-way part lets it through.
     #[inline]
-    fn keep_contact(&mut self, job: &Job, finding: &Finding, fresh: &mut Vec<Contact>) -> bool {
-        let mut meeting = finding.meeting;
+    fn keep_contact(&mut self, job: &Job, mut meeting: Meeting, approach: &Approach, fresh: &mut Vec<Contact>) -> bool {
         let mended = self.mend_seams(job.parts, &mut meeting);
         if mended != Some(false) {
-            self.watch_if_fast(job.parts, &finding.approach);
+            self.watch_if_fast(job.parts, approach);
         }
         let Some(mended) = mended else { return false };
         if self.is_one_way(job.parts) && self.lets_through(job.parts, &meeting, job.edge.is_some()) {

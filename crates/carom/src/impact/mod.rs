@@ -98,11 +98,11 @@ impl World {
             let event = self.next_event(self.sensors.pairs[index], 0.0);
             self.impacts.queue.extend(event);
         }
-        self.impacts.suspects.sort_unstable();
-        self.impacts.suspects.dedup();
-        while let Some(body) = self.impacts.suspects.pop() {
-            self.sweep_body(body, 0.0, |_| false);
-        }
+        let mut suspects = std::mem::take(&mut self.impacts.suspects);
+        suspects.sort_unstable();
+        suspects.dedup();
+        self.sweep_bodies(suspects.drain(..), 0.0);
+        self.impacts.suspects = suspects;
         self.resolve_queue();
         self.finish_paths();
     }

@@ -111,9 +111,9 @@ impl World {
     /// The track of `part` from `time` onward. A circle about the centre of mass is taken not to turn.
     #[inline(always)]
     pub(super) fn track(&self, part: u32, time: f32) -> Track {
-        let body = self.parts.tags[part as usize].body;
+        let body = self.parts[part].body;
         let mut path = self.path(body, time);
-        if self.parts.extents[part as usize].swing() == 0.0 {
+        if self.parts[part].swing == 0.0 {
             (path.angle, path.turning) = (0.0, 0.0);
         }
         Track { start: self.bodies.center_pose(body), path }

@@ -229,10 +229,7 @@ impl World {
             self.redirect(body, time);
             true
         });
-        let members = &response.system.members;
-        for (index, member) in members.iter().enumerate() {
-            self.sweep_body(member.body, time, |other| members[..index].iter().any(|member| member.body == other));
-        }
+        self.sweep_bodies(response.system.members.iter().map(|member| member.body), time);
     }
 
     /// Gravity and forces act on a body in flight, and on one that has been knocked off its support.
@@ -260,10 +257,7 @@ impl World {
             self.impacts.set_path(body, Path { drift, turning: 0.0, acceleration: Vec2::ZERO, ..old }, 1);
             self.redirect(body, time);
         }
-        for body in bodies {
-            if self.bodies.is_dynamic(body) {
-                self.sweep_body(body, time, |_| false);
-            }
-        }
+        let dynamic = bodies.map(|body| self.bodies.is_dynamic(body).then_some(body));
+        self.sweep_bodies(dynamic.into_iter().flatten(), time);
     }
 }

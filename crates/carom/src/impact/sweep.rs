@@ -1,12 +1,16 @@
 //! Finds what each path runs into.
 
+use std::collections::BinaryHeap;
+use std::mem::take;
+
+use arrayvec::ArrayVec;
 use carom_geometry::real::Real;
 
 use super::BUDGET;
 use super::queue::Event;
 use super::toi::Sweep;
 use crate::broad::{Among, Pair};
-use crate::{BodyType, Pose, World};
+use crate::{Aabb, BodyType, Pose, World};
 
 /// In slops: how near to touching an impact is placed. For a ball it turns the rebound by under a hundredth of a degree.
 const TOLERANCE: f32 = 0.02;
@@ -25,6 +29,16 @@ const BURIED_DEPTH: f32 = 3.0;
 /// could see one slip past the other. Sweeping them would start an avalanche of impacts.
 const PACKED: u32 = 3;
 
+/// The most parts that share a walk of the trees. Each is tested against all that the walk finds.
+const MAX_CLUSTER: usize = 4;
+
+/// What sweeps add to.
+struct Found {
+    events: BinaryHeap<Event>,
+    /// Pairs with a sensor.
+    sensed: Vec<Pair>,
+}
+
 impl World {
     /// Tells the broad phase where a body goes from `time` onward.
     pub(super) fn redirect(&mut self, body: u32, time: f32) {
@@ -38,29 +52,42 @@ impl World {
         }
     }
 
-    /// Queues the first meeting, after `time`, of each part of `body` with each of its neighbours, but for the
-    /// bodies that have just been `swept` themselves.
-    pub(super) fn sweep_body(&mut self, body: u32, time: f32, swept: impl Fn(u32) -> bool) {
-        let (mut queue, mut sensed) =
-            (std::mem::take(&mut self.impacts.queue), std::mem::take(&mut self.sensors.pairs));
-        let is_packed = |body| self.bodies.is_dynamic(body) && self.contacts.graph.degree(body) >= PACKED;
-        let in_pack = is_packed(body);
-        for &part in self.parts.of(&self.bodies, body) {
+    /// Queues the first meeting, after `time`, of each part of these bodies with each of its neighbours.
+    pub(super) fn sweep_bodies(&mut self, bodies: impl IntoIterator<Item = u32>, time: f32) {
+        let mut found = Found { events: take(&mut self.impacts.queue), sensed: take(&mut self.sensors.pairs) };
+        // Parts that are close together, such as the two of an impact, share one walk of the trees.
+        let (mut cluster, mut around) = (ArrayVec::<(u32, Aabb), MAX_CLUSTER>::new(), Aabb::EMPTY);
+        for &part in bodies.into_iter().flat_map(|body| self.parts.of(&self.bodies, body)) {
             let bounds = self.broad.reach[part as usize].swept();
-            self.broad.query(self.cpu, bounds, Among::All, &mut |other| {
-                let its_body = self.parts.tags[other as usize].body;
-                let is_left_out = its_body == body || swept(its_body) || (in_pack && is_packed(its_body));
-                if !is_left_out
-                    && self.broad.reach[other as usize].swept().overlaps(bounds)
-                    && self.parts.may_collide([part, other], &self.joints)
-                {
-                    let pair = self.parts.ordered([part, other]);
-                    queue.extend(self.next_event(pair, time));
-                    sensed.extend(self.parts.has_sensor(pair).then_some(pair));
-                }
-            });
+            if cluster.is_full() || (!cluster.is_empty() && !around.overlaps(bounds)) {
+                self.sweep_cluster(&cluster.take(), std::mem::replace(&mut around, Aabb::EMPTY), time, &mut found);
+            }
+            cluster.push((part, bounds));
+            around = around.union(bounds);
         }
-        (self.impacts.queue, self.sensors.pairs) = (queue, sensed);
+        if !cluster.is_empty() {
+            self.sweep_cluster(&cluster, around, time, &mut found);
+        }
+        (self.impacts.queue, self.sensors.pairs) = (found.events, found.sensed);
+    }
+
+    fn sweep_cluster(&self, cluster: &[(u32, Aabb)], around: Aabb, time: f32, found: &mut Found) {
+        let is_packed = |part: u32| {
+            let tag = &self.parts.tags[part as usize];
+            self.contacts.graph.degree(tag.body) >= PACKED && tag.dynamic
+        };
+        self.broad.query(self.cpu, around, Among::All, &mut |other| {
+            let its_bounds = self.broad.reach[other as usize].swept();
+            // Stopping at `other` itself takes each pair within the cluster once.
+            for &(part, bounds) in cluster.iter().take_while(|entry| entry.0 != other) {
+                let is_wanted = bounds.overlaps(its_bounds) && !(is_packed(part) && is_packed(other));
+                if is_wanted && self.parts.may_collide([part, other], &self.joints) {
+                    let pair = self.parts.ordered([part, other]);
+                    found.events.extend(self.next_event(pair, time));
+                    found.sensed.extend(self.parts.has_sensor(pair).then_some(pair));
+                }
+            }
+        });
     }
 
     pub(super) fn next_event(&self, pair: Pair, time: f32) -> Option<Event> {

@@ -92,7 +92,7 @@ impl Sweep<'_> {
 
     /// The most that any point of one core moves against the other, in a second.
     pub fn speed(&self, [a, b]: &[Track; 2]) -> f32 {
-        let [swing_a, swing_b] = self.pair.map(|part| self.world.parts.extents[part as usize].swing());
+        let (swing_a, swing_b) = (self.world.parts[self.pair[0]].swing, self.world.parts[self.pair[1]].swing);
         (b.path.drift - a.path.drift).length() + a.path.turning.abs() * swing_a + b.path.turning.abs() * swing_b
     }
 
@@ -118,8 +118,7 @@ impl Sweep<'_> {
         let (offset, drift, left) = (a.to(b), b.path.drift - a.path.drift, self.end - a.path.time);
         let nearest = (-offset.dot(drift) * drift.length_squared().inverse_or_zero()).at_least(0.0).at_most(left);
         let bend = 0.5 * (b.path.acceleration - a.path.acceleration).abs().element_sum() * left * left;
-        let radius =
-            |side: usize| self.world.parts.extents[self.pair[side] as usize].swing() + self.shapes[side].radius();
+        let radius = |side: usize| self.world.parts[self.pair[side]].swing + self.shapes[side].radius();
         let reach = radius(0) + radius(1) + bend + self.tolerance - depth;
         (offset + nearest * drift).length_squared() > reach * reach
     }

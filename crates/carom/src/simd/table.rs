@@ -49,6 +49,14 @@ impl Quads {
         window.scatter(values, |item, quad| block.0[item] = quad);
     }
 
+    /// The quads of a window's bodies, as four registers.
+    #[inline(always)]
+    pub fn gather<L: Lanes>(&self, window: Window<L>, places: &Places) -> [L::F; 4] {
+        let start = places.within(&self.blocks);
+        // SAFETY: every offset is that of a quad, and none is past `last`, which is in bounds.
+        window.gather(|item| unsafe { start.add(places.offsets[item] as usize).cast::<Quad>().read() })
+    }
+
     #[inline(always)]
     pub fn quads(&self) -> &[Quad] {
         cast_slice(&self.blocks)
@@ -91,6 +99,13 @@ impl Places {
         let offsets: [u32; BUNDLE] = std::array::from_fn(|item| slot(item).wrapping_mul(size_of::<Quad>() as u32));
         Self { offsets, last: offsets.into_iter().fold(0, u32::max) }
     }
+
+    /// The start of a table, once it is known that all these places are in it.
+    #[inline(always)]
+    fn within<T>(&self, table: &[T]) -> *const u8 {
+        assert!((self.last as usize) < size_of_val(table));
+        table.as_ptr().cast()
+    }
 }
 
 /// [`Quads`] as the solver uses them: written through shared references, with one bounds check for a whole bundle.
@@ -103,24 +118,17 @@ impl Table<'_> {
         &self.0[index as usize]
     }
 
-    /// The start of the table, once it is known that all of `places` are in it.
-    #[inline(always)]
-    fn checked(self, places: &Places) -> *mut u8 {
-        assert!((places.last as usize) < size_of_val(self.0));
-        self.0.as_ptr().cast::<u8>().cast_mut()
-    }
-
     #[inline(always)]
     pub fn gather<L: Lanes>(self, window: Window<L>, places: &Places) -> [L::F; 4] {
-        let start = self.checked(places);
-        // SAFETY: every offset is that of a quad, and none is past `last`, which is in bounds.
+        let start = places.within(self.0);
+        // SAFETY: as in `Quads::gather`, since a cell is laid out as its contents are.
         window.gather(|item| unsafe { start.add(places.offsets[item] as usize).cast::<Quad>().read() })
     }
 
     /// Writes the items whose bit is set in `which`.
     #[inline(always)]
     pub fn scatter<L: Lanes>(self, window: Window<L>, places: &Places, values: [L::F; 4], which: u32) {
-        let start = self.checked(places);
+        let start = places.within(self.0).cast_mut();
         // SAFETY: as in `gather`. The quads are in cells, to whose contents no reference is ever made.
         let write = |item: usize, quad| unsafe { start.add(places.offsets[item] as usize).cast::<Quad>().write(quad) };
         if which & window.all() == window.all() {
