@@ -44,6 +44,7 @@ impl World {
                 record.force.x,
                 record.force.y,
                 record.torque,
+                f32::from(record.arrives),
             ]);
             for &index in &record.parts {
                 let (part, filter) = (&self.parts[index], self.parts.tags[index as usize].filter);

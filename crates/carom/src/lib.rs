@@ -26,7 +26,9 @@
 
 mod body;
 mod broad;
+mod character;
 mod check;
+mod clock;
 mod contact;
 mod debug;
 mod error;
@@ -51,6 +53,8 @@ mod world;
 
 pub use body::{BodyMut, BodyRef};
 pub use carom_geometry::{self as geometry, Aabb, Pose, Ray, Rot, Vec2, vec2};
+pub use character::{Character, Surface};
+pub use clock::Clock;
 pub use contact::{Press, Touching};
 pub use debug::{DebugLayers, DebugRole, DebugShape};
 pub use error::{Error, Result};

@@ -82,6 +82,7 @@ impl Part {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tag {
     pub body: u32,
+    pub shape: u32,
     pub filter: Filter,
     pub dynamic: bool,
     pub sensor: bool,
@@ -138,6 +139,7 @@ impl Parts {
             index,
             Tag {
                 body: part.body,
+                shape: part.shape,
                 filter,
                 dynamic: part.is_dynamic(),
                 sensor: part.is_sensor,

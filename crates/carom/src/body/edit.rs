@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{BodyRef, Record, Support};
-use crate::{BodyId, BodyType, Filter, Pose, Result, Rot, Vec2, World, check, limits};
+use crate::{BodyId, BodyType, Error, Filter, Pose, Result, Rot, Vec2, World, check, limits};
 
 /// A body of a world, to change. Every change but that of its data wakes it.
 ///
@@ -34,6 +34,8 @@ impl BodyMut<'_> {
     pub fn set_at(&mut self, at: impl Into<Vec2>) -> Result<()> {
         let at = self.world.tuning.check_point("at", at.into())?;
         self.teleport(Pose { at, ..self.get().pose() });
+        // It did not travel here, so it is not drawn on the way.
+        self.world.bodies.travel[self.slot][..2].fill(0.0);
         Ok(())
     }
 
@@ -41,7 +43,34 @@ impl BodyMut<'_> {
     pub fn set_angle(&mut self, angle: f32) -> Result<()> {
         let rot = Rot::new(check::finite("angle", angle)?);
         self.teleport(Pose { rot, ..self.get().pose() });
+        self.world.bodies.travel[self.slot][2] = 0.0;
         Ok(())
+    }
+
+    /// Has a kinematic body move to a pose during the next step, turning the shorter way, and stop there. Unlike a
+    /// teleport, that pushes what is in the way and carries what rests on it.
+    ///
+    /// It also fails if the body is not kinematic, or would have to break the [speed limit](crate::limits::MAX_SPEED).
+    pub fn move_to(&mut self, at: impl Into<Vec2>, angle: f32) -> Result<()> {
+        let (World { tuning, settings, .. }, now) = (&*self.world, self.get().pose());
+        if self.get().body_type() != BodyType::Kinematic {
+            return Err(Error::invalid("body", "only a kinematic body can be moved to a pose"));
+        }
+        let shift = tuning.check_point("at", at.into())? - now.at;
+        let turn = (now.rot.inverse() * Rot::new(check::finite("angle", angle)?)).angle();
+        if shift.abs().max_element() * settings.hz > tuning.max_speed {
+            return Err(Error::invalid("at", format!("{} away is too far to go in one step", shift.length())));
+        }
+        self.move_by(shift, turn);
+        Ok(())
+    }
+
+    /// Has a kinematic body move and turn by so much in the next step, and stop.
+    pub(crate) fn move_by(&mut self, shift: Vec2, turn: f32) {
+        let hz = self.world.settings.hz;
+        self.set_motion(hz * shift, hz * turn);
+        self.world.bodies.records[self.slot as usize].arrives = true;
+        self.world.bodies.forced.push(self.slot);
     }
 
     /// Sets the velocity of its centre of mass.
@@ -160,6 +189,7 @@ impl BodyMut<'_> {
         if self.get().body_type() != BodyType::Fixed {
             self.wake();
             self.world.bodies.set_velocity(self.slot, velocity, spin, &self.world.tuning);
+            self.world.bodies.records[self.slot as usize].arrives = false;
         }
     }
 

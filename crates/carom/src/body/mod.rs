@@ -1,5 +1,6 @@
 //! Bodies: a record for what rarely changes, and tables for what every step reads.
 
+mod between;
 mod build;
 mod edit;
 mod motion;
@@ -35,6 +36,8 @@ pub(crate) struct Record {
     /// What has been applied for the next step.
     pub force: Vec2,
     pub torque: f32,
+    /// Whether it is kinematic and has been sent to a place, where it stops after the next step.
+    pub arrives: bool,
     /// The neighbours in the order of adding. Slot 0 closes the ring.
     previous: u32,
     next: u32,
@@ -85,7 +88,7 @@ pub(crate) struct Bodies {
     pub blocks: Vec<u32>,
     /// Whether a body has woken since then.
     pub any_woke: bool,
-    /// Bodies with a force or torque to clear after the step.
+    /// Bodies with a force or torque to clear, or that arrive, after the step.
     pub forced: Vec<u32>,
 
     /// The centre of mass, and the cosine and sine of the angle.

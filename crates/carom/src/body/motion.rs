@@ -154,11 +154,14 @@ impl Bodies {
         window.bits(timer.above(window.splat(TIME_TO_SLEEP)))
     }
 
-    /// Forces last for one step.
+    /// Forces, and moves to a place, last for one step.
     pub fn clear_forces(&mut self, tuning: &Tuning) {
         while let Some(slot) = self.forced.pop() {
             let record = &mut self.records[slot as usize];
             (record.force, record.torque) = (Vec2::ZERO, 0.0);
+            if std::mem::take(&mut record.arrives) {
+                self.velocity[slot] = [0.0; 4];
+            }
             self.update_drive(slot, tuning);
         }
     }

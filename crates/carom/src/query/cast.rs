@@ -241,7 +241,7 @@ fn graze(convex: &Convex, frame: Pose, ray: Ray) -> Option<RayHit> {
 }
 
 /// The nearest point on a manifold's first shape, or the middle of two faces that lie flat on each other.
-fn contact_point(manifold: &Manifold, touch: f32) -> Vec2 {
+pub(crate) fn contact_point(manifold: &Manifold, touch: f32) -> Vec2 {
     match manifold.points() {
         [near, far] if far.separation - near.separation <= touch => near.on_a.midpoint(far.on_a),
         points => points[0].on_a,

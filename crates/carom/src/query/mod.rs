@@ -7,6 +7,7 @@ mod cast;
 mod overlap;
 
 pub use cast::CastHit;
+pub(crate) use cast::contact_point;
 pub use overlap::{Closest, Overlap};
 
 use crate::{BodyId, BodyRef, Filter, Pose, Shape, World};
@@ -37,13 +38,14 @@ pub struct Query<'w> {
     filter: Option<Filter>,
     /// The slot of the body that is left out. Slot 0 has no parts.
     without: u32,
+    sensors: bool,
     predicate: Option<Predicate<'w>>,
 }
 
 impl World {
     /// Starts a query of every shape but sensors.
     pub fn query(&self) -> Query<'_> {
-        Query { world: self, layers: None, filter: None, without: 0, predicate: None }
+        Query { world: self, layers: None, filter: None, without: 0, sensors: false, predicate: None }
     }
 }
 
@@ -63,6 +65,11 @@ impl<'w> Query<'w> {
         Self { without: self.world.bodies.slot(body).unwrap_or(0), ..self }
     }
 
+    /// Sets whether sensors are found too.
+    pub fn sensors(self, sensors: bool) -> Self {
+        Self { sensors, ..self }
+    }
+
     /// Keeps to the shapes that `predicate` accepts. Which shapes it is asked about, how often and in what order is not
     /// defined, so it should do nothing but answer.
     pub fn matching(self, predicate: &'w dyn Fn(BodyRef<'_>, &Shape) -> bool) -> Self {
@@ -73,7 +80,9 @@ impl<'w> Query<'w> {
     #[inline]
     fn admits(&self, part: u32) -> bool {
         let tag = &self.world.parts.tags[part as usize];
-        (tag.body != self.without) & self.layers.is_none_or(|layers| layers & tag.filter.layers != 0)
+        (tag.body != self.without)
+            & (self.sensors | !tag.sensor)
+            & self.layers.is_none_or(|layers| layers & tag.filter.layers != 0)
             && self.filter.is_none_or(|filter| filter.accepts(tag.filter))
     }
 
@@ -88,8 +97,8 @@ impl<'w> Query<'w> {
     /// The slot of a part's body and the index of its shape: the order of results that are otherwise equal.
     #[inline]
     fn rank(&self, part: u32) -> u64 {
-        let part = &self.world.parts[part];
-        u64::from(part.body) << 32 | u64::from(part.shape)
+        let tag = &self.world.parts.tags[part as usize];
+        u64::from(tag.body) << 32 | u64::from(tag.shape)
     }
 
     #[inline]

@@ -9,6 +9,9 @@ use crate::part::Solid;
 use crate::simd::{BUNDLE, ones};
 use crate::{Aabb, BodyId, Error, Pose, Result, Shape, Vec2, check};
 
+/// Results that there is room for at first. Growing a list to this size costs more than finding them.
+const USUAL_RESULTS: usize = 128;
+
 /// A shape of a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Overlap {
@@ -121,6 +124,7 @@ impl Query<'_> {
 
     #[inline]
     fn collect(&self, bounds: Aabb, filled: bool, test: impl Fn(&Convex, Pose) -> bool, ranks: &mut Vec<u64>) {
+        ranks.reserve(USUAL_RESULTS);
         let _ = self.each_part(bounds, filled, test, |part| {
             ranks.push(self.rank(part));
             ControlFlow::Continue(())

@@ -3,6 +3,7 @@
 mod bad_input;
 mod bodies;
 mod bounces;
+mod characters;
 mod common;
 mod contact;
 mod determinism;
@@ -13,4 +14,5 @@ mod seams;
 mod sensors;
 mod sleep;
 mod surfaces;
+mod time;
 mod tunnelling;

@@ -237,6 +237,17 @@ fn filters_choose_what_is_found() {
 }
 
 #[test]
+fn sensors_are_found_only_when_asked_for() {
+    let mut world = world(0.0);
+    let body = world.add(Body::fixed().with(Shape::circle(1.0)).with(Shape::circle(2.0).sensor(true))).unwrap();
+    let ray = Ray::new([-5.0, 0.0], [1.0, 0.0]);
+    assert_eq!(world.query().cast_ray(ray).unwrap().unwrap().t, 4.0);
+    assert_eq!(world.query().sensors(true).cast_ray(ray).unwrap().unwrap().t, 3.0);
+    assert_eq!(world.query().at_point([1.5, 0.0]).unwrap(), []);
+    assert_eq!(world.query().sensors(true).at_point([1.5, 0.0]).unwrap(), [Overlap { body, shape: 1 }]);
+}
+
+#[test]
 fn casts_see_no_seams_in_a_floor() {
     // Tiles whose corners are not exact in binary, as separate bodies, and a comb that splits into many parts.
     let mut tiles = world(0.0);
