@@ -6,6 +6,7 @@ use std::alloc::{self, Layout};
 use std::ffi::{c_int, c_void};
 
 use bench_protocol::plan::{Body, BodyType, Change, Form, Hinge, Plan, Point, Shape};
+use bench_protocol::questions::Kind;
 use bench_protocol::{Engine, Frame, State};
 use boxdd_sys::ffi::*;
 
@@ -36,6 +37,19 @@ fn layout(size: usize) -> Layout {
     Layout::from_size_align(size, ALIGNMENT).expect("a block fits in memory").pad_to_align()
 }
 
+/// Notes in `found` that a cast hit something, and cuts the cast short there.
+unsafe extern "C" fn keep_closest(_: b2ShapeId, _: b2Pos, _: b2Vec2, fraction: f32, found: *mut c_void) -> f32 {
+    // SAFETY: `answer` passes a count that outlives the query.
+    unsafe { *found.cast::<usize>() = 1 };
+    fraction
+}
+
+unsafe extern "C" fn count_overlap(_: b2ShapeId, found: *mut c_void) -> bool {
+    // SAFETY: `answer` passes a count that outlives the query.
+    unsafe { *found.cast::<usize>() += 1 };
+    true
+}
+
 fn vector([x, y]: Point) -> b2Vec2 {
     b2Vec2 { x, y }
 }
@@ -52,6 +66,8 @@ fn rotation(angle: f32) -> b2Rot {
 struct Box2d<'a> {
     plan: &'a Plan,
     world: b2WorldId,
+    /// Box2D's sensors notice only the shapes that ask for it.
+    has_sensors: bool,
     bodies: Vec<Option<b2BodyId>>,
 }
 
@@ -70,7 +86,10 @@ impl<'a> Box2d<'a> {
                 ..default
             })
         };
-        Self { plan, world, bodies: Vec::new() }
+        let adds_sensor =
+            |change: &Change| matches!(change, Change::Add(body) if body.shapes.iter().any(|shape| shape.sensor));
+        let has_sensors = plan.script.iter().any(|(_, change)| adds_sensor(change));
+        Self { plan, world, has_sensors, bodies: Vec::new() }
     }
 
     fn id(&self, body: usize) -> b2BodyId {
@@ -120,6 +139,8 @@ impl<'a> Box2d<'a> {
             maskBits: filter.collides_with.into(),
             groupIndex: filter.group,
         };
+        def.isSensor = shape.sensor;
+        def.enableSensorEvents = self.has_sensors;
         def.enableHitEvents = self.plan.hit_speed.is_some();
         // SAFETY: the id is live, a `Point` is laid out as a `b2Vec2`, and Box2D copies whatever it is pointed to.
         unsafe {
@@ -222,6 +243,27 @@ impl Engine for Box2d<'_> {
     fn step(&mut self) {
         // SAFETY: the world is live.
         unsafe { b2World_Step(self.world, self.plan.hz.recip(), SUB_STEPS) };
+    }
+
+    fn answer(&self, kind: Kind, layers: Option<u32>, [from, to]: [Point; 2]) -> usize {
+        let filter = b2QueryFilter { categoryBits: u64::MAX, maskBits: layers.map_or(u64::MAX, u64::from) };
+        let (zero, shift, mut found) = (vector([0.0; 2]), vector([to[0] - from[0], to[1] - from[1]]), 0_usize);
+        let context = (&raw mut found).cast();
+        // SAFETY: the world is live, and each callback takes its context for the count that it is.
+        unsafe {
+            match kind {
+                Kind::Ray => found = b2World_CastRayClosest(self.world, vector(from), shift, filter).hit.into(),
+                Kind::Circle(radius) => {
+                    let circle = b2MakeProxy(&zero, 1, radius);
+                    b2World_CastShape(self.world, vector(from), &circle, shift, filter, Some(keep_closest), context);
+                }
+                Kind::Box => {
+                    let bounds = b2AABB { lowerBound: vector(from), upperBound: vector(to) };
+                    b2World_OverlapAABB(self.world, zero, bounds, filter, Some(count_overlap), context);
+                }
+            }
+        }
+        found
     }
 
     fn frame(&self) -> Frame {

@@ -1,10 +1,13 @@
 //! Runs a benchmark job in Carom, with its default settings.
 
 use std::error::Error;
+use std::hint::black_box;
 use std::time::Duration;
 
+use bench_protocol::plan::Point;
+use bench_protocol::questions::Kind;
 use bench_protocol::{Engine, Frame, State};
-use carom::{Action, BodyId, BodyRef, Scene, World};
+use carom::{Aabb, Action, BodyId, BodyRef, Ray, Scene, Shape, World};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (job, json) = bench_protocol::receive::<String>()?;
@@ -61,6 +64,19 @@ impl Engine for Carom {
 
     fn step(&mut self) {
         self.world.step();
+    }
+
+    fn answer(&self, kind: Kind, layers: Option<u32>, [from, to]: [Point; 2]) -> usize {
+        let (query, ray) = (self.world.query().sensors(true), Ray::between(from, to));
+        let query = layers.map_or(query, |layers| query.layers(layers));
+        let found = match kind {
+            Kind::Ray => query.cast_ray(ray).map(|hit| black_box(hit).iter().len()),
+            Kind::Circle(radius) => {
+                query.cast_shape(&Shape::circle(radius).at(from), ray.direction).map(|hit| black_box(hit).iter().len())
+            }
+            Kind::Box => query.in_box(Aabb::new(from, to)).map(|shapes| black_box(shapes).len()),
+        };
+        found.expect("the built-in queries are valid")
     }
 
     fn frame(&self) -> Frame {

@@ -37,7 +37,7 @@ impl Engine {
     pub fn input(self, job: &Job, scene: &Scene) -> Result<Vec<u8>> {
         Ok(match self {
             Self::Carom => postcard::to_stdvec(&(job, serde_json::to_string(scene)?))?,
-            _ => postcard::to_stdvec(&(Job { simd: None, ..*job }, lower(scene)?))?,
+            _ => postcard::to_stdvec(&(Job { simd: None, ..job.clone() }, lower(scene)?))?,
         })
     }
 

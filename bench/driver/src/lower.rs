@@ -90,9 +90,9 @@ impl Lowering {
         self.bodies += 1;
         let mut shapes = Vec::new();
         for shape in &body.shapes {
-            let (&Shape { density, friction, restitution, .. }, filter) = (shape, self.filter(shape.filter));
+            let (&Shape { density, friction, restitution, sensor, .. }, filter) = (shape, self.filter(shape.filter));
             let forms = self.forms(shape, body)?.into_iter();
-            shapes.extend(forms.map(|form| plan::Shape { form, density, friction, restitution, filter }));
+            shapes.extend(forms.map(|form| plan::Shape { form, density, friction, restitution, sensor, filter }));
         }
         Ok(Change::Add(plan::Body {
             body_type: match body.body_type {

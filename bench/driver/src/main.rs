@@ -81,7 +81,7 @@ fn read(path: &str, steps: u64) -> Result<Subject> {
     let scene = Scene::from_json(&fs::read_to_string(path)?)?;
     // The peers check little, and would crash on a bad value.
     World::from_scene(&scene)?;
-    Ok(Subject { name: path.to_owned(), scene, steps, stacked: false })
+    Ok(Subject { name: path.to_owned(), scene, steps, stacked: false, rounds: Vec::new() })
 }
 
 fn write(folder: &Path, subject: &Subject) -> Result<()> {
@@ -118,11 +118,12 @@ fn run(options: &Options) -> Result<()> {
     let files = files.collect::<Result<Vec<_>>>()?;
     let groups = GROUPS.map(|group| {
         let wanted = group.scenes.iter().filter(move |entry| options.wants(group.name) || options.wants(entry.name));
-        let subjects = wanted.map(|&Entry { name, steps, stacked, build }| Subject {
+        let subjects = wanted.map(|&Entry { name, steps, stacked, build, rounds }| Subject {
             name: name.to_owned(),
             scene: build(),
             steps: options.steps.unwrap_or(steps),
             stacked,
+            rounds: rounds(),
         });
         (group.title, subjects)
     });

@@ -49,7 +49,7 @@ impl<'a> Model<'a> {
         for &(step, ref change) in &plan.script {
             match change {
                 Change::Add(body) => {
-                    for shape in &body.shapes {
+                    for shape in body.shapes.iter().filter(|shape| !shape.sensor) {
                         let piece = |(core, radius)| Piece { body: placed.len(), filter: shape.filter, core, radius };
                         model.pieces.extend(cores(&shape.form).into_iter().map(piece));
                     }

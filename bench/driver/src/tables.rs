@@ -1,5 +1,7 @@
 //! The results, as Markdown tables.
 
+use bench_protocol::questions::Tally;
+
 use crate::engine::Engine;
 use crate::quality::Quality;
 use crate::timing::{Figures, Outcome};
@@ -50,6 +52,10 @@ pub fn print_group(title: &str, outcomes: &[Outcome]) {
     }
     print("### Milliseconds a step", &with_means(outcomes, &times));
 
+    if outcomes.iter().any(|outcome| !outcome.engines[&engines[0]].tallies.is_empty()) {
+        print("### Microseconds a query, and the shapes that it finds on average", &queries(outcomes, &engines));
+    }
+
     let mut heaps = each_engine(&engines, |figures| figures.peak_heap as f64 / 1e6);
     if has(Engine::Carom) && has(Engine::Box2D) {
         let heap = |outcome: &Outcome, engine| outcome.engines[&engine].peak_heap as f64;
@@ -98,12 +104,26 @@ fn with_means(outcomes: &[Outcome], columns: &[Column]) -> Vec<Vec<String>> {
 
 fn phases(outcomes: &[Outcome]) -> Vec<Vec<String>> {
     let names = outcomes[0].engines[&Engine::Carom].phases.iter().map(|(name, _)| name.clone());
-    let mut rows = vec![row("Scene", names.chain(["script and rest".into()]))];
+    let mut rows = vec![row("Scene", names.chain(["the rest".into()]))];
     for outcome in outcomes {
         let figures = &outcome.engines[&Engine::Carom];
         let times = figures.phases.iter().map(|&(_, time)| time);
         let rest = (figures.ms_per_step - times.clone().sum::<f64>()).max(0.0);
         rows.push(row(&outcome.name, times.chain([rest]).map(|time| format!("{time:.3}"))));
+    }
+    rows
+}
+
+fn queries(outcomes: &[Outcome], engines: &[Engine]) -> Vec<Vec<String>> {
+    let mut rows = vec![row("Scene and query", engines.iter().map(|engine| engine.name()))];
+    for outcome in outcomes {
+        for (index, first) in outcome.engines[&engines[0]].tallies.iter().enumerate() {
+            let cell = |engine| {
+                let Tally { asked, found, seconds, .. } = outcome.engines[engine].tallies[index];
+                format!("{} ({})", number(1e6 * seconds / asked as f64), number(found as f64 / asked as f64))
+            };
+            rows.push(row(format!("{}, {}", outcome.name, first.name), engines.iter().map(cell)));
+        }
     }
     rows
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use bench_protocol::questions::{Batch, Tally};
 use bench_protocol::{Job, Report};
 use carom::Scene;
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,7 @@ pub struct Subject {
     pub scene: Scene,
     pub steps: u64,
     pub stacked: bool,
+    pub rounds: Vec<Vec<Batch>>,
 }
 
 /// What one engine made of one scene.
@@ -29,6 +31,7 @@ pub struct Subject {
 pub struct Figures {
     pub ms_per_step: f64,
     pub phases: Vec<(String, f64)>,
+    pub tallies: Vec<Tally>,
     pub peak_heap: usize,
     pub quality: Quality,
 }
@@ -40,9 +43,9 @@ pub struct Outcome {
 
 /// The engines take turns, so that a slow spell of the machine falls on all of them. Each keeps its fastest run.
 pub fn measure(subject: Subject, options: &Options) -> Result<Outcome> {
-    let Subject { name, scene, steps, stacked } = subject;
+    let Subject { name, scene, steps, stacked, rounds } = subject;
     let (threads, every) = (options.threads.get(), steps.div_ceil(FRAMES));
-    let job = Job { steps, every, threads, cpu_time: options.cpu_time, simd: options.simd.clone() };
+    let job = Job { steps, every, threads, cpu_time: options.cpu_time, simd: options.simd.clone(), rounds };
     let plan = lower(&scene)?;
     let model = Model::new(&plan);
 
@@ -56,11 +59,11 @@ pub fn measure(subject: Subject, options: &Options) -> Result<Outcome> {
         }
     }
     for (engine, input, slot) in (0..options.repeat.get()).flat_map(|_| &turns) {
-        let Report { ms_per_step, phases, peak_heap, frames } = engine.run(input, &scene)?;
+        let Report { ms_per_step, phases, tallies, peak_heap, frames } = engine.run(input, &scene)?;
         let best = engines.get(engine);
         if best.is_none_or(|best| ms_per_step < best.ms_per_step) {
             let quality = best.map_or_else(|| model.judge(&frames, every, stacked), |best| best.quality);
-            let figures = Figures { ms_per_step, phases, peak_heap, quality };
+            let figures = Figures { ms_per_step, phases, tallies, peak_heap, quality };
             if engine.is_peer() {
                 slot.save(&figures)?;
             }

@@ -6,6 +6,7 @@
 
 mod heap;
 pub mod plan;
+pub mod questions;
 
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
@@ -13,6 +14,9 @@ use std::time::{Duration, Instant};
 use cpu_time::ProcessTime;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+use plan::Point;
+use questions::{Batch, Kind, Tally};
 
 /// How to run a scene.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -27,6 +31,8 @@ pub struct Job {
     pub cpu_time: bool,
     /// The instruction set that Carom is held to.
     pub simd: Option<String>,
+    /// The queries to ask after each step. The rounds are taken in turn, over and over.
+    pub rounds: Vec<Vec<Batch>>,
 }
 
 /// One body at one moment, in the units of the scene that the runner was given.
@@ -56,10 +62,12 @@ pub type Frame = Vec<Option<State>>;
 /// What a run measured.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Report {
-    /// The mean time of a step and its scripted changes, in milliseconds.
+    /// The mean time of a step, its scripted changes and its queries, in milliseconds.
     pub ms_per_step: f64,
     /// How that time divides among the phases that the engine names.
     pub phases: Vec<(String, f64)>,
+    /// What each kind of query found and cost.
+    pub tallies: Vec<Tally>,
     /// The most heap that the engine held at once, in bytes.
     pub peak_heap: usize,
     /// Frame `i` shows the world after `i * every` steps.
@@ -76,6 +84,9 @@ pub trait Engine {
 
     /// Takes one step.
     fn step(&mut self);
+
+    /// Answers one query of a [`Batch`], and says how many shapes it found.
+    fn answer(&self, kind: Kind, layers: Option<u32>, points: [Point; 2]) -> usize;
 
     /// The state of each body.
     fn frame(&self) -> Frame;
@@ -102,6 +113,8 @@ pub fn run<E: Engine>(job: &Job, script: &[(u64, E::Change)], build: impl FnOnce
         }
     };
     let (mut frames, mut phases, mut watch) = (Vec::new(), Vec::new(), Stopwatch::new());
+    let mut tallies: Vec<_> = job.rounds.first().into_iter().flatten().map(Tally::new).collect();
+    let mut rounds = job.rounds.iter().cycle();
 
     let mut gauge = heap::Gauge::start();
     let mut engine = build();
@@ -115,6 +128,9 @@ pub fn run<E: Engine>(job: &Job, script: &[(u64, E::Change)], build: impl FnOnce
             watch = Stopwatch::new();
         } else {
             phases.iter_mut().zip(engine.phases()).for_each(|((_, total), (_, time))| *total += time);
+            for (batch, tally) in rounds.next().into_iter().flatten().zip(&mut tallies) {
+                ask(&engine, batch, job, tally);
+            }
         }
         if done % job.every == 0 {
             watch.pause(|| gauge.overlook(|| frames.push(engine.frame())));
@@ -123,12 +139,19 @@ pub fn run<E: Engine>(job: &Job, script: &[(u64, E::Change)], build: impl FnOnce
     watch.pause(|| ());
     let peak_heap = gauge.peak();
 
-    let time = if job.cpu_time { watch.cpu } else { watch.wall };
-    let ms_per_step = 1e3 * time.as_secs_f64() / (job.steps - 1) as f64;
+    let ms_per_step = 1e3 * watch.seconds(job) / (job.steps - 1) as f64;
     // Engines time their phases by the wall, so each gets its share of whichever clock was asked for.
     let share = |(name, time): (&str, Duration)| (name.to_owned(), ms_per_step * time.div_duration_f64(watch.wall));
-    let report = Report { ms_per_step, phases: phases.into_iter().map(share).collect(), peak_heap, frames };
+    let report = Report { ms_per_step, phases: phases.into_iter().map(share).collect(), tallies, peak_heap, frames };
     io::stdout().write_all(&postcard::to_stdvec(&report).map_err(io::Error::other)?)
+}
+
+fn ask(engine: &impl Engine, batch: &Batch, job: &Job, tally: &mut Tally) {
+    let mut watch = Stopwatch::new();
+    tally.found += batch.points.iter().map(|&points| engine.answer(batch.kind, batch.layers, points)).sum::<usize>();
+    watch.pause(|| ());
+    tally.asked += batch.points.len();
+    tally.seconds += watch.seconds(job);
 }
 
 /// Adds up wall time and CPU time between pauses.
@@ -141,6 +164,11 @@ struct Stopwatch {
 impl Stopwatch {
     fn new() -> Self {
         Self { wall: Duration::ZERO, cpu: Duration::ZERO, resumed: (ProcessTime::now(), Instant::now()) }
+    }
+
+    /// By the clock that `job` asks for, up to the last pause.
+    fn seconds(&self, job: &Job) -> f64 {
+        if job.cpu_time { self.cpu } else { self.wall }.as_secs_f64()
     }
 
     fn pause(&mut self, untimed: impl FnOnce()) {

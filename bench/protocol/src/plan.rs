@@ -58,6 +58,7 @@ pub struct Shape {
     pub density: f32,
     pub friction: f32,
     pub restitution: f32,
+    pub sensor: bool,
     /// An index into the plan's filters.
     pub filter: usize,
 }

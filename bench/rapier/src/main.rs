@@ -1,10 +1,13 @@
 //! Runs a benchmark job in Rapier, with its default tuning.
 
 use std::f32::consts::TAU;
+use std::hint::black_box;
 use std::io;
 
 use bench_protocol::plan::{self, Body, BodyType, Change, Form, Hinge, Plan};
+use bench_protocol::questions::Kind;
 use bench_protocol::{Engine, Frame, State};
+use rapier2d::parry::query::ShapeCastOptions;
 use rapier2d::prelude::*;
 
 /// In 1/s. Rapier's motors close on their speed at a rate; at this one they reach it within a sub-step, as the others do.
@@ -106,6 +109,7 @@ impl<'a> Rapier<'a> {
     fn attach(&mut self, body: RigidBodyHandle, shape: &plan::Shape) {
         let Some(builder) = collider(&shape.form) else { return };
         let builder = builder
+            .sensor(shape.sensor)
             .density(shape.density)
             .friction(shape.friction)
             .friction_combine_rule(CoefficientCombineRule::GeometricMean)
@@ -177,6 +181,25 @@ impl Engine for Rapier<'_> {
 
     fn step(&mut self) {
         self.world.step_with_events(&FilterHook(&self.plan.filters), &());
+    }
+
+    fn answer(&self, kind: Kind, layers: Option<u32>, points: [plan::Point; 2]) -> usize {
+        let groups = layers.map(|layers| {
+            let filters = self.plan.filters.iter().enumerate();
+            let wanted = filters.map(|(bit, filter)| u32::from(filter.layers & layers != 0) << bit).sum();
+            InteractionGroups::new(Group::ALL, Group::from_bits_retain(wanted), InteractionTestMode::And)
+        });
+        let (filter, [from, to]) = (QueryFilter { groups, ..QueryFilter::default() }, points.map(Vector::from));
+        match kind {
+            Kind::Ray => black_box(self.world.cast_ray_and_get_normal(&Ray::new(from, to - from), 1.0, true, filter))
+                .iter()
+                .len(),
+            Kind::Circle(radius) => {
+                let (pose, options) = (Pose::from_translation(from), ShapeCastOptions::with_max_time_of_impact(1.0));
+                black_box(self.world.cast_shape(&pose, to - from, &Ball::new(radius), options, filter)).iter().len()
+            }
+            Kind::Box => self.world.intersect_aabb_conservative(Aabb::new(from, to), filter).count(),
+        }
     }
 
     fn frame(&self) -> Frame {

@@ -34,7 +34,7 @@ struct Lab<'a> {
 impl Lab<'_> {
     /// The bodies at the start, and after every so many steps.
     fn film(&self, scene: &Scene, steps: u64, every: u64) -> Result<Vec<Vec<State>>> {
-        let job = Job { steps, every, threads: 1, cpu_time: false, simd: self.options.simd.clone() };
+        let job = Job { steps, every, threads: 1, simd: self.options.simd.clone(), ..Job::default() };
         let input = self.engine.input(&job, scene)?;
         let slot = Slot::new(self.engine, &input)?;
         if let Some(stored) = slot.load().filter(|_| self.options.reuse) {

@@ -1,9 +1,11 @@
 //! The scenes that are timed. They are in metres, with y up.
 
+mod queries;
 mod rain;
 mod standard;
 mod varied;
 
+use bench_protocol::questions::Batch;
 use carom::{Body, Scene, Settings, Shape, Vec2};
 
 /// A scene that is built in.
@@ -13,6 +15,8 @@ pub struct Entry {
     /// Whether nothing in it should move, so that any movement is drift.
     pub stacked: bool,
     pub build: fn() -> Scene,
+    /// The queries that follow each step.
+    pub rounds: fn() -> Vec<Vec<Batch>>,
 }
 
 /// Scenes that share a table and a mean.
@@ -23,14 +27,14 @@ pub struct Group {
 }
 
 const fn moving(name: &'static str, steps: u64, build: fn() -> Scene) -> Entry {
-    Entry { name, steps, stacked: false, build }
+    Entry { name, steps, stacked: false, build, rounds: Vec::new }
 }
 
 const fn stacked(name: &'static str, steps: u64, build: fn() -> Scene) -> Entry {
-    Entry { name, steps, stacked: true, build }
+    Entry { stacked: true, ..moving(name, steps, build) }
 }
 
-pub const GROUPS: [Group; 2] = [
+pub const GROUPS: [Group; 3] = [
     Group {
         name: "standard",
         title: "Standard scenes",
@@ -58,6 +62,17 @@ pub const GROUPS: [Group; 2] = [
             moving("bouncy_crowd", 600, varied::bouncy_crowd),
             moving("hundred", 6000, varied::hundred),
             moving("sleepy_level", 1200, varied::sleepy_level),
+        ],
+    },
+    Group {
+        name: "query",
+        title: "Query scenes",
+        scenes: &[
+            Entry { rounds: queries::queries_rounds, ..moving("queries", 200, queries::queries) },
+            Entry {
+                rounds: queries::tile_world_rounds,
+                ..moving("tile_world", queries::TILE_STEPS, queries::tile_world)
+            },
         ],
     },
 ];
