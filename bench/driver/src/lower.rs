@@ -82,6 +82,9 @@ impl Lowering {
                 velocity: set.velocity.map(|velocity| self.point(velocity)),
                 spin: set.spin,
             },
+            Action::Slice(_) | Action::Carve(_) | Action::Fracture(_) | Action::Explode(_) => {
+                bail!("the peers take no cuts or explosions")
+            }
         })
     }
 
@@ -145,6 +148,7 @@ impl Lowering {
                 };
                 convex_parts(points, holes)?.into_iter().map(form).collect()
             }
+            Geometry::Region(_) | Geometry::Sprite(_) => bail!("the peers take no regions, sprites or tile maps"),
         })
     }
 

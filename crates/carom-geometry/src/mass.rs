@@ -44,8 +44,15 @@ impl Convex {
 impl Region {
     /// The mass properties of all islands together, less their holes.
     pub fn mass_properties(&self) -> MassProperties {
-        let mut moments = Moments::about(self.rings().next().map_or(DVec2::ZERO, |ring| ring[0].as_dvec2()));
-        self.rings().for_each(|ring| moments.add_ring(ring));
+        MassProperties::of_rings(self.rings())
+    }
+}
+
+impl MassProperties {
+    pub(crate) fn of_rings<'a>(rings: impl Iterator<Item = &'a [Vec2]>) -> Self {
+        let mut rings = rings.peekable();
+        let mut moments = Moments::about(rings.peek().map_or(DVec2::ZERO, |ring| ring[0].as_dvec2()));
+        rings.for_each(|ring| moments.add_ring(ring));
         moments.finish()
     }
 }

@@ -1,7 +1,7 @@
 //! What a step tells the game.
 
 use crate::body::Bodies;
-use crate::{BodyId, Vec2, World};
+use crate::{BodyId, Cut, Vec2, World};
 
 /// Two bodies that began or ceased to touch. `a` has the lower handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,6 +37,7 @@ pub struct Events {
     begins: Vec<Touch>,
     hits: Vec<Hit>,
     ends: Vec<Touch>,
+    cuts: Vec<Cut>,
 }
 
 impl Events {
@@ -54,6 +55,11 @@ impl Events {
     pub fn ends(&self) -> &[Touch] {
         &self.ends
     }
+
+    /// The bodies that were cut since the step before, or by this step's script entries.
+    pub fn cuts(&self) -> &[Cut] {
+        &self.cuts
+    }
 }
 
 /// Collects what happens to contacts, and turns it into events for pairs of bodies.
@@ -61,6 +67,8 @@ impl Events {
 pub(crate) struct Log {
     /// Since the last report: +1 for a contact that began, -1 for one that ended, and 0 for a bounce.
     changes: Vec<(Touch, i32)>,
+    /// Since the last report.
+    pub cuts: Vec<Cut>,
     pub events: Events,
 }
 
@@ -69,6 +77,11 @@ impl Log {
         self.events.begins.clear();
         self.events.hits.clear();
         self.events.ends.clear();
+        self.events.cuts.clear();
+    }
+
+    pub fn report_cuts(&mut self) {
+        self.events.cuts.append(&mut self.cuts);
     }
 
     #[inline]

@@ -168,6 +168,12 @@ impl<T: Zeroable + Copy> Graph<T> {
         })
     }
 
+    /// Those edges [around](Self::around) `body` whose pair of parts has one of `parts`, which are in order.
+    pub fn edges_on(&self, body: u32, parts: &[u32], pair: impl Fn(&T) -> [u32; 2]) -> Vec<(u32, u32)> {
+        let is_on = |&(edge, _): &(u32, u32)| pair(self.get(edge)).iter().any(|part| parts.binary_search(part).is_ok());
+        self.around(body).filter(is_on).collect()
+    }
+
     /// The constraints between two bodies.
     pub fn between(&self, a: u32, b: u32) -> impl Iterator<Item = &T> {
         self.edges_between(a, b).map(|edge| self.get(edge))

@@ -8,6 +8,9 @@ use std::ops::RangeInclusive;
 pub const MAX_COORDINATE: f32 = 1e6;
 /// m: the smallest radius, width or height.
 pub const MIN_SIZE: f32 = 1e-4;
+/// m: a cut drops each fragment whose thickness, taken as twice its area over its perimeter, is less than this. Such a
+/// sliver cannot be seen, and is thinner than contacts can keep apart.
+pub const MIN_THICKNESS: f32 = 1e-3;
 /// m/s: the greatest speed along either axis. A body that would go faster is held to it.
 pub const MAX_SPEED: f32 = 2000.0;
 /// rad/s: the greatest spin, which is that of a 1 cm ball rolling at 50 m/s. A body that would go faster is held to it.

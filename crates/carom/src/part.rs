@@ -1,14 +1,14 @@
 //! Parts: the convex pieces through which shapes collide.
 
+use carom_geometry::Convex;
 use carom_geometry::real::Real;
-use carom_geometry::{Convex, MassProperties, Region};
 
 use crate::body::Bodies;
 use crate::broad::{Extent, Pair};
 use crate::graph::grow_gently;
 use crate::joint::Joints;
 use crate::tuning::Tuning;
-use crate::{Error, Filter, Geometry, Result, Shape, Vec2, check, limits};
+use crate::{Filter, Shape};
 
 /// What the narrow phase reads of a part.
 #[derive(Clone, Debug)]
@@ -90,12 +90,22 @@ pub(crate) struct Tag {
     pub corners: u8,
 }
 
+/// Where a part belongs, which only cutting asks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Home {
+    /// Which chunk of its shape it covers: 0 for a shape that has no chunks.
+    pub chunk: u32,
+    /// Its index among its body's parts.
+    pub place: u32,
+}
+
 /// Every part of a world, by number.
 #[derive(Clone, Default)]
 pub(crate) struct Parts {
     items: Vec<Part>,
     pub tags: Vec<Tag>,
     pub extents: Vec<Extent>,
+    pub homes: Vec<Home>,
     free: Vec<u32>,
     /// For each body, the exclusive or of its parts' numbers: that of its part, if it has only one.
     sole: Vec<u32>,
@@ -119,7 +129,7 @@ impl Parts {
         self.items.len() - self.free.len()
     }
 
-    pub fn insert(&mut self, part: Part, filter: Filter, tuning: &Tuning) -> u32 {
+    pub fn insert(&mut self, part: Part, filter: Filter, home: Home, tuning: &Tuning) -> u32 {
         fn put<T>(items: &mut Vec<T>, index: u32, item: T) {
             if let Some(reused) = items.get_mut(index as usize) {
                 return *reused = item;
@@ -147,6 +157,7 @@ impl Parts {
             },
         );
         put(&mut self.extents, index, Extent::new(&part.convex, part.give, tuning));
+        put(&mut self.homes, index, home);
         put(&mut self.items, index, part);
         index
     }
@@ -170,6 +181,11 @@ impl Parts {
     #[inline(always)]
     pub fn bodies(&self, [a, b]: Pair) -> [u32; 2] {
         [self.tags[a as usize].body, self.tags[b as usize].body]
+    }
+
+    /// Tells a part that its shape has another index.
+    pub fn set_shape(&mut self, part: u32, shape: u32) {
+        self.items[part as usize].shape = shape;
     }
 
     pub fn set_conveyor(&mut self, part: u32, speed: f32) {
@@ -225,81 +241,6 @@ impl Parts {
     pub fn give(&self, [a, b]: Pair) -> f32 {
         self[a].give.at_most(self[b].give)
     }
-}
-
-/// A shape that has been checked and split up, in its own frame.
-pub(crate) struct Solid {
-    pub convexes: Vec<Convex>,
-    /// At a density of one.
-    pub mass: MassProperties,
-}
-
-impl Solid {
-    pub fn new(shape: &Shape, tuning: &Tuning) -> Result<Self> {
-        tuning.check_point("at", shape.at)?;
-        check::finite("angle", shape.angle)?;
-        check::between("density", shape.density, 0.0..=limits::MAX_DENSITY)?;
-        check::between("friction", shape.friction, 0.0..=limits::MAX_FACTOR)?;
-        check::between("restitution", shape.restitution, 0.0..=1.0)?;
-        check::between("rollingResistance", shape.rolling_resistance, 0.0..=limits::MAX_FACTOR)?;
-        check::within("conveyor", shape.conveyor, tuning.max_speed)?;
-        let rounding = |radius| check::between("radius", radius, 0.0..=limits::MAX_COORDINATE * tuning.metre);
-        let ends = |from, to| Ok((tuning.check_point("from", from)?, tuning.check_point("to", to)?));
-        let convex = match shape.geometry {
-            Geometry::Circle { radius } => Convex::circle(Vec2::ZERO, tuning.check_size("radius", radius)?),
-            Geometry::Rect { size, radius } => {
-                Convex::rect(tuning.check_size("size", size.x)?, tuning.check_size("size", size.y)?)
-                    .rounded(rounding(radius)?)
-            }
-            Geometry::Capsule { from, to, radius } => {
-                let (from, to) = ends(from, to)?;
-                Convex::capsule(from, to, tuning.check_size("radius", radius)?)
-            }
-            Geometry::Segment { from, to } => match ends(from, to)? {
-                (from, to) if from == to => return Err(Error::invalid("to", "a segment needs two different ends")),
-                (from, to) => Convex::capsule(from, to, 0.0),
-            },
-            Geometry::Chain { ref points, closed } => return Self::chain(points, closed, tuning),
-            Geometry::Polygon { ref points, ref holes, radius } => {
-                return Self::polygon(points, holes, rounding(radius)?, tuning);
-            }
-        };
-        Ok(Self::convex(convex))
-    }
-
-    fn convex(convex: Convex) -> Self {
-        Self { convexes: vec![convex], mass: convex.mass_properties() }
-    }
-
-    fn chain(points: &[Vec2], closed: bool, tuning: &Tuning) -> Result<Self> {
-        check_points(points, &[], tuning)?;
-        let ends = points.iter().cycle().skip(1).take(points.len().saturating_sub(usize::from(!closed)));
-        let links = points.iter().zip(ends).filter(|(from, to)| from != to);
-        let convexes: Vec<_> = links.map(|(&from, &to)| Convex::capsule(from, to, 0.0)).collect();
-        let first = convexes.first().ok_or_else(|| Error::invalid("points", "a chain needs two different points"))?;
-        Ok(Self { mass: first.mass_properties(), convexes })
-    }
-
-    fn polygon(points: &[Vec2], holes: &[Vec<Vec2>], radius: f32, tuning: &Tuning) -> Result<Self> {
-        check_points(points, holes, tuning)?;
-        let region =
-            Region::new(points, holes).map_err(|error| Error::invalid("points", format!("not a polygon: {error}")))?;
-        let convexes = region.convex_parts();
-        match convexes[..] {
-            _ if radius == 0.0 => Ok(Self { convexes, mass: region.mass_properties() }),
-            [convex] => Ok(Self::convex(convex.rounded(radius))),
-            _ => Err(Error::invalid("radius", "only a convex polygon of at most 8 corners can be rounded")),
-        }
-    }
-}
-
-fn check_points(points: &[Vec2], holes: &[Vec<Vec2>], tuning: &Tuning) -> Result<()> {
-    let count = points.len() + holes.iter().map(Vec::len).sum::<usize>();
-    if count > limits::MAX_POINTS {
-        return Err(Error::invalid("points", format!("there are {count}, and the limit is {}", limits::MAX_POINTS)));
-    }
-    points.iter().try_for_each(|&point| tuning.check_point("points", point).map(drop))?;
-    holes.iter().flatten().try_for_each(|&point| tuning.check_point("holes", point).map(drop))
 }
 
 /// The longer side of the box around a core.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
+use crate::profile::Stopwatch;
 use crate::tuning::Tuning;
 use crate::{Action, BodyKey, Error, Result, Scene, ScriptEntry, SetBody, World, check, limits, scene};
 
@@ -36,7 +37,9 @@ impl World {
             rehearse(&entry.action, &mut names, &world.tuning).map_err(|error| in_entry(error, index))?;
         }
         world.script.entries = entries.into_iter().map(|(index, entry)| (index, entry.clone())).collect();
+        let mut watch = Stopwatch::start(true);
         world.run_script();
+        world.profile.script = watch.lap();
         world.take_script_error().map_or(Ok(world), Err)
     }
 
@@ -53,6 +56,7 @@ impl World {
                 self.script.error.get_or_insert(in_entry(error, index));
             }
         }
+        self.log.report_cuts();
     }
 
     fn perform(&mut self, action: Action) -> Result<()> {
@@ -61,6 +65,10 @@ impl World {
             Action::AddJoint(joint) => self.add_joint(joint).map(drop).map_err(|error| error.within("addJoint")),
             Action::Remove(name) => self.remove(self.find(&name).ok_or_else(|| Error::no_body("remove", &name))?),
             Action::Set(set) => self.set_body(&set),
+            Action::Slice(slice) => self.slice(slice).map(drop).map_err(|error| error.within("slice")),
+            Action::Carve(carve) => self.carve(carve).map(drop).map_err(|error| error.within("carve")),
+            Action::Fracture(fracture) => self.fracture(fracture).map(drop).map_err(|error| error.within("fracture")),
+            Action::Explode(explosion) => self.explode(explosion).map(drop).map_err(|error| error.within("explode")),
         }
     }
 
@@ -80,6 +88,10 @@ fn in_entry(error: Error, index: usize) -> Error {
 /// Checks an action ahead of its time, given the names that bodies will have by then, and brings those up to date.
 fn rehearse<'a>(action: &'a Action, names: &mut FxHashSet<&'a str>, tuning: &Tuning) -> Result<()> {
     let need = |field: &str, name: &str| if names.contains(name) { Ok(()) } else { Err(Error::no_body(field, name)) };
+    let need_key = |field: &str, key: Option<&BodyKey>| match key {
+        Some(BodyKey::Name(name)) => need(field, name),
+        _ => Ok(()),
+    };
     match action {
         Action::Add(body) => {
             body.check(tuning).map_err(|error| error.within("add"))?;
@@ -89,11 +101,8 @@ fn rehearse<'a>(action: &'a Action, names: &mut FxHashSet<&'a str>, tuning: &Tun
             }
         }
         Action::AddJoint(joint) => {
-            for (field, key) in [("addJoint.a", &joint.a), ("addJoint.b", &joint.b)] {
-                if let BodyKey::Name(name) = key {
-                    need(field, name)?;
-                }
-            }
+            need_key("addJoint.a", Some(&joint.a))?;
+            need_key("addJoint.b", Some(&joint.b))?;
             joint.check(tuning).map_err(|error| error.within("addJoint"))
         }
         Action::Remove(name) => need("remove", name).map(|()| _ = names.remove(name.as_str())),
@@ -104,5 +113,15 @@ fn rehearse<'a>(action: &'a Action, names: &mut FxHashSet<&'a str>, tuning: &Tun
             tuning.check_velocity("set.velocity", set.velocity.unwrap_or_default())?;
             check::within("set.spin", set.spin.unwrap_or_default(), limits::MAX_SPIN).map(drop)
         }
+        Action::Slice(slice) => {
+            need_key("body", slice.body.as_ref()).and(slice.check(tuning)).map_err(|error| error.within("slice"))
+        }
+        Action::Carve(carve) => need_key("body", carve.body.as_ref())
+            .and(carve.check(tuning).map(drop))
+            .map_err(|error| error.within("carve")),
+        Action::Fracture(fracture) => {
+            need_key("body", Some(&fracture.body)).and(fracture.check(tuning)).map_err(|error| error.within("fracture"))
+        }
+        Action::Explode(explosion) => explosion.check(tuning).map_err(|error| error.within("explode")),
     }
 }

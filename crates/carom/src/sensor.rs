@@ -73,6 +73,15 @@ impl World {
         self.log.note_touch(&self.bodies, self.parts.bodies(parts), -1);
     }
 
+    /// Ends the overlaps of some of the parts of `body`, given in order.
+    pub(crate) fn remove_overlaps_on(&mut self, body: u32, parts: &[u32]) {
+        self.sensors
+            .graph
+            .edges_on(body, parts, |overlap| overlap.parts)
+            .into_iter()
+            .for_each(|(edge, _)| self.remove_overlap(edge));
+    }
+
     /// Ends the overlaps between `body` and the bodies that `which` picks.
     pub(crate) fn remove_overlaps(&mut self, body: u32, which: impl Fn(u32) -> bool) {
         let edges: Vec<_> = self.sensors.graph.around(body).filter(|&(_, other)| which(other)).collect();

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::film::Film;
 use super::painter::Painter;
-use super::palette::{PALETTE, TRANSPARENT};
+use super::palette::TRANSPARENT;
 use crate::progress::Progress;
 
 /// How long the last frame stays before the film starts again, in seconds.
@@ -32,7 +32,7 @@ pub fn encode(film: &Film) -> Result<Vec<u8>> {
         progress.advance(batch.len() as u64);
     }
 
-    let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, &PALETTE.bytes())?;
+    let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, &painter.palette.bytes())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let times = film.frames.iter().map(|frame| film.time_of(frame));
     let mut timed = times.zip(changes).filter_map(|(time, change)| Some((time, change?))).peekable();

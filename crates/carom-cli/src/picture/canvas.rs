@@ -5,10 +5,12 @@
 //! between touching bodies then cost nothing, and only the part of a shape that is in view is visited.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use carom::{Aabb, Vec2, vec2};
 
-use super::palette::{Ink, LEVELS, PALETTE};
+use super::palette::{Ink, LEVELS, Palette};
+use super::texture::Texture;
 
 /// How to paint a set of edges.
 #[derive(Clone, Copy)]
@@ -35,22 +37,42 @@ pub struct Canvas {
     pub width: usize,
     pub height: usize,
     pub pixels: Vec<u8>,
+    palette: Arc<Palette>,
     patch: Patch,
 }
 
 impl Canvas {
-    pub fn new(width: usize, height: usize) -> Self {
-        Self { width, height, pixels: vec![Ink::Night as u8; width * height], patch: Patch::default() }
+    pub fn new(width: usize, height: usize, palette: Arc<Palette>) -> Self {
+        Self { width, height, pixels: vec![Ink::Night as u8; width * height], palette, patch: Patch::default() }
     }
 
     /// Paints `edges`, which are in pixels. An edge with equal ends is a dot.
     pub fn paint(&mut self, edges: &[[Vec2; 2]], brush: Brush) {
+        if self.cover(edges, brush) {
+            let blend = self.palette.blend(brush.ink);
+            self.patch
+                .blend(&mut self.pixels, self.width, brush, |_, _, level, under| blend[level][usize::from(under)]);
+        }
+    }
+
+    /// The same, with a texture in place of the brush's ink.
+    pub fn paint_texture(&mut self, edges: &[[Vec2; 2]], brush: Brush, texture: &Texture) {
+        if self.cover(edges, brush) {
+            self.patch.blend(&mut self.pixels, self.width, brush, |x, y, level, under| {
+                let colour = if level == 0 { None } else { texture.colour_at(x, y) };
+                colour.map_or(under, |colour| self.palette.blend_colour(colour, level, under))
+            });
+        }
+    }
+
+    /// Measures the patch under `edges`. Returns whether any of it is in view.
+    fn cover(&mut self, edges: &[[Vec2; 2]], brush: Brush) -> bool {
         let reach = brush.radius.abs() + 0.5;
         let bounds = Aabb::around(edges.as_flattened().iter().copied()).grown(reach);
         let columns = centres_between(bounds.min.x, bounds.max.x, &(0..self.width));
         let rows = centres_between(bounds.min.y, bounds.max.y, &(0..self.height));
         if columns.is_empty() || rows.is_empty() {
-            return;
+            return false;
         }
         self.patch.reset(columns, rows);
         for &edge in edges {
@@ -59,23 +81,7 @@ impl Canvas {
                 self.patch.mark_crossings(edge);
             }
         }
-        self.blend_patch(brush);
-    }
-
-    fn blend_patch(&mut self, brush: Brush) {
-        let Patch { columns, rows, squared_distances, crossings } = &self.patch;
-        let (blend, opaque) = (PALETTE.blend(brush.ink), brush.opacity * LEVELS as f32);
-        let patch_rows = squared_distances.chunks_exact(columns.len()).zip(crossings.chunks_exact(columns.len()));
-        for (y, (squared_distances, crossings)) in rows.clone().zip(patch_rows) {
-            let pixels = &mut self.pixels[y * self.width..][columns.clone()];
-            let mut inside = false;
-            for ((pixel, squared), crossing) in pixels.iter_mut().zip(squared_distances).zip(crossings) {
-                inside ^= crossing;
-                let depth = brush.radius + if inside { squared.sqrt() } else { -squared.sqrt() };
-                let level = ((depth + 0.5).clamp(0.0, 1.0) * opaque + 0.5) as u8;
-                *pixel = blend[usize::from(level)][usize::from(*pixel)];
-            }
-        }
+        true
     }
 }
 
@@ -97,6 +103,23 @@ impl Patch {
         self.crossings.clear();
         self.crossings.resize(columns.len() * rows.len(), false);
         (self.columns, self.rows) = (columns, rows);
+    }
+
+    /// Replaces each pixel under the patch with what `paint` makes of its x and y, its level of cover and its index.
+    fn blend(&self, pixels: &mut [u8], width: usize, brush: Brush, paint: impl Fn(usize, usize, usize, u8) -> u8) {
+        let Self { columns, rows, squared_distances, crossings } = self;
+        let opaque = brush.opacity * LEVELS as f32;
+        let patch_rows = squared_distances.chunks_exact(columns.len()).zip(crossings.chunks_exact(columns.len()));
+        for (y, (squared_distances, crossings)) in rows.clone().zip(patch_rows) {
+            let pixels = pixels[y * width..][columns.clone()].iter_mut().zip(columns.clone());
+            let mut inside = false;
+            for (((pixel, x), squared), crossing) in pixels.zip(squared_distances).zip(crossings) {
+                inside ^= crossing;
+                let depth = brush.radius + if inside { squared.sqrt() } else { -squared.sqrt() };
+                let level = ((depth + 0.5).clamp(0.0, 1.0) * opaque + 0.5) as u8;
+                *pixel = paint(x, y, level.into(), *pixel);
+            }
+        }
     }
 
     fn index(&self, x: usize, y: usize) -> usize {
@@ -158,9 +181,9 @@ mod tests {
     use super::*;
 
     fn painted_area(edges: &[[Vec2; 2]], radius: f32, filled: bool) -> f32 {
-        let mut canvas = Canvas::new(100, 100);
+        let mut canvas = Canvas::new(100, 100, Arc::new(Palette::new(&Default::default())));
         canvas.paint(edges, Brush { filled, ..Brush::line(Ink::White, radius) });
-        let level = |&pixel: &u8| PALETTE.blend(Ink::White).iter().position(|row| row[0] == pixel).unwrap();
+        let level = |&pixel: &u8| canvas.palette.blend(Ink::White).iter().position(|row| row[0] == pixel).unwrap();
         canvas.pixels.iter().map(level).sum::<usize>() as f32 / LEVELS as f32
     }
 

@@ -1,5 +1,6 @@
 //! What a body looks like, in its own frame.
 
+use carom::geometry::Placement;
 use carom::{Aabb, BodyType, Geometry, Pose, Shape, Vec2, vec2};
 
 use super::palette::Ink;
@@ -13,6 +14,8 @@ pub struct Outline {
     pub thickness: f32,
     /// For a circle, which looks the same at any angle: the direction of the mark that shows its spin.
     pub spoke: Option<Vec2>,
+    /// For a sprite: the name of its image, and where that lies in the body.
+    pub image: Option<(String, Placement)>,
 }
 
 impl Outline {
@@ -30,11 +33,15 @@ impl Outline {
             Geometry::Polygon { points, holes, radius } => {
                 (std::iter::once(points).chain(holes).flat_map(|ring| link(ring, true)).collect(), *radius, true)
             }
+            Geometry::Region(_) | Geometry::Sprite(_) => {
+                (shape.geometry.outline().edges().map(<[Vec2; 2]>::from).collect(), 0.0, true)
+            }
         };
         let spoke = matches!(shape.geometry, Geometry::Circle { .. }).then(|| pose.rot * Vec2::X);
         let core = if filled { Aabb::around(edges.as_flattened().iter().copied()).size().min_element() } else { 0.0 };
         let edges = edges.into_iter().map(|edge| edge.map(|end| pose * end)).collect();
-        Self { edges, radius, filled, thickness: core + 2.0 * radius, spoke }
+        let image = shape.as_sprite().and_then(|sprite| sprite.image.clone().zip(sprite.image_placement(pose)));
+        Self { edges, radius, filled, thickness: core + 2.0 * radius, spoke, image }
     }
 
     /// Whether it is a line with no thickness.
@@ -55,6 +62,7 @@ pub fn link(points: &[Vec2], closed: bool) -> impl Iterator<Item = [Vec2; 2]> {
 
 /// A body, for as long as its shapes and type stay the same.
 pub struct Figure {
+    /// Only while the body has them, since a sprite's mask can be large.
     pub shapes: Vec<Shape>,
     pub body_type: BodyType,
     pub outlines: Vec<Outline>,

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use carom::{Aabb, BodyId, BodyRef, BodyType, JointRef, Pose, Vec2, World, YAxis};
+use carom::{Aabb, Action, BodyId, BodyRef, BodyType, JointRef, Pose, ScriptEntry, Vec2, World, YAxis};
 
 use super::figure::Figure;
 use super::palette::Ink;
+use super::texture::Images;
 
 /// The highest rate that divides 60 Hz and that browsers play GIFs at, in frames a second.
 const FRAME_RATE: f64 = 30.0;
@@ -17,6 +18,8 @@ const MAX_SECONDS: f64 = 20.0;
 const MAX_POSES: usize = 1_500_000;
 /// The fewest frames that a crowded film is thinned to.
 const MIN_FRAMES: usize = 30;
+/// How long the path of a slice glows, in seconds: just long enough to be seen.
+const GLOW_SECONDS: f64 = 0.3;
 /// With more bodies than this, a colour for each looks like noise. They get bands, which show how they mix.
 const CROWD: usize = 200;
 
@@ -57,6 +60,9 @@ pub struct Frame {
 pub struct Film {
     pub figures: Vec<Figure>,
     pub frames: Vec<Frame>,
+    pub images: Images,
+    /// The step and path of each slice in the script.
+    beams: Vec<(u64, Vec<Vec2>)>,
     pub y_axis: YAxis,
     /// The world's units in a metre.
     pub metre: f32,
@@ -66,6 +72,8 @@ pub struct Film {
     /// Bodies and joints in all frames together.
     poses: usize,
     latest_figures: HashMap<BodyId, u32>,
+    /// The body that each piece was cut from, or an earlier one that has been filmed.
+    parents: HashMap<BodyId, BodyId>,
     /// The box that is divided into bands of colour, if the world starts crowded.
     crowd: Option<Aabb>,
     hues_dealt: usize,
@@ -73,20 +81,27 @@ pub struct Film {
 
 impl Film {
     /// Starts with the world as it is now, for a run of at most `steps`.
-    pub fn new(world: &World, steps: u64) -> Self {
+    pub fn new(world: &World, steps: u64, script: &[ScriptEntry], images: Images) -> Self {
         let settings = world.settings();
         let hz = f64::from(settings.hz);
         let stride = (hz / FRAME_RATE).round().max((steps as f64 / (MAX_SECONDS * FRAME_RATE)).ceil()).max(1.0);
         let dynamic = || world.bodies().filter(|body| body.body_type() == BodyType::Dynamic);
+        let beams = script.iter().filter_map(|entry| match &entry.action {
+            Action::Slice(slice) => Some((entry.step, slice.path.clone())),
+            _ => None,
+        });
         let mut film = Self {
             figures: Vec::new(),
             frames: Vec::new(),
+            images,
+            beams: beams.collect(),
             y_axis: settings.y_axis,
             metre: settings.pixels_per_meter,
             hz,
             stride: stride as u64,
             poses: 0,
             latest_figures: HashMap::new(),
+            parents: HashMap::new(),
             crowd: (dynamic().count() > CROWD).then(|| Aabb::around(dynamic().map(|body| body.center()))),
             hues_dealt: 0,
         };
@@ -96,6 +111,10 @@ impl Film {
 
     /// Takes a frame if one is due, or if this is the `last` step.
     pub fn watch(&mut self, world: &World, last: bool) {
+        for cut in world.events().cuts() {
+            let parent = self.parents.get(&cut.body).copied().unwrap_or(cut.body);
+            self.parents.extend(cut.pieces.iter().map(|&piece| (piece, parent)));
+        }
         let first = self.frames[0].step;
         if (world.steps() - first).is_multiple_of(self.stride) && self.is_full() {
             self.stride *= 2;
@@ -115,6 +134,14 @@ impl Film {
     pub fn time_of(&self, frame: &Frame) -> f64 {
         let steps_to = |frame: &Frame| (frame.step - self.frames[0].step) as f64;
         steps_to(frame) / self.hz.max(steps_to(self.last_frame()) / MAX_SECONDS)
+    }
+
+    /// The paths of the slices that still glow in a frame, each with its brightness from 0 to 1.
+    pub fn beams_in(&self, frame: &Frame) -> impl Iterator<Item = (&[Vec2], f32)> {
+        self.beams.iter().filter_map(move |(step, path)| {
+            let brightness = 1.0 - frame.step.checked_sub(*step)? as f64 / (GLOW_SECONDS * self.hz);
+            (brightness > 0.0).then_some((&path[..], brightness as f32))
+        })
     }
 
     pub fn last_frame(&self) -> &Frame {
@@ -146,13 +173,18 @@ impl Film {
         };
         let index = self.figures.len() as u32;
         self.figures.push(Figure::new(body.shapes(), body.body_type(), ink, body.pose()));
-        self.latest_figures.insert(body.id(), index);
+        if let Some(outdated) = self.latest_figures.insert(body.id(), index) {
+            self.figures[outdated as usize].shapes = Vec::new();
+        }
         index
     }
 
     fn choose_ink(&mut self, body: &BodyRef) -> Ink {
         let asked_for = body.data()["color"].as_str().and_then(Ink::named);
-        asked_for.unwrap_or_else(|| match body.body_type() {
+        let parent = self.parents.get(&body.id()).and_then(|parent| self.latest_figures.get(parent));
+        let parent =
+            parent.map(|&index| &self.figures[index as usize]).filter(|seen| seen.body_type == body.body_type());
+        asked_for.or(parent.map(|seen| seen.ink)).unwrap_or_else(|| match body.body_type() {
             BodyType::Fixed => Ink::Stone,
             BodyType::Kinematic => Ink::Mist,
             BodyType::Dynamic => Ink::HUES[self.band_of(body.center()).unwrap_or_else(|| self.deal_hue())],

@@ -8,13 +8,14 @@ mod film;
 mod framing;
 mod painter;
 mod palette;
+mod texture;
 
 use anyhow::Result;
 
 pub use film::Film;
+pub use texture::Images;
 
 use painter::Painter;
-use palette::PALETTE;
 
 /// The whole film, as an animated GIF.
 pub fn gif(film: &Film) -> Result<Vec<u8>> {
@@ -23,11 +24,12 @@ pub fn gif(film: &Film) -> Result<Vec<u8>> {
 
 /// The end of the film, as a PNG.
 pub fn png(film: &Film) -> Result<Vec<u8>> {
-    let canvas = Painter::new(film).still();
+    let painter = Painter::new(film);
+    let canvas = painter.still();
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, canvas.width as u32, canvas.height as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(PALETTE.bytes());
+    encoder.set_palette(painter.palette.bytes());
     // Filters predict from differences, which mean nothing between palette indices.
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;

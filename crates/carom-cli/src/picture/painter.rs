@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use carom::{Pose, Vec2, vec2};
+use carom::geometry::Segment;
+use carom::{Aabb, Pose, Vec2, vec2};
 
 use super::canvas::{Brush, Canvas};
 use super::figure::{Figure, Outline, link};
 use super::film::{Film, Frame, Placed};
 use super::framing::View;
-use super::palette::Ink;
+use super::palette::{Ink, Palette};
+use super::texture::Texture;
 
 // All sizes are in pixels.
 
@@ -33,6 +35,7 @@ const MAX_TRAILS: usize = 24;
 pub struct Painter<'a> {
     film: &'a Film,
     pub view: View,
+    pub palette: Arc<Palette>,
     /// The grid and the scenery of the first frame, which most films never change.
     backdrop: Canvas,
 }
@@ -40,8 +43,9 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     pub fn new(film: &'a Film) -> Self {
         let view = View::of(film);
-        let backdrop = backdrop(film, &view, &film.frames[0].scenery);
-        Self { film, view, backdrop }
+        let palette = Arc::new(Palette::new(&film.images));
+        let backdrop = backdrop(film, &view, &palette, &film.frames[0].scenery);
+        Self { film, view, palette, backdrop }
     }
 
     pub fn frame(&self, frame: &Frame) -> Canvas {
@@ -60,7 +64,7 @@ impl<'a> Painter<'a> {
 
     fn backdrop_of(&self, frame: &Frame) -> Canvas {
         let unchanged = Arc::ptr_eq(&frame.scenery, &self.film.frames[0].scenery);
-        if unchanged { self.backdrop.clone() } else { backdrop(self.film, &self.view, &frame.scenery) }
+        if unchanged { self.backdrop.clone() } else { backdrop(self.film, &self.view, &self.palette, &frame.scenery) }
     }
 
     fn with_movers(&self, mut canvas: Canvas, frame: &Frame) -> Canvas {
@@ -69,7 +73,19 @@ impl<'a> Painter<'a> {
         if self.view.body_size >= DETAILED {
             self.paint_pins(&mut canvas, frame);
         }
+        self.paint_beams(&mut canvas, frame);
         canvas
+    }
+
+    fn paint_beams(&self, canvas: &mut Canvas, frame: &Frame) {
+        for (path, opacity) in self.film.beams_in(frame) {
+            let around = Aabb::around([Vec2::ZERO, self.view.size()]).grown(GRID_SPACING);
+            let legs = link(path, false).map(|leg| leg.map(|end| self.view.to_pixels(end)));
+            let legs = legs.filter_map(|[from, to]| Segment { from, to }.clipped(around));
+            let edges: Vec<_> = legs.map(|leg| [leg.from, leg.to]).collect();
+            canvas.paint(&edges, Brush { opacity, ..Brush::line(Ink::Red, 2.0 * LINE_RADIUS) });
+            canvas.paint(&edges, Brush { opacity, ..Brush::line(Ink::White, 0.6 * LINE_RADIUS) });
+        }
     }
 
     /// Rods from joints to the bodies that they hold at a distance.
@@ -104,8 +120,8 @@ impl<'a> Painter<'a> {
     }
 }
 
-fn backdrop(film: &Film, view: &View, scenery: &[Placed]) -> Canvas {
-    let mut canvas = Canvas::new(view.width, view.height);
+fn backdrop(film: &Film, view: &View, palette: &Arc<Palette>, scenery: &[Placed]) -> Canvas {
+    let mut canvas = Canvas::new(view.width, view.height, palette.clone());
     paint_grid(&mut canvas, view);
     paint_bodies(&mut canvas, film, view, scenery);
     canvas
@@ -130,7 +146,13 @@ fn paint_bodies(canvas: &mut Canvas, film: &Film, view: &View, bodies: &[Placed]
         for outline in &figure.outlines {
             edges.clear();
             edges.extend(outline.edges.iter().map(|edge| edge.map(to_pixels)));
-            canvas.paint(&edges, brush(figure, outline, view.scale));
+            let brush = brush(figure, outline, view.scale);
+            match outline.image.as_ref().and_then(|(name, placement)| Some((film.images.get(name)?, *placement))) {
+                Some((image, placement)) => {
+                    canvas.paint_texture(&edges, brush, &Texture::new(image, placement, to_pixels))
+                }
+                None => canvas.paint(&edges, brush),
+            }
             let (radius, is_ball) = (outline.radius * view.scale, !figure.is_fixed() && figure.outlines.len() == 1);
             if let Some(spoke) = outline.spoke.filter(|_| is_ball && 2.0 * radius >= DETAILED) {
                 let ends = [0.25, 0.65].map(|share| to_pixels(outline.edges[0][0] + share * outline.radius * spoke));
@@ -148,8 +170,8 @@ fn brush(figure: &Figure, outline: &Outline, scale: f32) -> Brush {
     let thickness = outline.thickness * scale;
     let growth = if figure.is_fixed() {
         OVERLAP
-    } else if figure.outlines.len() > 1 {
-        // An inset would open cracks between the shapes.
+    } else if figure.outlines.len() > 1 || outline.image.is_some() {
+        // An inset would open cracks between the shapes, or shave off a sprite's rim.
         0.0
     } else {
         -INSET * (thickness / DETAILED).min(1.0)

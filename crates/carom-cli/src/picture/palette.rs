@@ -2,7 +2,8 @@
 //! afterwards, flat areas stay flat and files stay small.
 
 use std::array::from_fn;
-use std::sync::LazyLock;
+
+use super::texture::Images;
 
 /// A colour to paint with. Its number is its index in the palette.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,13 +59,14 @@ pub type Blend = [[u8; 256]; LEVELS + 1];
 pub struct Palette {
     colours: Vec<[u8; 3]>,
     blends: [Blend; INKS.len()],
+    /// The index for each [`bin`] of colours, if there are images to draw.
+    by_bin: Vec<u8>,
 }
 
-pub static PALETTE: LazyLock<Palette> = LazyLock::new(Palette::new);
-
 impl Palette {
-    /// The inks, every level of each over the background, and every other level of each over each other.
-    fn new() -> Self {
+    /// The inks, every level of each over the background, and every other level of each over each other. The
+    /// rest of the indices go to the colours of `images`.
+    pub fn new(images: &Images) -> Self {
         let mut colours = INKS.to_vec();
         for (index, &under) in INKS.iter().enumerate().filter(|&(index, _)| index != Ink::Grid as usize) {
             let stride = if index == Ink::Night as usize { 1 } else { 2 };
@@ -72,9 +74,19 @@ impl Palette {
                 colours.extend((stride..LEVELS).step_by(stride).map(|level| mix(under, over, level)));
             }
         }
+        let mut by_bin = Vec::new();
+        if !images.is_empty() {
+            add_image_colours(&mut colours, images);
+            by_bin.extend((0..BINS).map(|bin| nearest(&colours, middle_of(bin))));
+        }
         let blend = |ink, level, under: usize| colours.get(under).map_or(0, |&c| nearest(&colours, mix(c, ink, level)));
         let blends = INKS.map(|ink| from_fn(|level| from_fn(|under| blend(ink, level, under))));
-        Self { colours, blends }
+        Self { colours, blends, by_bin }
+    }
+
+    /// The index for an image's colour, painted at `level` over the index `under`.
+    pub fn blend_colour(&self, colour: [u8; 3], level: usize, under: u8) -> u8 {
+        self.by_bin[bin(mix(self.colours[usize::from(under)], colour, level))]
     }
 
     pub fn blend(&self, ink: Ink) -> &Blend {
@@ -89,16 +101,50 @@ impl Palette {
     }
 }
 
+/// Colours are sorted into bins by the top five bits of each channel.
+const BINS: usize = 1 << 15;
+
+fn bin(colour: [u8; 3]) -> usize {
+    colour.iter().fold(0, |bin, &channel| bin << 5 | usize::from(channel >> 3))
+}
+
+fn middle_of(bin: usize) -> [u8; 3] {
+    [10, 5, 0].map(|shift| ((bin >> shift) as u8) << 3 | 4)
+}
+
+/// Fills the palette, each time with the colour whose pixels are worst off. Pixel art keeps its exact colours.
+fn add_image_colours(colours: &mut Vec<[u8; 3]>, images: &Images) {
+    let mut bins = vec![([0; 3], 0u64); BINS];
+    for &image::Rgba([red, green, blue, alpha]) in images.values().flat_map(|image| image.pixels()) {
+        let (colour, weight) = &mut bins[bin([red, green, blue])];
+        if alpha > 0 {
+            (*colour, *weight) = ([red, green, blue], *weight + u64::from(alpha));
+        }
+    }
+    // By the root of its area, so that a large terrain leaves some colours for small sprites.
+    let used = bins.into_iter().filter(|&(_, weight)| weight > 0).map(|(colour, weight)| (colour, weight.isqrt()));
+    let miss = |colour| error(colours[usize::from(nearest(colours, colour))], colour);
+    let mut wanted: Vec<_> = used.map(|(colour, weight)| (colour, weight, miss(colour))).collect();
+    while colours.len() < usize::from(TRANSPARENT) {
+        let worst = wanted.iter().max_by_key(|&&(_, weight, miss)| weight * u64::from(miss));
+        let Some(&(added, _, 1..)) = worst else { break };
+        colours.push(added);
+        wanted.iter_mut().for_each(|(colour, _, miss)| *miss = error(added, *colour).min(*miss));
+    }
+}
+
 fn mix(under: [u8; 3], over: [u8; 3], level: usize) -> [u8; 3] {
     from_fn(|c| ((usize::from(under[c]) * (LEVELS - level) + usize::from(over[c]) * level) / LEVELS) as u8)
 }
 
-fn nearest(colours: &[[u8; 3]], wanted: [u8; 3]) -> u8 {
+fn error(colour: [u8; 3], wanted: [u8; 3]) -> u32 {
     /// Roughly how much the eye minds an error in red, green and blue.
     const WEIGHTS: [u32; 3] = [3, 4, 2];
-    let error =
-        |colour: [u8; 3]| (0..3).map(|c| WEIGHTS[c] * u32::from(colour[c].abs_diff(wanted[c])).pow(2)).sum::<u32>();
-    (0..colours.len()).min_by_key(|&index| error(colours[index])).unwrap_or(0) as u8
+    (0..3).map(|c| WEIGHTS[c] * u32::from(colour[c].abs_diff(wanted[c])).pow(2)).sum()
+}
+
+fn nearest(colours: &[[u8; 3]], wanted: [u8; 3]) -> u8 {
+    (0..colours.len()).min_by_key(|&index| error(colours[index], wanted)).unwrap_or(0) as u8
 }
 
 #[cfg(test)]
@@ -107,11 +153,12 @@ mod tests {
 
     #[test]
     fn clear_paint_changes_nothing_and_opaque_paint_gives_the_ink() {
-        assert!(PALETTE.colours.len() <= usize::from(TRANSPARENT));
+        let palette = Palette::new(&Images::new());
+        assert!(palette.colours.len() <= usize::from(TRANSPARENT));
         for ink in Ink::HUES {
-            for (under, colour) in PALETTE.colours.iter().enumerate() {
-                assert_eq!(PALETTE.colours[usize::from(PALETTE.blend(ink)[0][under])], *colour);
-                assert_eq!(PALETTE.blend(ink)[LEVELS][under], ink as u8);
+            for (under, colour) in palette.colours.iter().enumerate() {
+                assert_eq!(palette.colours[usize::from(palette.blend(ink)[0][under])], *colour);
+                assert_eq!(palette.blend(ink)[LEVELS][under], ink as u8);
             }
         }
     }

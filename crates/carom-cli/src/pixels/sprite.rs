@@ -18,10 +18,14 @@ pub struct Sprite {
 
 impl Sprite {
     pub fn read(path: &Path, threshold: u8) -> Result<Self> {
-        let image = decode(&files::read_bytes(path)?).in_file(path)?;
+        let image = read_image(path)?;
         let mask = Mask::new(Image::rgba(&image, image.width(), image.height()), threshold).in_file(path)?;
         Ok(Self { image, mask })
     }
+}
+
+pub fn read_image(path: &Path) -> Result<RgbaImage> {
+    decode(&files::read_bytes(path)?).in_file(path)
 }
 
 fn decode(bytes: &[u8]) -> Result<RgbaImage> {

@@ -14,11 +14,12 @@ enum Label {
 }
 
 #[derive(Serialize)]
-#[serde(tag = "type", rename_all = "camelCase")]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum What {
     Begin { a: Label, b: Label },
     Hit { a: Label, b: Label, speed: f32, impulse: f32, point: Vec2, normal: Vec2 },
     End { a: Label, b: Label },
+    Cut { body: Label, pieces: Vec<Label>, crossings: Vec<[Vec2; 2]>, removed_area: f32, dropped_mass: f32 },
 }
 
 #[derive(Serialize)]
@@ -38,7 +39,8 @@ pub struct EventLog {
 impl EventLog {
     pub fn new(world: &World) -> Self {
         let mut log = Self::default();
-        log.learn_names(world);
+        // The script may have cut before the first step.
+        log.record(world);
         log
     }
 
@@ -57,7 +59,15 @@ impl EventLog {
             normal: hit.normal,
         });
         let ends = events.ends().iter().map(|touch| What::End { a: label(touch.a), b: label(touch.b) });
-        self.events.extend(begins.chain(hits).chain(ends).map(|what| Event { step: world.steps(), what }));
+        let cuts = events.cuts().iter().map(|cut| What::Cut {
+            body: label(cut.body),
+            pieces: cut.pieces.iter().copied().map(label).collect(),
+            crossings: cut.crossings.clone(),
+            removed_area: cut.removed_area,
+            dropped_mass: cut.dropped_mass,
+        });
+        let all = begins.chain(hits).chain(ends).chain(cuts);
+        self.events.extend(all.map(|what| Event { step: world.steps(), what }));
     }
 
     /// The events since the last call.

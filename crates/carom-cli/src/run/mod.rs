@@ -3,6 +3,7 @@
 mod destination;
 mod events;
 mod report;
+mod sprites;
 mod timing;
 
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -113,10 +114,11 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     fn start(args: &'a Args, filmed: bool) -> Result<Self> {
-        let scene = match &args.scene {
+        let mut scene = match &args.scene {
             Some(path) => files::read_json_with(path, |text| Ok(Scene::from_json(text)?))?,
             None => Scene::from_json(SHOWCASE)?,
         };
+        let images = sprites::load(&mut scene, args.source()).in_file(args.source())?;
         let mut world = World::from_scene(&scene).in_file(args.source())?;
         world.set_threads(args.threads.map_or(usize::MAX, NonZeroUsize::get));
         if let Some(simd) = args.simd {
@@ -125,7 +127,7 @@ impl<'a> Run<'a> {
         let plan = Plan::new(args.steps, &scene);
         let timing = Timing::start(&mut world);
         let events = args.events.then(|| EventLog::new(&world));
-        let film = filmed.then(|| Film::new(&world, plan.steps));
+        let film = filmed.then(|| Film::new(&world, plan.steps, &scene.script, images));
         Ok(Self { args, world, plan, timing, events, film })
     }
 

@@ -41,6 +41,9 @@ impl<'a> Line<'a> {
 struct BodyState<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
+    /// For a piece of a cut body: the name of its first ancestor.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<&'a str>,
     /// What events call a body that has no name.
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<u64>,
@@ -62,6 +65,7 @@ impl<'a> BodyState<'a> {
     fn new(body: BodyRef<'a>) -> Self {
         Self {
             name: body.name(),
+            origin: body.origin(),
             id: body.name().is_none().then(|| body.id().to_bits()),
             r#type: body.body_type(),
             at: body.at(),

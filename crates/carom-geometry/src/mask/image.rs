@@ -30,6 +30,16 @@ impl<'a> Image<'a> {
         Self { frame: frame.into(), ..self }
     }
 
+    /// The width and height of the whole image.
+    pub fn size(self) -> [u32; 2] {
+        [self.width, self.height]
+    }
+
+    /// The part of it that is read: its [`frame`](Self::frame), or all of it.
+    pub fn rect(self) -> PixelRect {
+        self.frame
+    }
+
     fn pack<const CHANNELS: usize>(self, threshold: u8) -> Result<Bits, Error> {
         let Self { bytes, width, height, frame, .. } = self;
         let expected = (u64::from(width) * u64::from(height)).saturating_mul(CHANNELS as u64);

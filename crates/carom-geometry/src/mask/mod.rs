@@ -8,6 +8,7 @@ mod overlap;
 mod placement;
 mod query;
 mod rect;
+mod share;
 mod shifted;
 mod smooth;
 mod trace;

@@ -55,6 +55,10 @@ impl Placement {
     pub fn inverse(self) -> Self {
         Self(self.0.inverse())
     }
+
+    pub(crate) fn mirrors(self) -> bool {
+        self.0.matrix2.determinant() < 0.0
+    }
 }
 
 impl Mul<Vec2> for Placement {

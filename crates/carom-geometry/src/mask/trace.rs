@@ -31,6 +31,15 @@ impl Mask {
     /// For that a chunk looks one pixel beyond itself, so trace it again after any change that near.
     pub fn trace_rect(&self, rect: impl Into<PixelRect>) -> Region {
         let Some(rect) = rect.into().intersect(self.bits().rect()) else { return Region::default() };
+        self.trace_with(rect, |sides, chunk| smooth(sides, chunk))
+    }
+
+    /// The exact outline of the solid squares, stairs and all, as for a tile map.
+    pub fn trace_squares(&self) -> Region {
+        self.trace_with(self.bits().rect(), |sides, _| sides.iter().map(|side| side.from.as_vec2()).collect())
+    }
+
+    fn trace_with(&self, rect: PixelRect, ring_of: impl Fn(&[Side], &Chunk) -> Vec<Vec2>) -> Region {
         let chunk = Chunk { mask: self, rect, pixels: self.bits().cropped(rect) };
         let mut walked = Bits::new(rect.width, rect.height);
         let mut rings = Vec::new();
@@ -40,7 +49,7 @@ impl Mask {
                 let tops = chunk.pixels.word(strip, y) & !chunk.pixels.word(strip, y.wrapping_sub(1));
                 while let Some(bit) = bits::ones(tops & !walked.word(strip, y)).next() {
                     let sides = chunk.walk(uvec2(strip * WORD + bit, y).as_ivec2(), &mut walked);
-                    rings.push(smooth(&sides, &chunk));
+                    rings.push(ring_of(&sides, &chunk));
                 }
             }
         }

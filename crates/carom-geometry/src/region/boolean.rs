@@ -16,7 +16,9 @@ impl Region {
 
     /// What is in any of `regions`.
     pub fn union_all<'a>(regions: impl IntoIterator<Item = &'a Self>) -> Self {
-        Self::enclosed_by(&regions.into_iter().flat_map(Self::rings).collect::<Vec<_>>())
+        let union = Self::enclosed_by(&regions.into_iter().flat_map(Self::rings).collect::<Vec<_>>());
+        let rounding = union.rounding();
+        union.shaved(rounding)
     }
 
     /// What is in this region and not in `other`.

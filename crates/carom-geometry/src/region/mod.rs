@@ -1,6 +1,7 @@
 //! Filled areas of any shape.
 
 mod boolean;
+mod chunks;
 mod grid;
 mod mesh;
 mod parts;
@@ -11,7 +12,9 @@ mod voronoi;
 
 use glam::Vec2;
 
-use crate::{Aabb, Convex, Pose, ring};
+pub use chunks::Chunks;
+
+use crate::{Aabb, Convex, Placement, Pose, ring};
 
 /// A filled area: any number of islands, each with any number of holes.
 ///
@@ -70,7 +73,22 @@ impl Region {
 
     /// The filled area.
     pub fn area(&self) -> f32 {
-        self.rings().map(ring::area).fold(0.0, |sum, area| sum + area) as f32
+        self.precise_area() as f32
+    }
+
+    /// The filled area, precise enough to tell what a small cut took from a large region.
+    pub fn precise_area(&self) -> f64 {
+        self.rings().map(ring::area).fold(0.0, |sum, area| sum + area)
+    }
+
+    /// The length of all rings together.
+    pub fn perimeter(&self) -> f32 {
+        self.edges().map(|(from, to)| from.distance(to)).sum()
+    }
+
+    /// The number of points in all rings together.
+    pub fn point_count(&self) -> usize {
+        self.rings().map(<[Vec2]>::len).sum()
     }
 
     /// The tightest box around the region.
@@ -95,8 +113,13 @@ impl Region {
         self.mapped(|point| scale * point, (scale.x < 0.0) != (scale.y < 0.0))
     }
 
+    /// This region, taken from a mask's pixel coordinates to where the mask is placed.
+    pub fn placed_by(&self, placement: Placement) -> Self {
+        self.mapped(|point| placement * point, placement.mirrors())
+    }
+
     /// How far rounding may have moved a point of the region: a few units in the last place.
-    fn rounding(&self) -> f32 {
+    pub fn rounding(&self) -> f32 {
         let bounds = self.bounds();
         4.0 * f32::EPSILON * bounds.min.abs().max(bounds.max.abs()).max_element()
     }
@@ -129,6 +152,13 @@ impl From<&Convex> for Region {
     /// The area within the shape's [`outline`](Convex::outline): empty for a segment.
     fn from(shape: &Convex) -> Self {
         Self::new(&shape.outline(), &[]).unwrap_or_default()
+    }
+}
+
+impl FromIterator<Self> for Region {
+    /// Gathers the islands of regions that do not overlap. Unlike a union, it leaves apart those that share an edge.
+    fn from_iter<I: IntoIterator<Item = Self>>(regions: I) -> Self {
+        Self { islands: regions.into_iter().flat_map(|region| region.islands).collect() }
     }
 }
 

@@ -43,15 +43,23 @@ impl Region {
     ///
     /// As for [`split`](Self::split), and if `width` is negative or not finite.
     pub fn split_wide(&self, path: &[Vec2], width: f32) -> Result<Vec<Self>, Error> {
-        check_points(&[Vec2::splat(width)])?;
-        if width < 0.0 {
-            return Err(Error::NegativeWidth);
-        }
+        check_width(width)?;
         if self.is_empty() || width <= 2.0 * self.rounding() {
             return self.split(path);
         }
+        Ok(self.subtract(&Self::strip(path, width, self.surroundings())?).into_pieces())
+    }
+
+    /// What the blade of [`split_wide`](Self::split_wide) removes. Only the part of it in `bounds` is made, and a
+    /// little more, so that a long path costs no precision.
+    ///
+    /// # Errors
+    ///
+    /// As for [`split_wide`](Self::split_wide).
+    pub fn strip(path: &[Vec2], width: f32, bounds: Aabb) -> Result<Self, Error> {
+        check_width(width)?;
         check_path(path)?;
-        Ok(self.subtract(&stroke(path, 0.5 * width, self.surroundings().grown(width))).into_pieces())
+        Ok(stroke(path, 0.5 * width, bounds.grown(width)))
     }
 
     /// The stretches of `path` that lie inside, in order, each as the point where it enters or starts and the point
@@ -84,6 +92,11 @@ impl Region {
         }
         stretches
     }
+}
+
+fn check_width(width: f32) -> Result<(), Error> {
+    check_points(&[Vec2::splat(width)])?;
+    if width < 0.0 { Err(Error::NegativeWidth) } else { Ok(()) }
 }
 
 fn check_path(path: &[Vec2]) -> Result<(), Error> {

@@ -31,6 +31,15 @@ impl Region {
     ///
     /// If `cells` is zero or above [`MAX_CELLS`](Self::MAX_CELLS), or `impact` is not finite or too far.
     pub fn fracture(&self, cells: usize, seed: u64, impact: Option<Vec2>) -> Result<Vec<Self>, Error> {
+        Ok(self.pieces_in(&self.fracture_cells(cells, seed, impact)?))
+    }
+
+    /// The convex cells along which [`fracture`](Self::fracture) breaks the region. They reach well beyond it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`fracture`](Self::fracture).
+    pub fn fracture_cells(&self, cells: usize, seed: u64, impact: Option<Vec2>) -> Result<Vec<Self>, Error> {
         check_count(cells)?;
         check_points(impact.as_slice())?;
         let mut points = self.random_points(seed);
@@ -40,7 +49,7 @@ impl Region {
                 .min_by(|a, b| a.distance_squared(impact).total_cmp(&b.distance_squared(impact))),
         };
         let sites: Vec<_> = (0..cells).filter_map(&mut site).collect();
-        Ok(if sites.is_empty() { self.clone().into_pieces() } else { self.cells(&sites) })
+        Ok(self.cells(&sites))
     }
 
     /// The connected pieces of the region that are nearest to each of `sites`, in their order.
@@ -51,7 +60,7 @@ impl Region {
     pub fn voronoi(&self, sites: &[Vec2]) -> Result<Vec<Self>, Error> {
         check_count(sites.len())?;
         check_points(sites)?;
-        Ok(if self.is_empty() { Vec::new() } else { self.cells(sites) })
+        Ok(if self.is_empty() { Vec::new() } else { self.pieces_in(&self.cells(sites)) })
     }
 
     /// Endless points that are spread evenly over the region, or none if it is empty.
@@ -71,9 +80,13 @@ impl Region {
         })
     }
 
+    fn pieces_in(&self, cells: &[Self]) -> Vec<Self> {
+        cells.iter().flat_map(|cell| self.intersect(cell).into_pieces()).collect()
+    }
+
     fn cells(&self, sites: &[Vec2]) -> Vec<Self> {
         let (min, max) = (self.surroundings().min.as_dvec2(), self.surroundings().max.as_dvec2());
-        let mut pieces = Vec::with_capacity(sites.len());
+        let mut cells = Vec::with_capacity(sites.len());
         for (index, site) in sites.iter().enumerate().filter(|&(index, site)| !sites[..index].contains(site)) {
             let mut cell = vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)];
             for other in sites[..index].iter().rev().chain(&sites[index + 1..]) {
@@ -81,9 +94,9 @@ impl Region {
                 keep_behind(&mut cell, site.midpoint(other), other - site);
             }
             let cell = Island::tidied([cell.iter().map(|corner| corner.as_vec2()).collect()]);
-            pieces.extend(self.intersect(&Self { islands: cell.into_iter().collect() }).into_pieces());
+            cells.push(Self { islands: cell.into_iter().collect() });
         }
-        pieces
+        cells
     }
 }
 

@@ -3,8 +3,9 @@
 use carom_geometry::Convex;
 use carom_geometry::real::Real;
 
-use super::Record;
-use crate::part::{self, Part, Solid};
+use super::{ChunkId, Record};
+use crate::part::{self, Home, Part};
+use crate::solid::Solid;
 use crate::tuning::Tuning;
 use crate::{Aabb, Body, BodyId, BodyType, Error, Pose, Result, Shape, Vec2, World, check, limits};
 
@@ -22,20 +23,20 @@ const SLEEP_RADII: f32 = 2.0;
 
 /// Area, mass, centre of mass and inertia about it.
 struct Mass {
-    area: f32,
+    area: f64,
     mass: f32,
     center: Vec2,
     inertia: f32,
 }
 
 impl Mass {
-    fn of(body: &Body, solids: &[Solid], tuning: &Tuning) -> Self {
-        let area = solids.iter().map(|solid| solid.mass.area).sum();
-        if body.body_type != BodyType::Dynamic {
+    fn of(body_type: BodyType, shapes: &[Shape], solids: &[Solid], tuning: &Tuning) -> Self {
+        let area = solids.iter().map(|solid| f64::from(solid.mass.area)).sum();
+        if body_type != BodyType::Dynamic {
             return Self { area, mass: 0.0, center: Vec2::ZERO, inertia: 0.0 };
         }
         let shares = || {
-            body.shapes.iter().zip(solids).map(|(shape, Solid { mass, .. })| {
+            shapes.iter().zip(solids).map(|(shape, Solid { mass, .. })| {
                 let density = f64::from(shape.density.only(!shape.sensor)) / f64::from(tuning.metre * tuning.metre);
                 (
                     density * f64::from(mass.area),
@@ -46,7 +47,7 @@ impl Mass {
         };
         let mass: f64 = shares().map(|share| share.0).sum();
         if mass < MIN_MASS {
-            return Self { area, ..Self::of_weightless(body, solids) };
+            return Self { area, ..Self::of_weightless(shapes, solids) };
         }
         let center =
             shares().map(|(share, center, _)| share / mass * center).reduce(|sum, term| sum + term).unwrap_or_default();
@@ -55,16 +56,18 @@ impl Mass {
     }
 
     /// One kilogram, spread over the box around the shapes.
-    fn of_weightless(body: &Body, solids: &[Solid]) -> Self {
-        let shapes = body.shapes.iter().zip(solids);
-        let boxes = shapes.flat_map(|(shape, solid)| solid.convexes.iter().map(|convex| convex.bounds(shape.pose())));
+    fn of_weightless(shapes: &[Shape], solids: &[Solid]) -> Self {
+        let shapes = shapes.iter().zip(solids);
+        let boxes =
+            shapes.flat_map(|(shape, solid)| solid.convexes.iter().map(|(_, convex)| convex.bounds(shape.pose())));
         let bounds = boxes.reduce(Aabb::union).unwrap_or(Aabb::new(Vec2::ZERO, Vec2::ZERO));
         Self { area: 0.0, mass: 1.0, center: bounds.center(), inertia: bounds.size().length_squared() / 12.0 }
     }
 }
 
 impl Shape {
-    pub(crate) fn pose(&self) -> Pose {
+    /// Its place in its body.
+    pub fn pose(&self) -> Pose {
         Pose::new(self.at, self.angle)
     }
 }
@@ -86,16 +89,19 @@ impl Body {
     }
 }
 
-/// The convex parts of a body about its centre of mass, each with the index of its shape.
-fn centered_parts(shapes: &[Shape], solids: &[Solid], center: Vec2) -> Vec<(u32, Convex)> {
-    let placed = shapes.iter().zip(solids).zip(0..).flat_map(|((shape, solid), index)| {
+/// The convex parts of a body about its centre of mass, each with the chunk that it covers.
+fn centered_parts(shapes: &[Shape], solids: &[Solid], center: Vec2) -> Vec<(ChunkId, Convex)> {
+    let mut parts = Vec::with_capacity(solids.iter().map(|solid| solid.convexes.len()).sum());
+    for ((shape, solid), index) in shapes.iter().zip(solids).zip(0..) {
         let pose = Pose { at: shape.at - center, ..shape.pose() };
-        solid.convexes.iter().map(move |convex| (index, convex.placed(pose).tidied()))
-    });
-    placed.collect()
+        let place =
+            |&(chunk, ref convex): &(u32, Convex)| (ChunkId { shape: index, chunk }, convex.placed(pose).tidied());
+        parts.extend(solid.convexes.iter().map(place));
+    }
+    parts
 }
 
-fn give_of(parts: &[(u32, Convex)], tuning: &Tuning) -> f32 {
+fn give_of(parts: &[(ChunkId, Convex)], tuning: &Tuning) -> f32 {
     let thicknesses = parts.iter().map(|(_, convex)| part::half_thickness(convex));
     let (least, most) =
         thicknesses.fold((f32::MAX, 0.0), |(least, most), next| (next.at_most(least), next.at_least(most)));
@@ -112,39 +118,27 @@ impl World {
         if let Some(name) = body.name.as_deref().filter(|&name| self.bodies.find(name).is_some()) {
             return Err(Error::name_taken(name));
         }
-        let Mass { area, mass, center, inertia } = Mass::of(&body, &solids, &self.tuning);
-        check::finite("inertia", inertia)?;
-        let parts = centered_parts(&body.shapes, &solids, center);
-        let Body { name, data, shapes, gravity_scale, body_type, .. } = body;
+        let mass = Mass::of(body.body_type, &body.shapes, &solids, &self.tuning);
+        check::finite("inertia", mass.inertia)?;
+        let Body { name, data, shapes, gravity_scale, body_type, lock_rotation, sleep_speed, .. } = body;
         let record = Record {
             name: name.map(Into::into),
             data,
             shapes: shapes.into(),
-            local_center: center,
-            area,
-            mass,
-            inertia,
+            lock_rotation,
+            sleep_speed,
             gravity_scale,
             damping: [body.linear_damping, body.angular_damping],
             ..Record::default()
         };
         let slot = self.bodies.insert(record, body_type);
-        self.bodies.set_origin_pose(slot, Pose::new(body.at, body.angle));
-        self.add_parts(slot, parts, body.lock_rotation);
-        self.set_sleep_speed(slot, body.sleep_speed);
-
         let awake = body_type != BodyType::Fixed && !(body.asleep && self.settings.sleep);
         self.bodies.set_awake(slot, awake);
-        self.bodies.update_drive(slot, &self.tuning);
+        self.embody(slot, Pose::new(body.at, body.angle), &solids, mass);
+        self.bodies.records[slot as usize].keep_outlines(solids);
         if awake {
-            self.bodies.set_velocity(
-                slot,
-                body.velocity,
-                if body.lock_rotation { 0.0 } else { body.spin },
-                &self.tuning,
-            );
+            self.bodies.set_velocity(slot, body.velocity, if lock_rotation { 0.0 } else { body.spin }, &self.tuning);
         }
-        self.place_parts(slot);
         // Before the first step, bodies that were asked to be asleep stay so whatever is built around them.
         if body_type == BodyType::Fixed && self.steps > 0 {
             self.wake_near(slot);
@@ -152,28 +146,74 @@ impl World {
         Ok(self.bodies.id(slot))
     }
 
-    /// Gives a body its parts, and the entries in the tables that follow from them.
-    fn add_parts(&mut self, slot: u32, parts: Vec<(u32, Convex)>, lock_rotation: bool) {
-        let give = if self.bodies.is_dynamic(slot) { give_of(&parts, &self.tuning) } else { f32::INFINITY };
-        let has_seams = parts.len() > 1 || self.bodies.body_type(slot) == BodyType::Fixed;
-        let record = &mut self.bodies.records[slot as usize];
-        let (mut swing, mut radius) = (0.0, 0.0);
-        let insert = |(shape, convex): (u32, Convex)| {
-            let shape = (shape, &record.shapes[shape as usize]);
-            let part = self.parts.insert(Part::new(convex, slot, shape, give, has_seams), shape.1.filter, &self.tuning);
-            let own = self.parts.extents[part as usize].swing();
-            (swing, radius) = (own.at_least(swing), (own + convex.radius()).at_least(radius));
-            part
+    /// Adds a body that is like `parent` but for its type and shapes, with its origin at the same pose. It is at rest.
+    pub(crate) fn add_piece(&mut self, parent: u32, body_type: BodyType, shapes: Vec<Shape>) -> u32 {
+        let parent_record @ &Record { lock_rotation, sleep_speed, gravity_scale, damping, .. } =
+            &self.bodies.records[parent as usize];
+        let record = Record {
+            data: parent_record.data.clone(),
+            ancestor: parent_record.ancestor.clone(),
+            shapes: shapes.into(),
+            lock_rotation,
+            sleep_speed,
+            gravity_scale,
+            damping,
+            ..Record::default()
         };
-        record.parts = parts.into_iter().map(insert).collect();
-        let turns = !lock_rotation && record.inertia >= f32::MIN_POSITIVE;
-        let per_inertia = if turns { 1.0 / record.inertia } else { 0.0 };
-        self.bodies.mass[slot] = [record.mass.inverse_or_zero(), per_inertia, swing, radius];
-        self.bodies.rest[slot] = [0.0, 0.0, give, 0.0];
-        self.bodies.status[slot as usize].has_one_part = record.parts.len() == 1;
+        let slot = self.bodies.insert(record, body_type);
+        self.bodies.set_awake(slot, body_type != BodyType::Fixed);
+        self.embody_shapes(slot, self.bodies.origin_pose(parent));
+        slot
     }
 
-    fn set_sleep_speed(&mut self, slot: u32, wanted: Option<f32>) {
+    /// Gives a body that has no parts all that follows from its shapes, which a world has accepted before.
+    pub(super) fn embody_shapes(&mut self, slot: u32, origin: Pose) {
+        let shapes = &self.bodies.records[slot as usize].shapes;
+        let solids: Vec<_> = shapes.iter().map(|shape| Solid::again(shape, &self.tuning)).collect();
+        let mass = Mass::of(self.bodies.body_type(slot), shapes, &solids, &self.tuning);
+        self.embody(slot, origin, &solids, mass);
+    }
+
+    /// Gives a body its mass and parts, and the entries in the tables that follow from them.
+    fn embody(&mut self, slot: u32, origin: Pose, solids: &[Solid], Mass { area, mass, center, inertia }: Mass) {
+        let is_dynamic = self.bodies.is_dynamic(slot);
+        let record = &mut self.bodies.records[slot as usize];
+        (record.area, record.mass, record.local_center, record.inertia) = (area, mass, center, inertia);
+        let parts = centered_parts(&record.shapes, solids, center);
+        let give = if is_dynamic { give_of(&parts, &self.tuning) } else { f32::INFINITY };
+        let turns = !record.lock_rotation && inertia >= f32::MIN_POSITIVE;
+        self.bodies.mass[slot] = [mass.inverse_or_zero(), if turns { 1.0 / inertia } else { 0.0 }, 0.0, 0.0];
+        self.bodies.rest[slot] = [0.0, 0.0, give, 0.0];
+        self.bodies.set_origin_pose(slot, origin);
+        self.add_parts(slot, parts);
+        self.bodies.update_drive(slot, &self.tuning);
+        self.place_parts(slot);
+    }
+
+    /// Adds to a body's parts. They are not yet in the broad phase.
+    pub(super) fn add_parts(&mut self, slot: u32, parts: Vec<(ChunkId, Convex)>) {
+        let (give, is_fixed) = (self.bodies.give(slot), self.bodies.body_type(slot) == BodyType::Fixed);
+        let (record, [.., swing, radius]) = (&mut self.bodies.records[slot as usize], &mut self.bodies.mass[slot]);
+        let has_seams = record.parts.len() + parts.len() > 1 || is_fixed;
+        let first = record.parts.len() as u32;
+        let insert = |((ChunkId { shape, chunk }, convex), place): ((ChunkId, Convex), u32)| {
+            let shape = (shape, &record.shapes[shape as usize]);
+            let part = Part::new(convex, slot, shape, give, has_seams);
+            let part = self.parts.insert(part, shape.1.filter, Home { chunk, place }, &self.tuning);
+            let own = self.parts.extents[part as usize].swing();
+            (*swing, *radius) = (own.at_least(*swing), (own + convex.radius()).at_least(*radius));
+            part
+        };
+        if first == 0 {
+            record.parts.reserve_exact(parts.len());
+        }
+        record.parts.extend(parts.into_iter().zip(first..).map(insert));
+        self.bodies.status[slot as usize].has_one_part = record.parts.len() == 1;
+        self.set_sleep_speed(slot);
+    }
+
+    fn set_sleep_speed(&mut self, slot: u32) {
+        let wanted = self.bodies.records[slot as usize].sleep_speed;
         let radius = self.bodies.radius(slot);
         let visible = if radius > 0.0 { SLEEP_RADII * radius } else { f32::INFINITY };
         self.bodies.rest[slot][1] = match self.bodies.body_type(slot) {
@@ -202,11 +242,15 @@ impl World {
         self.wake_near(slot);
         self.remove_contacts_of(slot);
         self.remove_joints_of(slot);
-        for &part in &self.bodies.records[slot as usize].parts {
+        self.remove_parts(slot);
+        self.bodies.remove(slot);
+        Ok(())
+    }
+
+    pub(super) fn remove_parts(&mut self, slot: u32) {
+        for part in self.bodies.records[slot as usize].parts.drain(..) {
             self.broad.remove(part);
             self.parts.remove(part);
         }
-        self.bodies.remove(slot);
-        Ok(())
     }
 }

@@ -10,8 +10,8 @@ use crate::{BodyId, BodyType, Error, Filter, Pose, Result, Rot, Vec2, World, che
 /// Each method fails, changing nothing, on a value that is not finite or is past a [limit](crate::limits). Forces and
 /// impulses act on dynamic bodies alone, and a fixed body takes no velocity.
 pub struct BodyMut<'w> {
-    world: &'w mut World,
-    slot: u32,
+    pub(super) world: &'w mut World,
+    pub(super) slot: u32,
 }
 
 impl World {

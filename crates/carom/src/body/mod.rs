@@ -4,19 +4,28 @@ mod between;
 mod build;
 mod edit;
 mod motion;
+mod outline;
+mod pixels;
+mod reshape;
 mod view;
 
+use std::sync::Arc;
+
+use carom_geometry::Chunks;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 pub use edit::BodyMut;
 pub(crate) use motion::{accelerate, speed_limits};
+pub use outline::Mesh;
+pub use pixels::Pixel;
+pub(crate) use reshape::ChunkId;
 pub use view::BodyRef;
 
 use crate::graph::grow_gently;
 use crate::simd::{BUNDLE, Quad, Quads, ones};
 use crate::tuning::Tuning;
-use crate::{BodyId, BodyType, Error, Pose, Result, Rot, Shape, Vec2, vec2};
+use crate::{Aabb, BodyId, BodyType, Error, Pose, Result, Rot, Shape, Vec2, vec2};
 
 /// What a step does not read of a body.
 #[derive(Clone, Debug, Default)]
@@ -24,12 +33,21 @@ pub(crate) struct Record {
     pub name: Option<Box<str>>,
     pub data: Value,
     pub shapes: Box<[Shape]>,
-    pub parts: Box<[u32]>,
+    /// The checked outline of each polygon that is more than one part, so that a cut need not repair it again. Empty
+    /// if there is none.
+    pub polygons: Box<[Option<Chunks>]>,
+    /// What it was before its first cut, once it has had one.
+    pub ancestor: Option<Arc<Ancestor>>,
+    pub parts: Vec<u32>,
     /// The centre of mass, from the origin.
     pub local_center: Vec2,
-    pub area: f32,
+    /// In f64, since every crater changes it.
+    pub area: f64,
     pub mass: f32,
     pub inertia: f32,
+    pub lock_rotation: bool,
+    /// As it was asked for.
+    pub sleep_speed: Option<f32>,
     pub gravity_scale: f32,
     /// Linear and angular, in 1/s.
     pub damping: [f32; 2],
@@ -41,6 +59,14 @@ pub(crate) struct Record {
     /// The neighbours in the order of adding. Slot 0 closes the ring.
     previous: u32,
     next: u32,
+}
+
+/// What all pieces know of the body that they came from.
+#[derive(Debug)]
+pub(crate) struct Ancestor {
+    pub name: Option<Box<str>>,
+    /// The box around its shapes in its own frame, over which a texture is laid.
+    pub bounds: Aabb,
 }
 
 /// The little that is asked of a body by its slot alone.

@@ -34,7 +34,7 @@ impl World {
 }
 
 impl<'w> BodyRef<'w> {
-    fn record(self) -> &'w Record {
+    pub(super) fn record(self) -> &'w Record {
         &self.world.bodies.records[self.slot as usize]
     }
 
@@ -46,6 +46,11 @@ impl<'w> BodyRef<'w> {
     /// Its name, if it was given one.
     pub fn name(self) -> Option<&'w str> {
         self.record().name.as_deref()
+    }
+
+    /// If it has been cut or is a piece: the name of its first ancestor, if that had one.
+    pub fn origin(self) -> Option<&'w str> {
+        self.record().ancestor.as_ref()?.name.as_deref()
     }
 
     /// What was attached to it.
@@ -105,7 +110,7 @@ impl<'w> BodyRef<'w> {
 
     /// The sum of the areas of its shapes.
     pub fn area(self) -> f32 {
-        self.record().area
+        self.record().area as f32
     }
 
     /// Whether it is asleep. A fixed body never is.
@@ -113,7 +118,7 @@ impl<'w> BodyRef<'w> {
         self.body_type() != BodyType::Fixed && !self.world.bodies.is_awake(self.slot)
     }
 
-    /// Its shapes, as they were given.
+    /// Its shapes, as they were given or as cuts have left them.
     pub fn shapes(self) -> &'w [Shape] {
         &self.record().shapes
     }

@@ -96,6 +96,15 @@ impl World {
         self.remove_overlaps(body, |_| true);
     }
 
+    /// Removes the contacts of some of the parts of `body`, given in order, and wakes the bodies at their other ends.
+    pub(crate) fn remove_contacts_on(&mut self, body: u32, parts: &[u32]) {
+        self.remove_overlaps_on(body, parts);
+        for (edge, other) in self.contacts.graph.edges_on(body, parts, |contact| contact.parts) {
+            self.wake_dynamic(other);
+            self.remove_contact(edge);
+        }
+    }
+
     pub(crate) fn remove_contacts_between(&mut self, a: u32, b: u32) {
         let edges: Vec<_> = self.contacts.graph.edges_between(a, b).collect();
         edges.into_iter().for_each(|edge| self.remove_contact(edge));

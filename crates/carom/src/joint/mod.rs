@@ -1,8 +1,10 @@
 //! Joints: what users see of them, and how they are stored. The solver has their arithmetic.
 
+mod follow;
 mod hinge;
 mod view;
 
+pub(crate) use follow::JointEnd;
 pub(crate) use hinge::{HingeState, NO_LIMIT};
 pub use view::{JointMut, JointRef};
 

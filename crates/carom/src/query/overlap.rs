@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use carom_geometry::{Convex, Manifold};
 
 use super::Query;
-use crate::part::Solid;
 use crate::simd::{BUNDLE, ones};
+use crate::solid::Solid;
 use crate::{Aabb, BodyId, Error, Pose, Result, Shape, Vec2, check};
 
 /// Results that there is room for at first. Growing a list to this size costs more than finding them.
@@ -97,7 +97,8 @@ impl Query<'_> {
 
     /// The convex parts of a shape that a question is about, in its own frame.
     pub(super) fn convexes_of(&self, shape: &Shape) -> Result<Vec<Convex>> {
-        Ok(Solid::new(shape, &self.world.tuning).map_err(|error| error.within("shape"))?.convexes)
+        let solid = Solid::new(shape, &self.world.tuning).map_err(|error| error.within("shape"))?;
+        Ok(solid.convexes.into_iter().map(|(_, convex)| convex).collect())
     }
 
     /// Visits the chosen parts that pass `test`, which none outside `bounds` does. If it is `filled`, all inside do.

@@ -13,6 +13,7 @@ macro_rules! setters {
 }
 
 mod body;
+mod cut;
 mod flat;
 mod joint;
 mod joint_fields;
@@ -20,14 +21,18 @@ mod script;
 mod settings;
 mod shape;
 mod shape_fields;
+mod sprite;
 
 use serde::{Deserialize, Serialize};
 
 pub use body::{Body, BodyKey, BodyType};
+pub use cut::{Carve, Explosion, Fracture, Slice};
 pub use joint::{Anchor, Hinge, Joint, JointKind, Motor, Spring};
 pub use script::{Action, ScriptEntry, SetBody};
 pub use settings::{Settings, YAxis};
 pub use shape::{Filter, Geometry, Shape};
+pub use sprite::Sprite;
+pub(crate) use sprite::{Pixels, Trace};
 
 use crate::{Error, Result};
 

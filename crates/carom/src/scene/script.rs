@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Joint, Vec2};
+use crate::{Body, Carve, Explosion, Fracture, Joint, Slice, Vec2};
 
 /// One change, and when to make it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,4 +81,12 @@ actions! {
     Remove(String) = remove,
     /// Moves a body or sets its speed.
     Set(SetBody) = set,
+    /// Cuts along a path.
+    Slice(Slice) = slice,
+    /// Removes all that a shape covers.
+    Carve(Carve) = carve,
+    /// Breaks a body into pieces.
+    Fracture(Fracture) = fracture,
+    /// Pushes the bodies around a point.
+    Explode(Explosion) = explode,
 }

@@ -1,9 +1,10 @@
 //! The description of a shape.
 
+use carom_geometry::{Chunks, Region};
 use serde::{Deserialize, Serialize};
 
 use super::shape_fields::ShapeFields;
-use crate::Vec2;
+use crate::{Sprite, Vec2};
 
 /// The form of a shape, in the shape's own frame.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +53,10 @@ pub enum Geometry {
         /// Rounding, which is added all around. Only for a convex outline of at most eight corners.
         radius: f32,
     },
+    /// A filled area of any form, which is what a cut leaves of a shape.
+    Region(Chunks),
+    /// The solid pixels of an image, or the solid cells of a tile map.
+    Sprite(Box<Sprite>),
 }
 
 /// Which shapes a shape collides with.
@@ -190,6 +195,11 @@ impl Shape {
     ) -> Self {
         let holes = holes.into_iter().map(collect).collect();
         Self::new(Geometry::Polygon { points: collect(points), holes, radius: 0.0 })
+    }
+
+    /// A filled area of any form, with any number of islands.
+    pub fn region(region: Region) -> Self {
+        Self::new(Geometry::Region(region.into()))
     }
 
     setters! {

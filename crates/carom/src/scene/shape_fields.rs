@@ -1,9 +1,10 @@
 //! A shape as files write it.
 
+use carom_geometry::{Mask, Region};
 use serde::{Deserialize, Serialize};
 
 use super::flat::{flat_object, need, unless};
-use crate::{Filter, Geometry, Shape, Vec2};
+use crate::{Filter, Geometry, Shape, Sprite, Vec2};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -14,6 +15,9 @@ enum ShapeType {
     Segment,
     Chain,
     Polygon,
+    Region,
+    Sprite,
+    Tiles,
 }
 
 flat_object!(ShapeFields, "a shape object", ShapeType {
@@ -23,6 +27,13 @@ flat_object!(ShapeFields, "a shape object", ShapeType {
     points: Vec<Vec2>,
     holes: Vec<Vec<Vec2>>,
     r#loop: bool,
+    chunks: Vec<Vec<Vec<Vec2>>>,
+    image: String,
+    frame: [u32; 4],
+    threshold: u8,
+    pixel_size: f32,
+    rows: Vec<String>,
+    cell_size: f32,
     radius: f32,
     at: Vec2,
     angle: f32,
@@ -62,7 +73,43 @@ impl ShapeFields {
                 holes: self.holes.take().unwrap_or_default(),
                 radius: self.radius.take().unwrap_or(0.0),
             },
+            ShapeType::Region => {
+                let chunks = need(&mut self.chunks, "chunks")?.into_iter().map(Region::from_rings);
+                Geometry::Region(chunks.collect::<Result<_, _>>().map_err(|error| format!("`chunks`: {error}"))?)
+            }
+            ShapeType::Sprite => Geometry::Sprite(Box::new(self.take_sprite()?)),
+            ShapeType::Tiles => {
+                let cells = read_rows(&need(&mut self.rows, "rows")?)?;
+                Geometry::Sprite(Box::new(Sprite::tiles(cells, self.cell_size.take().unwrap_or(1.0))))
+            }
         })
+    }
+
+    fn take_sprite(&mut self) -> Result<Sprite, String> {
+        let sprite = match self.rows.take_if(|_| self.image.is_none()) {
+            Some(rows) => Sprite::from(read_rows(&rows)?),
+            None => Sprite {
+                frame: self.frame.take().map(Into::into),
+                threshold: self.threshold.take().unwrap_or(Sprite::THRESHOLD),
+                ..Sprite::named(need(&mut self.image, "image")?)
+            },
+        };
+        Ok(sprite.pixel_size(self.pixel_size.take().unwrap_or(1.0)))
+    }
+
+    fn from_sprite(sprite: &Sprite) -> Self {
+        let (size, rows) = (unless(1.0, sprite.pixel_size), || sprite.mask().map(|(mask, _)| write_rows(mask)));
+        match &sprite.image {
+            _ if sprite.is_tile_map => Self { rows: rows(), cell_size: size, ..Self::of(ShapeType::Tiles) },
+            None => Self { rows: rows(), pixel_size: size, ..Self::of(ShapeType::Sprite) },
+            Some(image) => Self {
+                image: Some(image.clone()),
+                frame: sprite.frame.map(Into::into),
+                threshold: unless(Sprite::THRESHOLD, sprite.threshold),
+                pixel_size: size,
+                ..Self::of(ShapeType::Sprite)
+            },
+        }
     }
 
     fn from_geometry(geometry: Geometry) -> Self {
@@ -84,8 +131,27 @@ impl ShapeFields {
                 radius: unless(0.0, radius),
                 ..Self::of(ShapeType::Polygon)
             },
+            Geometry::Region(chunks) => {
+                let chunks = chunks.iter().map(|chunk| chunk.rings().map(<[Vec2]>::to_vec).collect());
+                Self { chunks: Some(chunks.collect()), ..Self::of(ShapeType::Region) }
+            }
+            Geometry::Sprite(sprite) => Self::from_sprite(&sprite),
         }
     }
+}
+
+/// A dot, a space or a zero is an empty cell, as is what a short row leaves out. Any other character is a solid one.
+fn read_rows(rows: &[String]) -> Result<Mask, String> {
+    let count = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
+    let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+    let mut cells = rows.iter().flat_map(|row| row.chars().chain(std::iter::repeat('.')).take(width));
+    Mask::from_fn(count(width), count(rows.len()), |_, _| !matches!(cells.next(), Some('.' | ' ' | '0')))
+        .map_err(|error| format!("`rows`: {error}"))
+}
+
+fn write_rows(mask: &Mask) -> Vec<String> {
+    let row = |y| (0..mask.width()).map(|x| if mask.get(x, y) { '#' } else { '.' }).collect();
+    (0..mask.height()).map(row).collect()
 }
 
 impl TryFrom<ShapeFields> for Shape {
