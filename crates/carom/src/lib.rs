@@ -50,6 +50,7 @@ mod simd;
 mod sleep;
 mod solid;
 mod solver;
+mod threads;
 mod tuning;
 mod world;
 

@@ -12,7 +12,8 @@ use crate::script::Script;
 use crate::sensor::Sensors;
 use crate::simd::Cpu;
 use crate::sleep::Islands;
-use crate::solver::{MAX_THREADS, Solver};
+use crate::solver::Solver;
+use crate::threads::MAX_THREADS;
 use crate::tuning::Tuning;
 use crate::{Profile, Result, Settings, Simd, Vec2};
 
@@ -170,7 +171,7 @@ impl World {
     }
 
     /// Lets large worlds use up to this many threads of rayon's pool, and no more than there are cores. The default is
-    /// one. Results do not depend on it, and small worlds use one whatever it is.
+    /// one. Results do not depend on it, and one is used whenever that is found to be quicker.
     pub fn set_threads(&mut self, threads: usize) {
         let cores =
             if cfg!(feature = "threads") { std::thread::available_parallelism().map_or(1, usize::from) } else { 1 };

@@ -1,58 +1,85 @@
-//! The narrow phase: decides what each near pair is for this step.
+//! The narrow phase: looks at each near pair and each stale contact, and brings the contacts up to date.
 //!
-//! A pair that will bounce is left to the impact pass, and gets no contact, which would take its closing speed away.
-//! A pair that is near gets a contact. A pair that is apart but closing is followed along its forecast: it gets a
-//! contact only if it does meet, with the normal that it has then, so fast bodies neither pass through each other nor
-//! hit what they only pass by.
+//! Looking changes nothing, so threads can share it. What it finds is applied afterwards, in an order that does not
+//! depend on who found it.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bytemuck::Zeroable;
-use carom_geometry::real::{Real, Vector};
 
-use super::measure::{Approach, CLASSES, Findings, Job, class};
-use super::record::{Character, Contact, Memory, Reuse, Surface, frame};
-use super::{Meeting, key};
-use crate::body::linear;
+use super::judge::Verdict;
+use super::measure::{CLASSES, Findings, Job, class};
+use super::{Contact, key};
+use crate::World;
 use crate::broad::Pair;
 use crate::graph::grow_gently;
-use crate::hash::mix;
 use crate::simd::BUNDLE;
-use crate::tuning::{CONTACT_MARGIN, REUSE_DISTANCE};
-use crate::{Rot, Vec2, World};
+use crate::threads::{self, Throttle};
 
 /// How often a closing pair is looked at along its forecast. Straight motion needs two looks, a corner a few more.
 const MAX_LOOKS: usize = 8;
+
+/// Jobs that are taken at a time: enough that their later looks fill bundles, and few enough to stay in the cache.
+const SLAB: usize = 32 * BUNDLE;
+
+/// Fewer jobs than this are looked at on one thread: waking another costs more than it saves.
+const MIN_FOR_THREADS: usize = 3000;
 
 /// The buffers of the narrow phase.
 #[derive(Clone, Default)]
 pub(crate) struct NarrowPhase {
     pub near: Vec<Pair>,
     jobs: [Vec<Job>; CLASSES],
-    /// Jobs for the next look.
-    later: Vec<Job>,
-    ended: Vec<u32>,
-    fresh: Vec<Contact>,
+    /// One for each thread.
+    trays: Vec<Tray>,
     /// The key and index of each fresh contact.
     order: Vec<(u64, u32)>,
+    throttle: Throttle,
 }
 
-enum Verdict {
-    /// Nothing for the solver.
-    Apart,
-    /// For the impact pass.
-    Bounces,
-    /// Look again at this time.
-    Later(f32),
-    Touches,
+/// What one thread has found.
+#[derive(Clone, Default)]
+#[repr(align(128))]
+struct Tray {
+    /// Jobs for the next look, and those of this one.
+    later: [Vec<Job>; 2],
+    /// Contacts that replace the one at an edge.
+    updated: Vec<(u32, Contact)>,
+    fresh: Vec<Contact>,
+    /// The edges of contacts that are no more.
+    ended: Vec<u32>,
+    /// Pairs that are left without a contact.
+    apart: Vec<Pair>,
+    /// Those of them that are expected to bounce.
+    bouncing: Vec<Pair>,
+    suspects: Vec<u32>,
 }
 
 impl World {
     /// Brings the contacts up to date, given the near pairs that have none.
     pub(crate) fn update_contacts(&mut self, narrow: &mut NarrowPhase) {
+        self.list_jobs(narrow);
+        let NarrowPhase { jobs, trays, throttle, .. } = narrow;
+        let count = jobs.iter().map(Vec::len).sum();
+        trays.resize_with(self.threads, Tray::default);
+        throttle.run(if count < MIN_FOR_THREADS { 1 } else { self.threads }, count, |threads| match threads {
+            1 => self.look_alone(jobs, &mut trays[0]),
+            _ => self.look_together(jobs, trays),
+        });
+        jobs.iter_mut().for_each(Vec::clear);
+        self.end_and_add_contacts(&mut narrow.trays[0], &mut narrow.order);
+        if self.bodies.any_woke {
+            self.bodies.make_forecast(self.cpu, &self.tuning);
+        }
+    }
+
+    fn list_jobs(&mut self, narrow: &mut NarrowPhase) {
         let mut queue = |pair: Pair, edge| {
-            let parts = self.parts.ordered(pair);
-            let class = class(parts.map(|part| self.parts.tags[part as usize].corners.into()));
-            grow_gently(&mut narrow.jobs[class]);
-            narrow.jobs[class].push(Job { parts, edge, time: 0.0 });
+            let parts @ [a, b] = self.parts.ordered(pair);
+            let corners = |part: u32| self.parts.tags[part as usize].corners.into();
+            let jobs = &mut narrow.jobs[class([corners(a), corners(b)])];
+            grow_gently(jobs);
+            jobs.push(Job { parts, edge, time: 0.0 });
         };
         self.review_contacts(|contact, edge| queue(contact.parts, Some(edge)));
         for &pair in &narrow.near {
@@ -63,194 +90,110 @@ impl World {
                 queue(pair, None);
             }
         }
-        for class in 0..CLASSES {
-            let mut jobs = std::mem::take(&mut narrow.jobs[class]);
-            for look in 1..=MAX_LOOKS {
-                self.run_jobs(&jobs, look == MAX_LOOKS, narrow);
-                jobs.clear();
-                jobs.append(&mut narrow.later);
-            }
-            narrow.jobs[class] = jobs;
-        }
-        self.apply_changes(narrow);
-        if self.bodies.any_woke {
-            self.bodies.make_forecast(self.cpu, &self.tuning);
+    }
+
+    fn look_alone(&mut self, jobs: &[Vec<Job>], tray: &mut Tray) {
+        for slab in slabs(jobs) {
+            self.look(slab, tray);
+            self.unload(tray);
         }
     }
 
-    fn run_jobs(&mut self, jobs: &[Job], is_last_look: bool, narrow: &mut NarrowPhase) {
-        if jobs.is_empty() {
-            return;
+    fn look_together(&mut self, jobs: &[Vec<Job>], trays: &mut [Tray]) {
+        let next = AtomicUsize::new(0);
+        threads::each(trays, |tray| {
+            while let Some(slab) = slabs(jobs).nth(next.fetch_add(1, Ordering::Relaxed)) {
+                self.look(slab, tray);
+            }
+        });
+        trays.iter_mut().for_each(|tray| self.unload(tray));
+        if let [first, others @ ..] = trays {
+            for other in others {
+                first.fresh.append(&mut other.fresh);
+                first.ended.append(&mut other.ended);
+            }
         }
+    }
+
+    /// Follows jobs of one class until each has its verdict.
+    fn look(&self, jobs: &[Job], tray: &mut Tray) {
         let mut findings = Findings::zeroed();
+        self.look_once(jobs, false, &mut findings, tray);
+        for look in 2..=MAX_LOOKS {
+            tray.later.swap(0, 1);
+            let mut jobs = std::mem::take(&mut tray.later[1]);
+            self.look_once(&jobs, look == MAX_LOOKS, &mut findings, tray);
+            jobs.clear();
+            tray.later[1] = jobs;
+        }
+    }
+
+    fn look_once(&self, jobs: &[Job], is_last: bool, findings: &mut Findings, tray: &mut Tray) {
         for bundle in jobs.chunks(BUNDLE) {
-            self.measure(bundle, &mut findings);
+            self.measure(bundle, findings);
             for (lane, job) in bundle.iter().enumerate() {
-                let (approach, meeting) = (findings.approach(lane), || findings.meeting(lane));
-                match self.judge(job, &approach, || meeting().normal, is_last_look) {
-                    Verdict::Later(time) => narrow.later.push(Job { time, ..*job }),
-                    Verdict::Touches if self.keep_contact(job, meeting(), &approach, &mut narrow.fresh) => {}
-                    verdict => {
-                        if matches!(verdict, Verdict::Bounces) {
-                            self.impacts.pairs.push(job.parts);
-                        }
-                        self.broad.candidates.push(job.parts);
-                        narrow.ended.extend(job.edge);
+                let approach = findings.approach(lane);
+                let contact = match self.judge(job, &approach, || findings.meeting(lane).normal, is_last) {
+                    Verdict::Later(time) => {
+                        tray.later[0].push(Job { time, ..*job });
+                        continue;
                     }
-                }
+                    Verdict::Touches => self.make_contact(job, findings.meeting(lane), &approach, &mut tray.suspects),
+                    Verdict::Bounces => {
+                        tray.bouncing.push(job.parts);
+                        None
+                    }
+                    Verdict::Apart => None,
+                };
+                tray.put(job, contact);
             }
         }
     }
 
-    #[inline(always)]
-    fn judge(&self, job: &Job, approach: &Approach, normal: impl Fn() -> Vec2, is_last_look: bool) -> Verdict {
-        let (Approach { gap, slop, reach, .. }, is_first_look) = (*approach, job.time == 0.0);
-        if gap >= reach + CONTACT_MARGIN * slop {
-            return Verdict::Apart;
-        }
-        let can_bounce = is_first_look && approach.restitution > 0.0 && !self.is_in_heap(self.parts.bodies(job.parts));
-        if can_bounce && self.bounces(job, approach, normal()) {
-            return Verdict::Bounces;
-        }
-        let next = job.time + approach.wait;
-        let may_meet = next <= 1.0 && gap < reach;
-        let is_slow = is_first_look && approach.speed < REUSE_DISTANCE * slop;
-        if gap <= slop || (may_meet && (is_slow || is_last_look)) {
-            Verdict::Touches
-        } else if may_meet {
-            Verdict::Later(next)
-        } else if is_first_look && gap < CONTACT_MARGIN * slop {
-            Verdict::Touches
-        } else {
-            Verdict::Apart
-        }
+    /// Takes out of a tray all that can be applied in any order.
+    fn unload(&mut self, tray: &mut Tray) {
+        tray.updated.drain(..).for_each(|(edge, contact)| *self.contacts.graph.get_mut(edge) = contact);
+        self.broad.candidates.append(&mut tray.apart);
+        self.impacts.pairs.append(&mut tray.bouncing);
+        self.impacts.suspects.append(&mut tray.suspects);
     }
 
-    /// Whether a pair with restitution would rebound for longer than a step, against whatever presses it together.
-    fn bounces(&self, job: &Job, approach: &Approach, normal: Vec2) -> bool {
-        let [a, b] = self.parts.bodies(job.parts);
-        // The speed that the pair gains toward each other in a step: from gravity, or from how it has been moving.
-        let normal = self.bodies.center_pose(a).rot * normal;
-        let pulled = normal.dot(self.bodies.pull(a, &self.tuning) - self.bodies.pull(b, &self.tuning));
-        let carried = job.edge.map_or(0.0, |edge| self.contacts.graph.get(edge).memory.normal.iter().sum());
-        let resisted = carried * self.tuning.substeps as f32 * (self.bodies.mass[a][0] + self.bodies.mass[b][0]);
-        let pressed =
-            pulled.at_least(normal.dot(linear(self.bodies.change[a]) - linear(self.bodies.change[b])) + resisted);
-
-        let [first, second] = approach.closing;
-        let speed = if approach.gap < -approach.slop {
-            // Only the solver can push an overlap apart.
-            if approach.gap < -self.parts.give(job.parts) { 0.0 } else { first.at_least(second) }
-        } else if pressed > self.tuning.creep_speed {
-            first.abs().at_least(second.abs())
-        } else {
-            approach.speed
-        };
-        let rebound = approach.restitution * speed / self.tuning.step;
-        rebound > 2.0 * pressed.at_least(0.0) + self.tuning.creep_speed
-    }
-
-    /// Stores the contact of a pair that touches. Returns false if a seam hides it or a one-way part lets it through.
-    #[inline]
-    fn keep_contact(&mut self, job: &Job, mut meeting: Meeting, approach: &Approach, fresh: &mut Vec<Contact>) -> bool {
-        let mended = self.mend_seams(job.parts, &mut meeting);
-        if mended != Some(false) {
-            self.watch_if_fast(job.parts, approach);
-        }
-        let Some(mended) = mended else { return false };
-        if self.is_one_way(job.parts) && self.lets_through(job.parts, &meeting, job.edge.is_some()) {
-            return false;
-        }
-        if job.time > 0.0 {
-            self.rewind(job, &mut meeting);
-        }
-        let mut contact = self.contact_from(job.parts, meeting, job.time == 0.0 && !mended);
-        match job.edge {
-            Some(edge) => {
-                let old = self.contacts.graph.get_mut(edge);
-                contact.inherit(old);
-                *old = contact;
-            }
-            None => {
-                grow_gently(fresh);
-                fresh.push(contact);
-            }
-        }
-        true
-    }
-
-    /// A seam hides the first touch, but maybe not what comes after it in the same step.
-    fn watch_if_fast(&mut self, pair: Pair, approach: &Approach) {
-        if approach.speed > self.parts.give(pair) {
-            let movers = pair.map(|part| &self.parts[part]).into_iter().filter(|part| part.is_dynamic());
-            self.impacts.suspects.extend(movers.map(|part| part.body));
-        }
-    }
-
-    /// Restates a manifold from later in the step for the present poses. Its normal and levers stay as they will be,
-    /// and its separation gains the distance that turning is forecast to close.
-    fn rewind(&self, job: &Job, meeting: &mut Meeting) {
-        let bodies = self.parts.bodies(job.parts);
-        let angles = bodies.map(|body| self.bodies.forecast[body][2] * job.time);
-        let normals = [meeting.normal, meeting.pose().rot.inverse() * meeting.normal];
-        let turns = angles.map(|angle| Rot::from(Vector::from_angle(angle)));
-        for anchors in &mut meeting.anchors {
-            for side in 0..2 {
-                let closed = angles[side] * anchors[side].perp_dot(normals[side]);
-                anchors[side] = turns[side] * (anchors[side] - closed * normals[side]);
-            }
-        }
-        let [a, b] = bodies.map(|body| self.bodies.center_pose(body).rot);
-        let turn = a.inverse() * b;
-        (meeting.normal, meeting.turn) = (turns[0] * meeting.normal, Vec2::new(turn.cos, turn.sin));
-        meeting.frame = frame::FACE_OF_A;
-    }
-
-    #[inline]
-    fn contact_from(&self, [a, b]: Pair, meeting: Meeting, reusable: bool) -> Contact {
-        let (parts, meeting) = if self.parts[b].is_dynamic() { ([a, b], meeting) } else { ([b, a], meeting.flipped()) };
-        let Meeting { anchors, mut normal, mut frame, radii, turn, .. } = meeting;
-        let slop = self.tuning.slop_for(self.parts.give(parts));
-        if frame == frame::FACE_OF_B {
-            normal = meeting.pose().rot.inverse() * normal;
-        } else if frame == frame::CORNER && self.parts[a].convex.vertices().len() == 1 {
-            // Circles put in one place need a direction to part in, and each pair another.
-            frame = frame::ROUND;
-            normal = Vector::from_angle(f32::from(mix(0, key(parts)) as u8)).into();
-        } else if frame == frame::CORNER && radii[0] + radii[1] < CONTACT_MARGIN * slop {
-            // The line between two sharp corners swings about wildly, and cannot show an overlap.
-            frame = frame::FACE_OF_A;
-        }
-        Contact {
-            anchors,
-            surface: Surface { normal, radii },
-            reuse: Reuse { turn, width: self.parts[a].width.at_most(self.parts[b].width), slop: slop.only(reusable) },
-            character: Character {
-                friction: self.parts.friction(parts),
-                restitution: self.parts.restitution(parts),
-                frame,
-                touching: 0.0,
-            },
-            memory: Memory::zeroed(),
-            bodies: self.parts.bodies(parts),
-            parts,
-        }
-    }
-
-    /// Removes and adds contacts in an order that does not depend on how the pairs were found.
-    fn apply_changes(&mut self, narrow: &mut NarrowPhase) {
-        narrow.ended.sort_unstable();
-        narrow.ended.drain(..).for_each(|edge| self.remove_contact(edge));
-        narrow.order.extend(narrow.fresh.iter().map(|contact| key(contact.parts)).zip(0..));
-        narrow.order.sort_unstable_by_key(|&(key, _)| key);
-        for (_, index) in narrow.order.drain(..) {
-            let contact = narrow.fresh[index as usize];
+    fn end_and_add_contacts(&mut self, tray: &mut Tray, order: &mut Vec<(u64, u32)>) {
+        tray.ended.sort_unstable();
+        tray.ended.drain(..).for_each(|edge| self.remove_contact(edge));
+        order.extend(tray.fresh.iter().map(|contact| key(contact.parts)).zip(0..));
+        order.sort_unstable_by_key(|&(key, _)| key);
+        for (_, index) in order.drain(..) {
+            let contact = tray.fresh[index as usize];
             if !self.add_contact(contact) {
                 self.broad.candidates.push(contact.parts);
             }
         }
         // The first step makes all of a scene's contacts at once, and later ones a few.
-        narrow.fresh.clear();
-        narrow.fresh.shrink_to(self.contacts.graph.len() / 8 + BUNDLE * BUNDLE);
+        let usual = self.contacts.graph.len() / 8 + SLAB;
+        tray.fresh.clear();
+        tray.fresh.shrink_to(usual);
+        order.shrink_to(usual);
+    }
+}
+
+fn slabs(jobs: &[Vec<Job>]) -> impl Iterator<Item = &[Job]> {
+    jobs.iter().flat_map(|class| class.chunks(SLAB))
+}
+
+impl Tray {
+    #[inline(always)]
+    fn put(&mut self, job: &Job, contact: Option<Contact>) {
+        match (contact, job.edge) {
+            (Some(contact), Some(edge)) => self.updated.push((edge, contact)),
+            (Some(contact), None) => {
+                grow_gently(&mut self.fresh);
+                self.fresh.push(contact);
+            }
+            (None, edge) => {
+                self.apart.push(job.parts);
+                self.ended.extend(edge);
+            }
+        }
     }
 }

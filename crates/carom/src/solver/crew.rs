@@ -8,9 +8,6 @@ use std::sync::PoisonError;
 
 use super::{Context, Plan, each_stage};
 
-/// The most threads that a step uses. Beyond this, waiting at the end of each colour costs more than it saves.
-pub(crate) const MAX_THREADS: usize = 8;
-
 pub(super) fn run(plan: &mut Plan, context: &Context, threads: usize) {
     #[cfg(feature = "threads")]
     if threads > 1 {
@@ -31,6 +28,7 @@ mod together {
 
     use super::*;
     use crate::simd::Coloured;
+    use crate::threads::{self, MAX_THREADS};
 
     /// A stage takes microseconds. A thread that has spun this often is waiting for one that lost its core.
     const SPINS_BEFORE_YIELDING: u32 = 2000;
@@ -59,12 +57,8 @@ mod together {
 
     pub fn run(plan: &Plan, context: &Context, threads: usize) {
         let (progress, context) = (&Progress::default(), &Coloured(context));
-        rayon::in_place_scope(|scope| {
-            for thread in 1..threads {
-                scope.spawn(move |_| work(thread, plan, context, progress));
-            }
-            work(0, plan, context, progress);
-        });
+        let mut numbers: [usize; MAX_THREADS] = std::array::from_fn(|thread| thread);
+        threads::each(&mut numbers[..threads], |&mut thread| work(thread, plan, context, progress));
     }
 
     fn work(thread: usize, plan: &Plan, context: &Coloured, progress: &Progress) {

@@ -19,13 +19,13 @@ use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
 pub(crate) use contact::ContactRow;
-pub(crate) use crew::MAX_THREADS;
 
 use crate::World;
 use crate::body::{accelerate, speed_limits};
 use crate::graph::{self, COLOURS, List};
 use crate::part::Parts;
 use crate::simd::{BUNDLE, Block, Cpu, Lanes, Quad, Quads, Scalar, Table, Window, dispatch};
+use crate::threads::{MAX_THREADS, Throttle};
 use crate::tuning::Tuning;
 use hinge::HingeRow;
 
@@ -43,6 +43,7 @@ pub(crate) struct Solver {
     hinges: Vec<HingeRow>,
     unconstrained: Quads,
     stride: Quads,
+    throttle: Throttle,
 }
 
 /// What every kernel reads and writes.
@@ -124,15 +125,20 @@ struct Plan<'a> {
 impl World {
     /// Finds every awake body's travel and final velocity.
     pub(crate) fn solve(&mut self) {
-        let Self { bodies, solver, contacts, joints, .. } = self;
-        if contacts.graph.awake_len() + joints.graph.awake_len() == 0 {
-            return bodies.follow_forecast();
+        let count = self.contacts.graph.awake_len() + self.joints.graph.awake_len();
+        if count == 0 {
+            return self.bodies.follow_forecast();
         }
+        let mut throttle = std::mem::take(&mut self.solver.throttle);
+        throttle.run(if count < MIN_FOR_THREADS { 1 } else { self.threads }, count, |threads| self.solve_on(threads));
+        self.solver.throttle = throttle;
+    }
+
+    fn solve_on(&mut self, threads: usize) {
+        let Self { bodies, solver, contacts, joints, .. } = self;
         for scratch in [&mut solver.unconstrained, &mut solver.stride] {
             scratch.blocks.resize(bodies.pose.blocks.len(), Block::zeroed());
         }
-        let is_large = contacts.graph.awake_len() + joints.graph.awake_len() >= MIN_FOR_THREADS;
-        let threads = if is_large { self.threads } else { 1 };
         let mut plan = Plan { shares: ArrayVec::new(), groups: ArrayVec::new() };
         plan.add_group(bodies.blocks.chunks(share_size(bodies.blocks.len(), threads)).map(Share::Bodies));
         plan.add_colours(joints.graph.awake_mut(), &mut solver.hinges, threads, Share::Hinges);
