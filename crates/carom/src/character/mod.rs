@@ -160,7 +160,7 @@ impl Character {
         let own = solid_part(world, self.body)?;
         let (step, gravity) = (world.tuning.step, self.gravity_scale * world.gravity());
         let gait = Gait::new(self, (-world.gravity()).normalize_or_zero());
-        let stood_on = self.ground.filter(|ground| world.body(ground.body).is_ok());
+        let stood_on = self.ground.filter(|ground| self.is_still_on(world, &own.1, ground));
         let carried = stood_on.map_or(Vec2::ZERO, |ground| surroundings::carry(world, &ground));
         let shift = step * (self.velocity + self.drift + 0.5 * step * gravity);
         let surroundings = Surroundings::new(world, own, self.mass, stood_on, carried.length() + gait.range(shift));
@@ -181,10 +181,16 @@ impl Character {
         self.velocity += step * gravity;
         self.react(world, gait.up, stood_on.map(|_| carried / step))?;
         // Standing quite still lets the character, and whatever leans on it, fall asleep.
-        if walk.at.length() > surroundings.least_move() {
+        if walk.at.length() > surroundings.least_move() || world.bodies.velocity[self.body.slot] != [0.0; 4] {
             world.body_mut(self.body)?.move_by(walk.at, 0.0);
         }
         Ok(())
+    }
+
+    /// Whether the ground has not been removed, nor the character teleported away from it.
+    fn is_still_on(&self, world: &World, own: &Convex, ground: &Surface) -> bool {
+        let gap = own.distance(ground.point - world.bodies.center_pose(self.body.slot).at);
+        world.body(ground.body).is_ok() && gap <= STEP_SHARE * own.bounds(Pose::IDENTITY).size().max_element()
     }
 
     /// Changes its velocity for what it met, and pushes back. `platform` is the velocity of the ground that it started on.

@@ -17,6 +17,6 @@ mod sensors;
 mod sleep;
 mod sprites;
 mod surfaces;
-mod time;
 mod terrain;
+mod time;
 mod tunnelling;
