@@ -186,6 +186,7 @@ impl Parts {
     /// Tells a part that its shape has another index.
     pub fn set_shape(&mut self, part: u32, shape: u32) {
         self.items[part as usize].shape = shape;
+        self.tags[part as usize].shape = shape;
     }
 
     pub fn set_conveyor(&mut self, part: u32, speed: f32) {

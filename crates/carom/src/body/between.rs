@@ -6,9 +6,9 @@
 use bytemuck::Zeroable;
 use carom_geometry::real::{Real, Vector, vector};
 
-use super::{Bodies, BodyRef};
-use crate::simd::{BUNDLE, Column, Lanes, Window, dispatch};
-use crate::{Error, Pose, Result, World};
+use super::{Bodies, BodyRef, linear, motion};
+use crate::simd::{BUNDLE, Column, Lanes, Quad, Window, dispatch};
+use crate::{Error, Pose, Result, Rot, Vec2, World};
 
 /// The origin and rotation of a body with the share `back` of its travel undone.
 #[inline(always)]
@@ -65,6 +65,14 @@ impl World {
 }
 
 impl Bodies {
+    /// Has a piece drawn between steps as part of the body that it was cut from, whose centre travelled to `center`.
+    pub fn share_travel(&mut self, piece: u32, center: Vec2, travel: Quad) {
+        if self.is_awake(piece) {
+            let lever = self.center_pose(piece).at - center;
+            self.travel[piece] = motion(linear(travel) + lever - Rot::new(-travel[2]) * lever, travel[2]);
+        }
+    }
+
     #[inline(always)]
     fn rewind_window<L: Lanes>(&self, window: Window<L>, block: usize, back: f32, [x, y, angle]: &mut [Column; 3]) {
         let mut centers = [Column::zeroed(); 2];

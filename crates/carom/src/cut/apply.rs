@@ -8,6 +8,7 @@ use super::plan::{Fragment, Plan, in_body};
 use super::{Cut, Rules};
 use crate::body::{Ancestor, ChunkId, Record, linear};
 use crate::joint::JointEnd;
+use crate::simd::Quad;
 use crate::{BodyType, Geometry, JointId, Shape, Vec2, World};
 
 /// How a body moved before it was cut.
@@ -16,13 +17,16 @@ struct Motion {
     center: Vec2,
     velocity: Vec2,
     spin: f32,
+    /// How far it went in the last step.
+    travel: Quad,
 }
 
 impl World {
     pub(super) fn apply(&mut self, mut plan: Plan, rules: Rules) -> Cut {
         let (slot, id, origin) = (plan.slot, self.bodies.id(plan.slot), self.bodies.origin_pose(plan.slot));
-        let velocity = self.bodies.velocity[slot];
-        let motion = Motion { center: self.bodies.center_pose(slot).at, velocity: linear(velocity), spin: velocity[2] };
+        let (velocity, travel) = (self.bodies.velocity[slot], self.bodies.travel[slot]);
+        let motion =
+            Motion { center: self.bodies.center_pose(slot).at, velocity: linear(velocity), spin: velocity[2], travel };
         self.remember_ancestor(slot);
         self.hand_out_lines(&mut plan);
         plan.fragments.sort_by_key(|fragment| (fragment.piece, fragment.source));
@@ -135,6 +139,7 @@ impl World {
         }
         for (&piece, push) in pieces.iter().zip(pushes) {
             let carried = before.velocity + before.spin * (self.bodies.center_pose(piece).at - before.center).perp();
+            self.bodies.share_travel(piece, before.center, before.travel);
             match self.bodies.body_type(piece) {
                 BodyType::Fixed => {}
                 BodyType::Kinematic => self.bodies.set_velocity(piece, carried, before.spin, &self.tuning),

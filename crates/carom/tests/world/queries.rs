@@ -195,6 +195,21 @@ fn changes_are_seen_without_a_step() {
 }
 
 #[test]
+fn cuts_are_seen_without_a_step() {
+    let mut world = world(10.0);
+    let blocks = [0.0, 5.0].map(|x| Shape::rect(2.0, 2.0).at([x, 0.0]));
+    let body = world.add(blocks.into_iter().fold(Body::fixed(), Body::with)).unwrap();
+    world.carve(Shape::rect(5.0, 5.0)).unwrap();
+    assert_eq!(world.query().in_box(Aabb::new([-9.0; 2], [9.0; 2])).unwrap(), [Overlap { body, shape: 0 }]);
+    world.carve(Shape::rect(1.0, 1.0).at([4.0, 0.0])).unwrap();
+    near("the dent", world.query().cast_ray(Ray::new([0.0, 0.0], [1.0, 0.0])).unwrap().unwrap().t, 4.5, 1e-4);
+
+    put(&mut world, Shape::circle(1.0), [0.0, 0.0], [0.0, 0.0]);
+    let pieces = world.slice([[0.5, -2.0], [0.5, 2.0]]).unwrap().remove(0).pieces;
+    assert!([0.0, 0.8].map(|x| world.query().at_point([x, 0.0]).unwrap()[0].body).iter().eq(&pieces));
+}
+
+#[test]
 fn every_body_is_found_where_a_violent_step_left_it() {
     let (mut world, mut dice) = (world(10.0), Dice(3));
     world.add(room(8.0, 1.0)).unwrap();

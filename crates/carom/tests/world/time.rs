@@ -61,6 +61,18 @@ fn teleports_and_new_bodies_do_not_smear() {
 }
 
 #[test]
+fn the_pieces_of_a_cut_body_are_drawn_from_where_it_was() {
+    let mut world = world(0.0);
+    let bar = world.add(Body::dynamic().velocity([30.0, 0.0]).spin(20.0).with(Shape::rect(4.0, 1.0))).unwrap();
+    world.step();
+    let whole = world.body(bar).unwrap().pose_between(0.0);
+    assert_eq!(world.slice([[1.0, -9.0], [1.0, 9.0]]).unwrap()[0].pieces.len(), 2);
+    for piece in world.bodies() {
+        near("piece", piece.pose_between(0.0) * Vec2::ONE, whole * Vec2::ONE, 1e-5);
+    }
+}
+
+#[test]
 fn poses_in_bulk_run_from_the_last_pose_to_this_one() {
     let mut world = mixed_heap(50, 1);
     run(&mut world, 30);

@@ -1,5 +1,8 @@
 //! Walking and jumping on what stands still.
 
+use carom::Sprite;
+use carom::geometry::Mask;
+
 use super::*;
 use crate::common::Dice;
 
@@ -135,6 +138,22 @@ fn wedged_between_steep_slopes_it_stands() {
         }
         game.run(0.0, 1.5);
         assert!(game.run(0.0, 0.5).iter().all(|step| step.1 && (step.0.x - 0.2).abs() < 2e-3), "{}", game.at());
+    });
+}
+
+#[test]
+fn it_crosses_a_tile_map_and_falls_into_a_crater_that_is_carved_under_it() {
+    each_game(|game| {
+        let cells = Mask::from_fn(200, 40, |x, y| y >= 20 - u32::from(x % 7 == 0 && x > 104)).unwrap();
+        game.add(Body::fixed(), Shape::sprite(Sprite::tiles(cells, 0.25 * game.variant.scale.x)));
+        game.run_freely(8.0, 2.0);
+        let feet = game.world.body(game.hero.body()).unwrap().at();
+        let crater = Shape::circle(2.0 * game.variant.scale.x).at(feet);
+        let (top, ground) = (game.at().y, game.hero.ground().unwrap().body);
+        game.world.carve(carom::Carve::new(crater).body(ground)).unwrap();
+        game.run(0.0, 1.0);
+        near("in the crater", game.at().y, top - 2.0, 0.04);
+        assert!(game.hero.ground().is_some());
     });
 }
 
