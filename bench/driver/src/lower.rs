@@ -176,7 +176,10 @@ impl Lowering {
     }
 
     fn joint(&self, joint: &Joint) -> Result<Change> {
-        let JointKind::Hinge(hinge) = joint.kind;
+        let hinge = joint.settings;
+        if hinge.kind != JointKind::Hinge || hinge.break_force.or(hinge.break_torque).is_some() {
+            bail!("the peers are given only hinges that never break");
+        }
         let find = |key: &BodyKey| match key {
             BodyKey::Name(name) => self.find(name),
             BodyKey::Id(_) => bail!("a scene's joints refer to bodies by name"),

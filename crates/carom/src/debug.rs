@@ -12,7 +12,7 @@ pub struct DebugLayers {
     pub outlines: bool,
     /// Each point of contact, with its normal.
     pub contacts: bool,
-    /// Each joint's anchors, and lines from them to the bodies' centres of mass.
+    /// Each joint's anchors, and a line through them from one centre of mass to the other.
     pub joints: bool,
     /// The box around each body.
     pub bounds: bool,
@@ -83,9 +83,12 @@ impl World {
     }
 
     fn draw_joints(&self, draw: &mut impl FnMut(DebugRole, Vec<Vec2>)) {
-        for (body, anchor) in self.joints().flat_map(|joint| joint.bodies().into_iter().zip(joint.anchors())) {
-            draw(DebugRole::Joint, vec![self.bodies.center_pose(body.slot).at, anchor]);
-            draw(DebugRole::Joint, vec![anchor]);
+        for joint in self.joints() {
+            let [a, b] = joint.bodies().map(|body| self.bodies.center_pose(body.slot).at);
+            let is_drag = matches!(joint.kind(), crate::JointKind::Drag { .. });
+            let points: Vec<_> = (!is_drag).then_some(a).into_iter().chain(joint.path()).chain([b]).collect();
+            points.windows(2).filter(|line| line[0] != line[1]).for_each(|line| draw(DebugRole::Joint, line.to_vec()));
+            joint.path().for_each(|point| draw(DebugRole::Joint, vec![point]));
         }
     }
 

@@ -1,7 +1,7 @@
 //! What a step tells the game.
 
 use crate::body::Bodies;
-use crate::{BodyId, Cut, Vec2, World};
+use crate::{BodyId, Cut, JointId, Vec2, World};
 
 /// Two bodies that began or ceased to touch. `a` has the lower handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,6 +29,23 @@ pub struct Hit {
     pub impulse: f32,
 }
 
+/// A joint that broke, and is gone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct JointBreak {
+    /// Its handle, which is now stale.
+    pub joint: JointId,
+    /// Its first body.
+    pub a: BodyId,
+    /// Its second body.
+    pub b: BodyId,
+    /// Where it held `b`.
+    pub point: Vec2,
+    /// The force that it put on `b` in its last step.
+    pub force: Vec2,
+    /// The torque that it put on `b` in its last step.
+    pub torque: f32,
+}
+
 /// What happened in the last step. Read begins, then hits, then ends, and each pair's events are in order.
 ///
 /// Every begin gets exactly one end. A bounce begins and ends within one step.
@@ -38,6 +55,7 @@ pub struct Events {
     hits: Vec<Hit>,
     ends: Vec<Touch>,
     cuts: Vec<Cut>,
+    pub(crate) joint_breaks: Vec<JointBreak>,
 }
 
 impl Events {
@@ -60,6 +78,11 @@ impl Events {
     pub fn cuts(&self) -> &[Cut] {
         &self.cuts
     }
+
+    /// The joints that broke, in the order of their handles.
+    pub fn joint_breaks(&self) -> &[JointBreak] {
+        &self.joint_breaks
+    }
 }
 
 /// Collects what happens to contacts, and turns it into events for pairs of bodies.
@@ -78,6 +101,7 @@ impl Log {
         self.events.hits.clear();
         self.events.ends.clear();
         self.events.cuts.clear();
+        self.events.joint_breaks.clear();
     }
 
     pub fn report_cuts(&mut self) {

@@ -66,8 +66,13 @@ impl World {
             }
         }
         self.contacts.graph.iter().for_each(|(_, contact)| hasher.add(std::slice::from_ref(contact)));
-        self.joints.graph.iter().for_each(|(_, joint)| hasher.add(std::slice::from_ref(joint)));
         self.sensors.graph.iter().for_each(|(_, overlap)| hasher.add(&overlap.parts));
+        for (edge, joint) in self.joints.graph.iter() {
+            let settings = &self.joints.records[edge as usize].settings;
+            hasher.add(std::slice::from_ref(joint));
+            hasher.add(self.joints.link(joint).map_or(&[][..], std::slice::from_ref));
+            hasher.add(&[settings.break_force, settings.break_torque].map(|most| most.unwrap_or(f32::INFINITY)));
+        }
         hasher.0
     }
 }

@@ -62,7 +62,7 @@ pub use contact::{Press, Touching};
 pub use cut::{Blade, Cut, PixelChange};
 pub use debug::{DebugLayers, DebugRole, DebugShape};
 pub use error::{Error, Result};
-pub use events::{Events, Hit, Touch};
+pub use events::{Events, Hit, JointBreak, Touch};
 pub use handle::{BodyId, JointId};
 pub use joint::{JointMut, JointRef};
 pub use profile::{Counts, Profile};

@@ -27,3 +27,5 @@ pub const HZ: RangeInclusive<f32> = 1.0..=10_000.0;
 pub const PIXELS_PER_METER: RangeInclusive<f32> = 1e-3..=1e4;
 /// The most points in one chain or polygon, holes included: a hundred times a detailed coastline.
 pub const MAX_POINTS: usize = 1_000_000;
+/// The size of a gear's or a pulley's ratio, within which both bodies still count in an `f32`.
+pub const RATIO: RangeInclusive<f32> = 1e-3..=1e3;

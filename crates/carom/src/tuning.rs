@@ -18,8 +18,8 @@ const ANCHORED_HZ: f32 = 60.0;
 const CONTACT_DAMPING: f32 = 10.0;
 /// Hz: a quarter of the sub-step rate is as stiff as a joint can be without ringing.
 const JOINT_HZ: f32 = 60.0;
-/// Damping ratio: enough that a stretched chain does not oscillate.
-const JOINT_DAMPING: f32 = 2.0;
+/// Damping ratio: enough that neither a stretched chain nor a heavy body on a light one goes on shaking.
+const JOINT_DAMPING: f32 = 4.0;
 /// m: a gap or overlap this small counts as touching. It cannot be seen, yet is far above rounding error.
 const SLOP: f32 = 0.005;
 /// m/s: overlapping bodies are parted no faster, so that they never burst apart.
@@ -63,6 +63,13 @@ impl Softness {
         let resistance = 2.0 * damping + substep * omega;
         let stiffness = substep * omega * resistance;
         Self { rate: omega * resistance.inverse_or_zero(), grip: stiffness / (1.0 + stiffness) }
+    }
+
+    /// A spring that is meant to be seen swinging. The one above also damps by half of `substep * omega`, which is what
+    /// keeps a stiff spring stable. This one fades that out as it gets slower.
+    pub fn lively(hz: f32, damping: f32, substep: f32) -> Self {
+        let half_turn = 0.5 * substep * TAU * hz;
+        Self::new(hz, damping.max(half_turn * (4.0 * half_turn).min(1.0)) - half_turn, substep)
     }
 }
 

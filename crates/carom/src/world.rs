@@ -128,6 +128,7 @@ impl World {
         self.profile.impacts = watch.lap();
 
         let any_at_rest = self.bodies.advance(self.cpu, &self.tuning);
+        self.finish_joints();
         self.bodies.clear_forces(&self.tuning);
         self.steps += 1;
         self.update_sensors();

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use carom::{Aabb, Action, BodyId, BodyRef, BodyType, JointRef, Pose, ScriptEntry, Vec2, World, YAxis};
+use carom::{Aabb, Action, BodyId, BodyRef, BodyType, JointKind, JointRef, Pose, ScriptEntry, Vec2, World, YAxis};
 
 use super::figure::Figure;
 use super::palette::Ink;
@@ -33,6 +33,8 @@ pub struct Placed {
 /// A joint of the film.
 pub struct Tie {
     pub anchors: [Vec2; 2],
+    /// The line of its rope, rod or spring: empty if it has none.
+    pub line: Vec<Vec2>,
     /// For each moving body that lies away from its anchor, as a pendulum's bob does: its centre.
     pub far_bodies: [Option<Vec2>; 2],
 }
@@ -45,7 +47,8 @@ impl Tie {
             let near = body.bounds().grown(0.1 * body.bounds().size().max_element());
             (!near.contains(Aabb::new(anchors[end], anchors[end]))).then(|| body.center())
         };
-        Self { anchors, far_bodies: [0, 1].map(far_body) }
+        let has_line = !matches!(joint.kind(), JointKind::Hinge | JointKind::Weld | JointKind::Gear { .. });
+        Self { anchors, line: joint.path().filter(|_| has_line).collect(), far_bodies: [0, 1].map(far_body) }
     }
 }
 

@@ -82,7 +82,7 @@ fn subject(film: &Film, body_size: f32) -> Aabb {
     let scenery = film.figures.iter().filter(|figure| figure.is_fixed());
     let shapes = scenery.flat_map(|figure| figure.outlines.iter().map(|outline| outline.bounds(figure.entrance)));
     let near = shapes.filter(|shape| shape.overlaps(surroundings));
-    let pins = film.frames[0].joints.iter().map(|tie| Aabb::around(tie.anchors));
+    let pins = film.frames[0].joints.iter().map(|tie| Aabb::around(tie.line.iter().copied().chain(tie.anchors)));
     union(near.map(|shape| worth_showing(shape, action, surroundings)).chain(pins)).union(action)
 }
 

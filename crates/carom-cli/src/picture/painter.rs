@@ -88,9 +88,12 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Rods from joints to the bodies that they hold at a distance.
+    /// Ropes, and rods from joints to the bodies that they hold at a distance.
     fn paint_arms(&self, canvas: &mut Canvas, frame: &Frame) {
         let brush = Brush::line(Ink::Mist, LINE_RADIUS.min(0.05 * self.view.body_size));
+        for stretch in frame.joints.iter().flat_map(|tie| tie.line.windows(2)) {
+            canvas.paint(&[[stretch[0], stretch[1]].map(|end| self.view.to_pixels(end))], brush);
+        }
         for (anchor, body) in frame.joints.iter().flat_map(|tie| tie.anchors.into_iter().zip(tie.far_bodies)) {
             if let Some(centre) = body {
                 canvas.paint(&[[anchor, centre].map(|end| self.view.to_pixels(end))], brush);
@@ -101,9 +104,10 @@ impl<'a> Painter<'a> {
     fn paint_pins(&self, canvas: &mut Canvas, frame: &Frame) {
         let radius = PIN_RADIUS.min(0.1 * self.view.body_size);
         for tie in &frame.joints {
-            let anchors = tie.anchors.map(|anchor| self.view.to_pixels(anchor));
-            canvas.paint(&[anchors], Brush::line(Ink::Night, 1.6 * radius));
-            canvas.paint(&[anchors], Brush::line(Ink::White, 0.8 * radius));
+            let points = if tie.line.is_empty() { &tie.anchors[..] } else { &tie.line };
+            let pins: Vec<_> = points.iter().map(|&point| [self.view.to_pixels(point); 2]).collect();
+            canvas.paint(&pins, Brush::line(Ink::Night, 1.6 * radius));
+            canvas.paint(&pins, Brush::line(Ink::White, 0.8 * radius));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use carom::{BodyId, Vec2, World};
+use carom::{BodyId, JointBreak, Vec2, World};
 use serde::Serialize;
 
 /// A body's name, or its `id` if it has none.
@@ -20,6 +20,7 @@ enum What {
     Hit { a: Label, b: Label, speed: f32, impulse: f32, point: Vec2, normal: Vec2 },
     End { a: Label, b: Label },
     Cut { body: Label, pieces: Vec<Label>, crossings: Vec<[Vec2; 2]>, removed_area: f32, dropped_mass: f32 },
+    JointBreak { a: Label, b: Label, point: Vec2, force: Vec2, torque: f32 },
 }
 
 #[derive(Serialize)]
@@ -66,7 +67,10 @@ impl EventLog {
             removed_area: cut.removed_area,
             dropped_mass: cut.dropped_mass,
         });
-        let all = begins.chain(hits).chain(ends).chain(cuts);
+        let breaks = events.joint_breaks().iter().map(|&JointBreak { a, b, point, force, torque, .. }| {
+            What::JointBreak { a: label(a), b: label(b), point, force, torque }
+        });
+        let all = begins.chain(hits).chain(ends).chain(breaks).chain(cuts);
         self.events.extend(all.map(|what| Event { step: world.steps(), what }));
     }
 

@@ -61,8 +61,10 @@ impl World {
         let pulled = normal.dot(self.bodies.pull(a, &self.tuning) - self.bodies.pull(b, &self.tuning));
         let carried = job.edge.map_or(0.0, |edge| self.contacts.graph.get(edge).memory.normal.iter().sum());
         let resisted = carried * self.tuning.substeps as f32 * (self.bodies.mass[a][0] + self.bodies.mass[b][0]);
-        let pressed =
-            pulled.at_least(normal.dot(linear(self.bodies.change[a]) - linear(self.bodies.change[b])) + resisted);
+        // A motor that has just flung a flipper up to speed is not pressing it on a ball that it has yet to reach.
+        let is_flung = |body| approach.gap > CONTACT_MARGIN * approach.slop && self.joints.graph.degree(body) > 0;
+        let gain = |body| if is_flung(body) { Vec2::ZERO } else { linear(self.bodies.change[body]) };
+        let pressed = pulled.at_least(normal.dot(gain(a) - gain(b)) + resisted);
 
         let [first, second] = approach.closing;
         let speed = if approach.gap < -approach.slop {

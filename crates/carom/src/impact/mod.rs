@@ -9,6 +9,7 @@
 //! Each body has a budget of impacts in a step. When it is spent, the body stops where it is, keeps its velocity, and is
 //! left to the solver in the next step.
 
+mod joint;
 mod path;
 mod queue;
 mod response;

@@ -3,7 +3,11 @@
 use carom_geometry::real::Vector;
 
 use crate::body::linear;
+use crate::simd::Quad;
 use crate::{Pose, Rot, Vec2, World};
+
+/// A jointed body that ends a step with less than this share of its mean speed was stopped on the way.
+const STOPPED_SHARE: f32 = 0.5;
 
 /// A body's motion from some moment of the step onward: a parabola, and steady turning.
 ///
@@ -93,6 +97,7 @@ impl World {
         }
         let (travel, end, per_step) = (self.bodies.travel[body], self.bodies.velocity[body], self.settings.hz);
         let is_free = travel[3] != 0.0;
+        let end = if is_free || self.joints.graph.degree(body) == 0 { end } else { self.striking_velocity(body) };
         let velocity = linear(if is_free { self.bodies.start[body] } else { end });
         let path = Path {
             time: 0.0,
@@ -106,6 +111,14 @@ impl World {
             is_free,
         };
         path.at(time)
+    }
+
+    /// A flipper that reaches its limit ends the step at rest, but until then it strikes at the speed of its stroke.
+    fn striking_velocity(&self, body: u32) -> Quad {
+        let (travel, end) = (self.bodies.travel[body], self.bodies.velocity[body]);
+        let mean = travel.map(|distance| distance * self.settings.hz);
+        let speed = |motion: Quad| linear(motion).length() + motion[2].abs() * self.bodies.radius(body);
+        if speed(end) < STOPPED_SHARE * speed(mean) { mean } else { end }
     }
 
     /// The track of `part` from `time` onward. A circle about the centre of mass is taken not to turn.

@@ -2,9 +2,10 @@
 
 use carom_geometry::real::Real;
 
+use super::joint::Jolt;
 use super::path::Path;
 use super::queue::Event;
-use super::rows::{Member, Role, Rows, Surface};
+use super::rows::{Member, Rows, Surface};
 use super::{BUDGET, HEAPED_COST};
 use crate::body::linear;
 use crate::broad::Pair;
@@ -15,9 +16,6 @@ const MAX_MEMBERS: usize = 24;
 
 /// In tolerances: both points of a manifold take part if they are this near to level, so that a flat landing stays flat.
 const LEVEL: f32 = 4.0;
-
-/// rad: a hinge this near to a limit is held by it in an impact.
-const AT_LIMIT: f32 = 0.01;
 
 /// A pair of parts that meets in an impact.
 #[derive(Clone, Copy)]
@@ -34,6 +32,7 @@ struct Blow {
 pub(super) struct Response {
     system: Rows,
     blows: Vec<Blow>,
+    jolts: Vec<Jolt>,
     /// Whether any blow bounces.
     bounces: bool,
     /// Whether any blow is too weak to part bodies that are pressed together.
@@ -64,6 +63,7 @@ impl World {
         self.add_surroundings(&mut response, time);
         response.system.solve();
         self.report_blows(&response);
+        response.jolts.drain(..).for_each(|jolt| self.load_joint(&response.system, jolt));
         self.send_on(&mut response, struck, time);
         self.impacts.response = response;
     }
@@ -75,7 +75,7 @@ impl World {
     }
 
     /// The index of `body` among the members, to which it is added if need be.
-    fn member(&self, system: &mut Rows, body: u32, time: f32) -> usize {
+    pub(super) fn member(&self, system: &mut Rows, body: u32, time: f32) -> usize {
         system.members.iter().position(|member| member.body == body).unwrap_or_else(|| {
             let ([per_mass, per_inertia, ..], path) = (self.bodies.mass[body], self.path(body, time));
             let rot = path.rot(self.bodies.center_pose(body).rot);
@@ -149,7 +149,7 @@ impl World {
             };
             for (edge, other) in self.joints.graph.around(body) {
                 if is_new(&response.system, other) {
-                    self.add_joint_rows(&mut response.system, edge, time);
+                    response.jolts.extend(self.add_joint_rows(&mut response.system, edge, time));
                 }
             }
             for (edge, other) in self.contacts.graph.around(body).take_while(|_| response.bounces) {
@@ -158,23 +158,6 @@ impl World {
                     self.add_support_rows(&mut response.system, edge, time);
                 }
             }
-        }
-    }
-
-    fn add_joint_rows(&self, system: &mut Rows, edge: u32, time: f32) {
-        let hinge = self.joints.graph.get(edge);
-        let members = hinge.bodies.map(|body| self.member(system, body, time));
-        let [a, b] = members.map(|member| system.members[member]);
-        let levers = [a.rot * hinge.anchors[0], b.rot * hinge.anchors[1]];
-        // Along and across the lever that matters more, the two rows hardly disturb each other.
-        let stronger =
-            usize::from(b.per_inertia * levers[1].length_squared() > a.per_inertia * levers[0].length_squared());
-        let along = levers[stronger].normalize_or(Vec2::X);
-        system.add(members, along, levers, Role::Joint);
-        system.add(members, along.perp(), levers, Role::Joint);
-        let angle = (a.rot * hinge.range.turn).angle_to(b.rot * Vec2::X);
-        for sign in [1.0, -1.0].into_iter().filter(|sign| hinge.range.reach + sign * angle < AT_LIMIT) {
-            system.add_angular(members, sign, Role::Contact { restitution: 0.0 });
         }
     }
 

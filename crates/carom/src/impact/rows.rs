@@ -5,6 +5,7 @@
 
 use carom_geometry::real::Real;
 
+use crate::joint::Freedoms;
 use crate::{Rot, Vec2};
 
 /// The most rounds in each phase. One point needs one, and a flat landing a handful.
@@ -30,8 +31,8 @@ pub(super) enum Role {
     Contact { restitution: f32 },
     /// It resists sliding, by up to a share of the impulse of the row before it.
     Friction { coefficient: f32 },
-    /// It pushes and pulls.
-    Joint,
+    /// It pushes and pulls, with up to this impulse.
+    Joint { most: f32 },
     /// It has had its whole impulse.
     Bounced,
 }
@@ -48,13 +49,14 @@ pub(super) struct Surface {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row {
     members: [usize; 2],
-    direction: Vec2,
+    /// The direction of the impulse on the second member, and the opposite of that on the first.
+    directions: [Vec2; 2],
     /// The moment arm of each member.
     arms: [f32; 2],
     mass: f32,
     role: Role,
-    /// What a conveyor adds to the speed along it.
-    belt_speed: f32,
+    /// The speed that counts as zero: that of a motor or a conveyor.
+    bias: f32,
     /// How fast the members parted along it before the impact.
     pub initial_speed: f32,
     pub impulse: f32,
@@ -68,10 +70,16 @@ pub(super) struct Rows {
 }
 
 impl Row {
+    /// Its impulse on the second member, and the angular one about that member's centre.
+    pub fn on_second(&self) -> (Vec2, f32) {
+        (self.impulse * self.directions[1], self.impulse * self.arms[1])
+    }
+
     #[inline]
     fn speed(&self, members: &[Member]) -> f32 {
         let (a, b) = (&members[self.members[0]], &members[self.members[1]]);
-        self.direction.dot(b.velocity - a.velocity) + (b.spin * self.arms[1] - a.spin * self.arms[0]) + self.belt_speed
+        let parting = self.directions[1].dot(b.velocity) - self.directions[0].dot(a.velocity);
+        parting + (b.spin * self.arms[1] - a.spin * self.arms[0]) - self.bias
     }
 
     /// Sets the impulse, and returns by how much that changed the speed along the row.
@@ -80,7 +88,7 @@ impl Row {
         let change = impulse - std::mem::replace(&mut self.impulse, impulse);
         for (side, change) in [(0, -change), (1, change)] {
             let member = &mut members[self.members[side]];
-            member.velocity += member.per_mass * change * self.direction;
+            member.velocity += member.per_mass * change * self.directions[side];
             member.spin += member.per_inertia * change * self.arms[side];
         }
         change.abs() * self.mass.inverse_or_zero()
@@ -90,7 +98,7 @@ impl Row {
 impl Rows {
     /// Adds a row along `direction`, at the ends of the two members' `levers`.
     pub fn add(&mut self, members: [usize; 2], direction: Vec2, levers: [Vec2; 2], role: Role) {
-        self.add_with_arms(members, direction, levers.map(|lever| lever.perp_dot(direction)), role);
+        self.add_with_arms(members, [direction; 2], levers.map(|lever| lever.perp_dot(direction)), role);
     }
 
     /// Adds the rows of one point of contact.
@@ -99,25 +107,33 @@ impl Rows {
         if surface.friction > 0.0 {
             self.add(members, normal.perp(), levers, Role::Friction { coefficient: surface.friction });
             if let Some(row) = self.rows.last_mut() {
-                row.belt_speed = surface.belt_speed;
+                row.bias = -surface.belt_speed;
                 row.initial_speed += surface.belt_speed;
             }
         }
     }
 
-    /// Adds a row on the angle between two members. A positive `sign` makes it push that angle up.
-    pub fn add_angular(&mut self, members: [usize; 2], sign: f32, role: Role) {
-        self.add_with_arms(members, Vec2::ZERO, [sign; 2], role);
+    /// Adds a row of a joint.
+    pub fn add_joint(&mut self, members: [usize; 2], row: Freedoms<f32>, role: Role) {
+        self.add_with_arms(members, [(-row.a).into(), row.b.into()], [-row.turn.x, row.turn.y], role);
+    }
+
+    /// Adds a row of a joint that keeps the speed that it has, with up to this impulse.
+    pub fn add_motor(&mut self, members: [usize; 2], row: Freedoms<f32>, most: f32) {
+        self.add_joint(members, row, Role::Joint { most });
+        if let Some(row) = self.rows.last_mut() {
+            row.bias = std::mem::take(&mut row.initial_speed);
+        }
     }
 
     #[inline]
-    fn add_with_arms(&mut self, members: [usize; 2], direction: Vec2, arms: [f32; 2], role: Role) {
+    fn add_with_arms(&mut self, members: [usize; 2], directions: [Vec2; 2], arms: [f32; 2], role: Role) {
         let yielding = |side: usize| {
             let member = &self.members[members[side]];
-            member.per_mass * direction.length_squared() + member.per_inertia * arms[side] * arms[side]
+            member.per_mass * directions[side].length_squared() + member.per_inertia * arms[side] * arms[side]
         };
         let mass = (yielding(0) + yielding(1)).inverse_or_zero();
-        let mut row = Row { members, direction, arms, mass, role, belt_speed: 0.0, initial_speed: 0.0, impulse: 0.0 };
+        let mut row = Row { members, directions, arms, mass, role, bias: 0.0, initial_speed: 0.0, impulse: 0.0 };
         row.initial_speed = row.speed(&self.members);
         self.rows.push(row);
     }
@@ -151,7 +167,7 @@ impl Rows {
                     Role::Friction { coefficient } => {
                         wanted.at_most(coefficient * previous).at_least(-coefficient * previous)
                     }
-                    Role::Joint => wanted,
+                    Role::Joint { most } => wanted.at_most(most).at_least(-most),
                     Role::Bounced => row.impulse,
                 };
                 greatest = row.set_impulse(impulse, &mut self.members).at_least(greatest);

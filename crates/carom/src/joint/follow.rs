@@ -32,7 +32,7 @@ impl World {
         state.bodies[side] = body;
         state.anchors[side] = anchor - self.bodies.records[body as usize].local_center;
         // What held the whole body would fling a small piece.
-        (state.impulse, state.angular_impulses) = ([0.0; 4], [0.0; 4]);
+        (state.impulse, state.drive_impulse) = ([0.0; 4], [0.0; 4]);
         state.bodies.iter().for_each(|&body| self.wake_dynamic(body));
         let dynamic = state.bodies.map(|body| self.bodies.is_dynamic(body));
         // The edge that was freed last is the first to be used again.

@@ -1,31 +1,44 @@
 //! Joints: what users see of them, and how they are stored. The solver has their arithmetic.
 
+mod check;
+mod finish;
 mod follow;
-mod hinge;
+mod rows;
+mod state;
 mod view;
 
+use bytemuck::Zeroable;
+
 pub(crate) use follow::JointEnd;
-pub(crate) use hinge::{HingeState, NO_LIMIT};
+pub(crate) use rows::{Freedoms, Layout, Rows};
+pub(crate) use state::{Form, JointState, LOCKED, Link, NO_LIMIT};
 pub use view::{JointMut, JointRef};
 
 use crate::graph::Graph;
-use crate::tuning::Tuning;
-use crate::{Anchor, BodyKey, Error, Hinge, Joint, JointId, JointKind, Result, Vec2, World};
+use crate::{Anchor, BodyKey, Error, Joint, JointId, JointKind, JointSettings, Result, Vec2, World};
+
+/// m/s²: by default a drag joint can accelerate its body this much: enough to keep up with a pointer, but not to crush
+/// the body into a wall.
+const DRAG_ACCELERATION: f32 = 981.0;
 
 /// What the solver does not read of a joint.
-#[derive(Clone, Debug, Default)]
-struct Record {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Record {
     /// Odd while the edge is in use.
-    generation: u32,
-    /// With its reference angle filled in.
-    hinge: Hinge,
+    pub generation: u32,
+    /// With every default filled in, and any axis as a unit vector in the frame of `a`.
+    pub settings: JointSettings,
 }
 
-/// Every joint of a world, by edge.
+/// Every joint of a world, by edge. Body `a` of a drag joint is the empty body 0, and its anchor is the target.
 #[derive(Clone, Default)]
 pub(crate) struct Joints {
-    pub graph: Graph<HingeState>,
-    records: Vec<Record>,
+    pub graph: Graph<JointState>,
+    pub records: Vec<Record>,
+    /// It reaches no farther than the last edge that has had a link, so a world of hinges has none.
+    pub links: Vec<Link>,
+    /// The edges of gears and of joints that can break, in order. They are looked at after each step.
+    pub watched: Vec<u32>,
 }
 
 impl Joints {
@@ -35,23 +48,25 @@ impl Joints {
         self.graph.degree(a) > 0 && self.graph.degree(b) > 0 && self.graph.between(a, b).any(|joint| joint.collide == 0)
     }
 
+    pub fn link(&self, joint: &JointState) -> Option<&Link> {
+        self.links.get((joint.link as usize).wrapping_sub(1))
+    }
+
+    fn id(&self, edge: u32) -> JointId {
+        JointId { slot: edge, generation: self.records[edge as usize].generation }
+    }
+
     fn edge(&self, id: JointId) -> Result<u32> {
         let current = self.records.get(id.index()).is_some_and(|record| record.generation == id.generation);
         if current && id.generation % 2 == 1 { Ok(id.slot) } else { Err(Error::StaleJoint) }
     }
-}
 
-impl Joint {
-    /// Checks every value but the bodies.
-    pub(crate) fn check(&self, tuning: &Tuning) -> Result<()> {
-        for (anchor, local_name) in [(self.anchor_a, "localA"), (self.anchor_b, "localB")] {
-            match anchor {
-                Anchor::World(point) => tuning.check_point("at", point)?,
-                Anchor::Local(point) => tuning.check_point(local_name, point)?,
-            };
+    fn set_watched(&mut self, edge: u32, watched: bool) {
+        match self.watched.binary_search(&edge) {
+            Ok(index) if !watched => _ = self.watched.remove(index),
+            Err(index) if watched => self.watched.insert(index, edge),
+            _ => {}
         }
-        let JointKind::Hinge(hinge) = &self.kind;
-        hinge.check()
     }
 }
 
@@ -59,43 +74,109 @@ impl World {
     /// Adds a joint, wakes its bodies and returns its handle.
     ///
     /// # Errors
-    /// If a body does not exist, both are the same, or a value is not finite or is past a [limit](crate::limits).
+    /// If a body does not exist, both are the same, a setting does not belong to the kind, or a value is not finite or
+    /// is past a [limit](crate::limits).
     pub fn add_joint(&mut self, joint: Joint) -> Result<JointId> {
         joint.check(&self.tuning)?;
-        let bodies @ [a, b] = [self.slot_of("a", &joint.a)?, self.slot_of("b", &joint.b)?];
+        let bodies @ [a, b] = match joint.settings.kind {
+            JointKind::Drag { .. } => [0, self.slot_of("body", &joint.b)?],
+            _ => [self.slot_of("a", &joint.a)?, self.slot_of("b", &joint.b)?],
+        };
         if a == b {
             return Err(Error::invalid("b", "a joint needs two different bodies"));
         }
-        let JointKind::Hinge(mut hinge) = joint.kind;
-        let [rot_a, rot_b] = bodies.map(|body| self.bodies.center_pose(body).rot);
-        hinge.reference_angle.get_or_insert_with(|| (rot_a.inverse() * rot_b).angle());
         let anchors = [self.anchor_on(a, joint.anchor_a), self.anchor_on(b, joint.anchor_b)];
-        let mut state = HingeState::new(bodies, anchors, joint.collide);
-        state.configure(&hinge, &self.tuning);
+        let state = JointState { anchors, bodies, collide: joint.collide.into(), ..JointState::zeroed() };
+        let settings = self.as_placed(&joint, &state);
+        settings.check(&self.tuning)?;
 
         // Before the first step, bodies that were asked to be asleep stay so.
         if self.steps > 0 || bodies.iter().any(|&body| self.bodies.is_awake(body)) {
             bodies.iter().for_each(|&body| self.wake_dynamic(body));
         }
-        if !joint.collide {
+        let edge = self.attach_joint(state);
+        let generation = self.joints.records.get(edge as usize).map_or(1, |record| record.generation.wrapping_add(1));
+        match self.joints.records.get_mut(edge as usize) {
+            Some(record) => *record = Record { generation, settings },
+            None => self.joints.records.push(Record { generation, settings }),
+        }
+        self.link_joint(edge);
+        self.configure_joint(edge, settings);
+        Ok(self.joints.id(edge))
+    }
+
+    /// A joint's settings, with what it left out taken from how its bodies lie.
+    fn as_placed(&self, joint: &Joint, state: &JointState) -> JointSettings {
+        let (mut settings, poses) = (joint.settings, state.bodies.map(|body| self.bodies.center_pose(body)));
+        let [on_a, on_b] = [0, 1].map(|side| poses[side] * state.anchors[side]);
+        if matches!(settings.kind, JointKind::Hinge | JointKind::Weld | JointKind::Slider { .. }) {
+            settings.reference_angle.get_or_insert_with(|| (poses[0].rot.inverse() * poses[1].rot).angle());
+        }
+        match &mut settings.kind {
+            JointKind::Slider { axis } | JointKind::Wheel { axis } => {
+                let is_local = matches!(joint.anchor_a, Anchor::Local(_));
+                *axis = if is_local { axis.normalize() } else { poses[0].rot.inverse() * axis.normalize() };
+            }
+            JointKind::Distance { length } | JointKind::Rope { length } | JointKind::Spring { length } => {
+                length.get_or_insert(on_a.distance(on_b));
+            }
+            JointKind::Pulley { over, ratio, length } => {
+                length.get_or_insert(over[0].distance(on_a) + *ratio * over[1].distance(on_b));
+            }
+            JointKind::Drag { target, max_force } => {
+                let mass = self.bodies.records[state.bodies[1] as usize].mass;
+                target.get_or_insert(on_b);
+                max_force.get_or_insert(mass * DRAG_ACCELERATION * self.tuning.metre);
+            }
+            JointKind::Hinge | JointKind::Weld | JointKind::Gear { .. } => {}
+        }
+        settings.fill_spring();
+        settings
+    }
+
+    /// Enters a joint in the graph, at the edge that was last given up.
+    fn attach_joint(&mut self, state: JointState) -> u32 {
+        let bodies @ [a, b] = state.bodies;
+        if state.collide == 0 {
             self.remove_contacts_between(a, b);
             self.renew_pairs(bodies);
         }
         let dynamic = bodies.map(|body| self.bodies.is_dynamic(body));
         let edge = self.joints.graph.insert(state, bodies, dynamic);
         self.joints.graph.set_awake(edge, (0..2).any(|side| dynamic[side] && self.bodies.is_awake(bodies[side])));
-        if self.joints.records.len() <= edge as usize {
-            self.joints.records.push(Record::default());
+        edge
+    }
+
+    /// Gives a new joint a link, if its kind needs one.
+    pub(crate) fn link_joint(&mut self, edge: u32) {
+        if matches!(self.joints.records[edge as usize].settings.kind, JointKind::Hinge | JointKind::Weld) {
+            return;
         }
-        let record = &mut self.joints.records[edge as usize];
-        *record = Record { generation: record.generation.wrapping_add(1), hinge };
-        Ok(JointId { slot: edge, generation: record.generation })
+        let points = [Vec2::X, self.joint_layout(edge).apart.into()];
+        let Joints { graph, links, .. } = &mut self.joints;
+        links.resize(links.len().max(edge as usize + 1), Link::zeroed());
+        links[edge as usize] = Link { points, ..Link::zeroed() };
+        graph.get_mut(edge).link = edge + 1;
+    }
+
+    pub(crate) fn configure_joint(&mut self, edge: u32, settings: JointSettings) {
+        let Joints { graph, records, links, .. } = &mut self.joints;
+        let state = graph.get_mut(edge);
+        state.configure(links.get_mut((state.link as usize).wrapping_sub(1)), &settings, &self.tuning);
+        records[edge as usize].settings = settings;
+        let can_break = settings.break_force.or(settings.break_torque).is_some();
+        self.joints.set_watched(edge, can_break || matches!(settings.kind, JointKind::Gear { .. }));
+    }
+
+    fn joint_layout(&self, edge: u32) -> Layout<f32> {
+        let state = self.joints.graph.get(edge);
+        state.layout(self.joints.link(state), state.bodies.map(|body| self.bodies.center_pose(body)))
     }
 
     /// Removes a joint and wakes its bodies.
     ///
     /// # Errors
-    /// If the handle is stale, as it is once either body has been removed.
+    /// If the handle is stale, as it is once the joint has broken or either body has been removed.
     pub fn remove_joint(&mut self, id: JointId) -> Result<()> {
         self.remove_joint_at(self.joints.edge(id)?);
         Ok(())
@@ -111,6 +192,7 @@ impl World {
         let bodies = self.joints.graph.remove(edge).bodies;
         let generation = &mut self.joints.records[edge as usize].generation;
         *generation = generation.wrapping_add(1);
+        self.joints.set_watched(edge, false);
         bodies.iter().for_each(|&body| self.wake_dynamic(body));
         self.renew_pairs(bodies);
     }

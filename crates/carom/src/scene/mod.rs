@@ -27,7 +27,7 @@ use serde::{Deserialize, Serialize};
 
 pub use body::{Body, BodyKey, BodyType};
 pub use cut::{Carve, Explosion, Fracture, Slice};
-pub use joint::{Anchor, Hinge, Joint, JointKind, Motor, Spring};
+pub use joint::{Anchor, Joint, JointKind, JointSettings, Motor, Spring};
 pub use script::{Action, ScriptEntry, SetBody};
 pub use settings::{Settings, YAxis};
 pub use shape::{Filter, Geometry, Shape};

@@ -86,6 +86,28 @@ impl<L: Lanes> Window<L> {
         self.store(y, value.y);
     }
 
+    #[inline(always)]
+    pub fn add(self, column: &mut Column, value: L::F) {
+        self.store(column, self.load(column) + value);
+    }
+
+    #[inline(always)]
+    pub fn load_all<const N: usize>(self, columns: &[Column; N]) -> [L::F; N] {
+        let mut values = [self.splat(0.0); N];
+        for (value, column) in values.iter_mut().zip(columns) {
+            *value = self.load(column);
+        }
+        values
+    }
+
+    /// Fills the columns from the first of `values`.
+    #[inline(always)]
+    pub fn store_all(self, columns: &mut [Column], values: &[L::F]) {
+        for (column, &value) in columns.iter_mut().zip(values) {
+            self.store(column, value);
+        }
+    }
+
     /// Loads a quad for each item, as four registers.
     #[inline(always)]
     pub fn gather(self, quad: impl Fn(usize) -> Quad) -> [L::F; 4] {

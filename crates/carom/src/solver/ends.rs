@@ -53,6 +53,18 @@ impl Ends {
         }
     }
 
+    /// Leaves the bodies of these items alone from now on.
+    #[inline(always)]
+    pub fn skip(&mut self, items: u32) {
+        self.dynamic = self.dynamic.map(|bits| bits & !items);
+    }
+
+    /// Whether the window has no body to write to.
+    #[inline(always)]
+    pub fn is_idle<L: Lanes>(&self, window: Window<L>) -> bool {
+        (self.dynamic[0] | self.dynamic[1]) & window.all() == 0
+    }
+
     /// The motions that `table` holds for the window's bodies.
     #[inline(always)]
     pub fn gather<L: Lanes>(&self, window: Window<L>, table: Table) -> Movers<L::F> {

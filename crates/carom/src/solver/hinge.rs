@@ -1,18 +1,19 @@
-//! The solver's arithmetic for hinges: a spring, a motor and two limits on the angle, then the pin.
+//! The solver's arithmetic for hinges and welds: a pin, and a free row on the angle.
+//!
+//! The angle is solved as it would move with the pin holding, so a motor, spring or limit meets the inertia about the
+//! pin. Solving the two in turn would hardly move a small weight on a long lever.
 
 use bytemuck::{Zeroable, cast};
 use carom_geometry::real::{Real, Vector, vector};
 
+use super::drive::DriveRow;
 use super::ends::{Ends, Movers, note};
+use super::link::linked;
 use super::{Context, Pass, Row};
-use crate::joint::{HingeState, NO_LIMIT};
+use crate::joint::{JointState, NO_LIMIT};
 use crate::simd::{BUNDLE, Column, Lanes, Window};
-use crate::tuning::Softness;
 
-/// What relaxing uses in place of a spring.
-const RIGID: Softness = Softness { rate: 0.0, grip: 1.0 };
-
-/// A bundle of hinges.
+/// A bundle of hinges and welds. The lanes of other kinds work on nonsense and write to no body.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C)]
 pub(super) struct HingeRow {
@@ -24,44 +25,38 @@ pub(super) struct HingeRow {
     impulse: [Column; 2],
     /// For each body, the torque by which repeating the last sub-step's impulse at its old lever falls short.
     owed: [Column; 2],
+    /// The sum of the impulses of the sub-steps so far.
+    load: [Column; 2],
     /// A bit for each hinge with a spring, a motor or limits. Bundles of plain hinges skip the rest of the row.
     driven: u32,
-    /// From the middle of the range.
-    angle: Column,
-    middle: Column,
-    reach: Column,
-    /// As in [`HingeState::drive`].
-    drive: [Column; 4],
-    /// As in [`HingeState::angular_impulses`].
-    angular_impulses: [Column; 4],
+    angle: DriveRow,
+    /// The sum of the angular impulses.
+    twist: Column,
 }
 
 impl Row for HingeRow {
-    type Item = HingeState;
+    type Item = JointState;
 
     #[inline(always)]
     fn run<L: Lanes>(
         &mut self,
         pass: Pass,
         window: Window<L>,
-        hinges: &mut [HingeState; BUNDLE],
+        hinges: &mut [JointState; BUNDLE],
         _: usize,
         context: &Context,
     ) {
         match pass {
             Pass::Prepare => self.prepare(window, hinges, context),
+            _ if self.ends.is_idle(window) => {}
             Pass::Push | Pass::Relax => {
                 let mut movers = self.ends.gather(window, context.velocity);
-                if pass == Pass::Relax {
-                    self.follow(window, context);
-                } else {
+                if pass == Pass::Push {
                     movers.twist(window.load(&self.owed[0]), window.load(&self.owed[1]));
+                } else {
+                    self.follow(window, context);
                 }
-                let softness = if pass == Pass::Push { context.tuning.joint } else { RIGID };
-                if self.is_driven(window) {
-                    self.solve_angle(window, &mut movers, softness, context.tuning.substep);
-                }
-                self.solve_pin(window, &mut movers, softness);
+                self.solve(window, &mut movers, pass, context);
                 self.ends.scatter(window, context.velocity, movers);
             }
             Pass::Store => self.store(window, hinges),
@@ -85,36 +80,35 @@ impl HingeRow {
     }
 
     #[inline(always)]
-    fn prepare<L: Lanes>(&mut self, window: Window<L>, hinges: &[HingeState; BUNDLE], context: &Context) {
+    fn prepare<L: Lanes>(&mut self, window: Window<L>, hinges: &[JointState; BUNDLE], context: &Context) {
         self.ends.prepare(window, |item| hinges[item].bodies, context);
+        if !context.links.is_empty() {
+            self.ends.skip(linked(window, hinges));
+        }
         let [at_a, rot_a] = window.gather_vectors(|item| context.pose[hinges[item].bodies[0] as usize]);
         let [at_b, rot_b] = window.gather_vectors(|item| context.pose[hinges[item].bodies[1] as usize]);
         let [anchor_a, anchor_b] = window.gather_vectors(|item| cast(hinges[item].anchors));
         let (lever_a, lever_b) = (anchor_a.turned(rot_a), anchor_b.turned(rot_b));
-        let [impulse, _] = window.gather_vectors(|item| hinges[item].impulse);
+        let ([impulse, _], zero) = (window.gather_vectors(|item| hinges[item].impulse), window.splat(0.0));
         window.store_vector(&mut self.levers[0], lever_a);
         window.store_vector(&mut self.levers[1], lever_b);
         window.store_vector(&mut self.error, (at_b - at_a) + (lever_b - lever_a));
         window.store_vector(&mut self.impulse, impulse);
-        window.store_vector(&mut self.owed, vector(window.splat(0.0), window.splat(0.0)));
+        window.store_all(&mut self.owed, &[zero; 2]);
+        window.store_all(&mut self.load, &[zero; 2]);
         let mut movers = self.ends.gather(window, context.velocity);
         movers.push(impulse);
         movers.twist(lever_a.cross(impulse), lever_b.cross(impulse));
 
-        let [cos, sin, middle, reach] = window.gather(|item| cast(hinges[item].range));
-        let drive = window.gather(|item| cast(hinges[item].drive));
-        let is_limited = reach.below(window.splat(NO_LIMIT)) & movers.b.per_mass.at_least(movers.a.per_mass).positive();
-        note(&mut self.driven, window, is_limited | drive[1].positive() | drive[3].positive());
+        let [cos, sin, _, reach] = window.gather(|item| cast(hinges[item].range));
+        let [_, motor, _, spring] = window.gather(|item| cast(hinges[item].drive));
+        let is_limited = reach.positive() & reach.below(window.splat(NO_LIMIT));
+        note(&mut self.driven, window, is_limited | motor.positive() | spring.positive());
         if self.is_driven(window) {
-            window.store(&mut self.angle, rot_b.unturned(rot_a).unturned(vector(cos, sin)).angle());
-            window.store(&mut self.middle, middle);
-            window.store(&mut self.reach, reach);
-            let impulses @ [spring, motor, lower, upper] = window.gather(|item| hinges[item].angular_impulses);
-            for index in 0..4 {
-                window.store(&mut self.drive[index], drive[index]);
-                window.store(&mut self.angular_impulses[index], impulses[index]);
-            }
-            let torque = (spring + motor) + (lower - upper);
+            self.angle.prepare(window, hinges);
+            window.store(&mut self.angle.position, rot_b.unturned(rot_a).unturned(vector(cos, sin)).angle());
+            window.store(&mut self.twist, zero);
+            let torque = self.angle.impulse(window);
             movers.twist(torque, torque);
         }
         self.ends.scatter(window, context.velocity, movers);
@@ -131,96 +125,96 @@ impl HingeRow {
         window.store_vector(&mut self.levers[0], new_a);
         window.store_vector(&mut self.levers[1], new_b);
         window.store_vector(&mut self.error, error);
-        // The next sub-step repeats this one's effect, and must do so at the new levers. Paying that torque now would
-        // damp every pendulum.
         let impulse = window.load_vector(&self.impulse);
-        window.store_vector(&mut self.owed, vector(swung_a.cross(impulse), swung_b.cross(impulse)));
+        // Paying this now, rather than with the next push, would damp every pendulum.
+        window.store_all(&mut self.owed, &[swung_a.cross(impulse), swung_b.cross(impulse)]);
         if self.is_driven(window) {
-            let angle = window.load(&self.angle) + (stride.b.angular - stride.a.angular);
-            window.store(&mut self.angle, angle);
+            window.add(&mut self.angle.position, stride.b.angular - stride.a.angular);
         }
     }
 
+    /// Solves both directions of the pin at once, since a long lever couples them strongly.
     #[inline(always)]
-    fn solve_angle<L: Lanes>(
-        &mut self,
-        window: Window<L>,
-        movers: &mut Movers<L::F>,
-        softness: Softness,
-        substep: f32,
-    ) {
-        let per_inertia = movers.a.per_inertia + movers.b.per_inertia;
-        let (inertia, zero) = (per_inertia.inverse_or_zero(), window.splat(0.0));
-        let (angle, reach) = (window.load(&self.angle), window.load(&self.reach));
-        let [spring, motor, lower, upper] = &mut self.angular_impulses;
-        let (spin, mut torque) = (movers.b.angular - movers.a.angular, zero);
-
-        // A spring's speed is real, and is not relaxed away.
-        if softness.rate > 0.0 {
-            let (rate, grip) = (window.load(&self.drive[2]), window.load(&self.drive[3]));
-            let impulse = grip * (window.load(spring) - inertia * (spin + rate * (angle + window.load(&self.middle))));
-            torque += replace(window, spring, impulse);
-        }
-
-        // A motor keeps to the speeds that the limits allow, or one of unlimited torque would win against them.
-        let rooms = [reach + angle, reach - angle];
-        let mut speeds = rooms;
-        for speed in &mut speeds {
-            *speed = L::F::select(speed.positive(), *speed * (1.0 / substep), *speed * softness.rate);
-        }
-        let (wanted, most) =
-            (window.load(&self.drive[0]).at_least(-speeds[0]).at_most(speeds[1]), window.load(&self.drive[1]));
-        let impulse = window.load(motor) - inertia * (spin + torque * per_inertia - wanted);
-        torque += replace(window, motor, impulse.at_most(most).at_least(-most));
-
-        for (side, (limit, sign)) in [(lower, 1.0), (upper, -1.0)].into_iter().enumerate() {
-            let grip = L::F::select(rooms[side].positive(), window.splat(1.0), window.splat(softness.grip));
-            let impulse = grip * (window.load(limit) - inertia * ((spin + torque * per_inertia) * sign + speeds[side]));
-            torque += replace(window, limit, impulse.at_least(zero)) * sign;
-        }
-        movers.twist(torque, torque);
-    }
-
-    /// Solves both directions at once, which a long lever couples strongly.
-    #[inline(always)]
-    fn solve_pin<L: Lanes>(&mut self, window: Window<L>, movers: &mut Movers<L::F>, softness: Softness) {
+    fn solve<L: Lanes>(&mut self, window: Window<L>, movers: &mut Movers<L::F>, pass: Pass, context: &Context) {
         let (lever_a, lever_b) = (window.load_vector(&self.levers[0]), window.load_vector(&self.levers[1]));
-        let Movers { a, b } = *movers;
-        let (turn_a, turn_b, per_mass) = (lever_a * a.per_inertia, lever_b * b.per_inertia, a.per_mass + b.per_mass);
-        let xx = per_mass + (turn_a.y * lever_a.y + turn_b.y * lever_b.y);
-        let yy = per_mass + (turn_a.x * lever_a.x + turn_b.x * lever_b.x);
-        let xy = turn_a.x * lever_a.y + turn_b.x * lever_b.y;
-        let scale = (xx * yy - xy * xy).inverse_or_zero();
-
+        let (Movers { a, b }, softness) = (*movers, context.joint_softness(pass));
+        let mass = PinMass::new(movers, [lever_a, lever_b]);
         let parting = movers.relative() + (lever_b * b.angular - lever_a * a.angular).perp();
-        let excess = parting + window.load_vector(&self.error) * window.splat(softness.rate);
-        let rigid = vector(yy * excess.x + xy * excess.y, xy * excess.x + xx * excess.y) * scale;
-        let before = window.load_vector(&self.impulse);
-        let impulse = (before - rigid) * window.splat(softness.grip);
+        let excess = match pass {
+            Pass::Push => mass.impulse_for(parting + window.load_vector(&self.error) * window.splat(softness.rate)),
+            _ => mass.impulse_for(parting),
+        };
+        let (before, grip) = (window.load_vector(&self.impulse), window.splat(softness.grip));
+        let mut impulse = (before - excess) * grip;
+        if self.is_driven(window) {
+            // A unit of torque parts the anchors at `coupling`, and it takes `reaction` to hold them together.
+            let coupling = (mass.turns[0] + mass.turns[1]).perp();
+            let (reaction, old) = (mass.impulse_for(coupling), self.angle.impulse(window));
+            // That part of the pin's impulse is the angle's, and does not leak with the rest.
+            impulse = impulse - reaction * (old - old * grip);
+            let spin = b.angular - a.angular + coupling.dot(impulse - before);
+            let new = self.angle.solve(window, spin, mass.per_inertia(movers), pass, context);
+            impulse = impulse - reaction * (new - old);
+            movers.twist(new - old, new - old);
+            if pass == Pass::Relax {
+                window.add(&mut self.twist, new);
+            }
+        }
         window.store_vector(&mut self.impulse, impulse);
         movers.push(impulse - before);
         movers.twist(lever_a.cross(impulse - before), lever_b.cross(impulse - before));
+        if pass == Pass::Relax {
+            window.add(&mut self.load[0], impulse.x);
+            window.add(&mut self.load[1], impulse.y);
+        }
     }
 
     #[inline(always)]
-    fn store<L: Lanes>(&self, window: Window<L>, hinges: &mut [HingeState; BUNDLE]) {
+    fn store<L: Lanes>(&self, window: Window<L>, hinges: &mut [JointState; BUNDLE]) {
         // Adding zero turns -0 into 0. Which of them a lane ends with can depend on its neighbours in the bundle.
-        let (impulse, zero) = (window.load_vector(&self.impulse), window.splat(0.0));
-        window.scatter([impulse.x + zero, impulse.y + zero, zero, zero], |item, quad| hinges[item].impulse = quad);
+        let ([x, y], [load_x, load_y]) = (window.load_all(&self.impulse), window.load_all(&self.load));
+        window.scatter([x + 0.0, y + 0.0, load_x + 0.0, load_y + 0.0], |item, quad| hinges[item].impulse = quad);
         if self.is_driven(window) {
-            let mut impulses = [zero; 4];
-            for (impulse, column) in impulses.iter_mut().zip(&self.angular_impulses) {
-                *impulse += window.load(column);
-            }
-            window.scatter(impulses, |item, quad| hinges[item].angular_impulses = quad);
+            let impulses = self.angle.finish(window, window.load(&self.twist));
+            window.scatter(impulses, |item, quad| hinges[item].drive_impulse = quad);
         }
     }
 }
 
-/// Stores an impulse and returns by how much it changed.
-#[inline(always)]
-fn replace<L: Lanes>(window: Window<L>, column: &mut Column, impulse: L::F) -> L::F {
-    let change = impulse - window.load(column);
-    window.store(column, impulse);
-    change
+/// The mass that an impulse on a pin meets. It is written with sums alone: the usual inverse of a matrix subtracts
+/// products that, for a small body on a long lever, are equal to within rounding.
+struct PinMass<R> {
+    per_mass: R,
+    levers: [Vector<R>; 2],
+    /// Each lever over its body's inertia.
+    turns: [Vector<R>; 2],
+    /// One over the determinant.
+    scale: R,
+}
+
+impl<R: Real> PinMass<R> {
+    #[inline(always)]
+    fn new(Movers { a, b }: &Movers<R>, levers: [Vector<R>; 2]) -> Self {
+        let (per_mass, turns) = (a.per_mass + b.per_mass, [levers[0] * a.per_inertia, levers[1] * b.per_inertia]);
+        let (across, sine) =
+            (per_mass + (turns[0].dot(levers[0]) + turns[1].dot(levers[1])), levers[0].cross(levers[1]));
+        let determinant = per_mass * across + (a.per_inertia * sine) * (b.per_inertia * sine);
+        Self { per_mass, levers, turns, scale: determinant.inverse_or_zero() }
+    }
+
+    /// The impulse that parts the anchors at this speed.
+    #[inline(always)]
+    fn impulse_for(&self, speed: Vector<R>) -> Vector<R> {
+        let along = self.turns[0] * self.levers[0].dot(speed) + self.turns[1] * self.levers[1].dot(speed);
+        (speed * self.per_mass + along) * self.scale
+    }
+
+    /// The inverse inertia that a torque between the bodies meets while the pin holds.
+    #[inline(always)]
+    fn per_inertia(&self, Movers { a, b }: &Movers<R>) -> R {
+        let between = self.levers[0] - self.levers[1];
+        let sum =
+            self.per_mass * (a.per_inertia + b.per_inertia) + a.per_inertia * between.dot(between) * b.per_inertia;
+        sum * (self.per_mass * self.scale)
+    }
 }

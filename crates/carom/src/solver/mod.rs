@@ -5,12 +5,15 @@
 //!
 //! Every sub-step starts from the impulses of the one before. Applying those again would take a pass over all the
 //! constraints, but their sum on each body is known already: it is what the last sub-step did to its velocity. So only
-//! the first sub-step visits the constraints for that.
+//! the first sub-step visits the constraints for that. A joint turns with its bodies, so its impulse would now have a
+//! slightly different effect: its next push makes up the difference.
 
 mod contact;
 mod crew;
+mod drive;
 mod ends;
 mod hinge;
+mod link;
 mod surface;
 
 use std::sync::Mutex;
@@ -23,11 +26,13 @@ pub(crate) use contact::ContactRow;
 use crate::World;
 use crate::body::{accelerate, speed_limits};
 use crate::graph::{self, COLOURS, List};
+use crate::joint::Link;
 use crate::part::Parts;
 use crate::simd::{BUNDLE, Block, Cpu, Lanes, Quad, Quads, Scalar, Table, Window, dispatch};
 use crate::threads::{MAX_THREADS, Throttle};
 use crate::tuning::Tuning;
 use hinge::HingeRow;
+use link::LinkRow;
 
 /// Fewer constraints than this are solved on one thread: waking another costs more than it saves.
 const MIN_FOR_THREADS: usize = 4000;
@@ -41,6 +46,8 @@ pub(crate) struct Solver {
     /// The awake contacts as the solver left them, colour after colour.
     pub contacts: Vec<ContactRow>,
     hinges: Vec<HingeRow>,
+    /// A second row for each bundle of joints, in a world that has links.
+    links: Vec<LinkRow>,
     unconstrained: Quads,
     stride: Quads,
     throttle: Throttle,
@@ -51,6 +58,7 @@ pub(crate) struct Context<'a> {
     cpu: Cpu,
     tuning: &'a Tuning,
     pose: &'a [Quad],
+    links: &'a [Link],
     mass: Table<'a>,
     start: Table<'a>,
     drive: &'a Quads,
@@ -112,7 +120,8 @@ struct Batch<'a, R: Row> {
 /// What one thread takes of one stage.
 enum Share<'a> {
     Bodies(&'a [u32]),
-    Hinges(Batch<'a, HingeRow>),
+    /// Each of the two kernels takes its own lanes of the same bundles.
+    Joints(Batch<'a, HingeRow>, &'a mut [LinkRow]),
     Contacts(Batch<'a, ContactRow>),
 }
 
@@ -141,12 +150,19 @@ impl World {
         }
         let mut plan = Plan { shares: ArrayVec::new(), groups: ArrayVec::new() };
         plan.add_group(bodies.blocks.chunks(share_size(bodies.blocks.len(), threads)).map(Share::Bodies));
-        plan.add_colours(joints.graph.awake_mut(), &mut solver.hinges, threads, Share::Hinges);
+        let bundles = joints.graph.awake().iter().map(|list| list.bundles.len()).sum();
+        solver.links.resize(if joints.links.is_empty() { 0 } else { bundles }, LinkRow::zeroed());
+        let mut links = &mut solver.links[..];
+        plan.add_colours(joints.graph.awake_mut(), &mut solver.hinges, threads, |batch| {
+            let links = links.split_off_mut(..batch.rows.len()).unwrap_or_default();
+            Share::Joints(batch, links)
+        });
         plan.add_colours(contacts.graph.awake_mut(), &mut solver.contacts, threads, Share::Contacts);
         let context = Context {
             cpu: self.cpu,
             tuning: &self.tuning,
             pose: bodies.pose.quads(),
+            links: &joints.links,
             mass: bodies.mass.table(),
             start: bodies.start.table(),
             drive: &bodies.drive,
@@ -202,7 +218,7 @@ impl<'a> Plan<'a> {
         lists: &'a mut [List<R::Item>],
         rows: &'a mut Vec<R>,
         threads: usize,
-        wrap: fn(Batch<'a, R>) -> Share<'a>,
+        mut wrap: impl FnMut(Batch<'a, R>) -> Share<'a>,
     ) {
         let needed = lists.iter().map(|list| list.bundles.len()).sum::<usize>();
         if rows.capacity() < needed {
@@ -224,7 +240,12 @@ impl Share<'_> {
     fn run(&mut self, pass: Pass, context: &Context) {
         match self {
             Self::Bodies(blocks) => dispatch!(context.cpu, _lanes => context.integrate(pass, blocks)),
-            Self::Hinges(batch) => batch.run(pass, context),
+            Self::Joints(batch, links) => {
+                batch.run(pass, context);
+                if !links.is_empty() {
+                    Batch { items: batch.items, rows: links, len: batch.len, colour: batch.colour }.run(pass, context);
+                }
+            }
             Self::Contacts(batch) => batch.run(pass, context),
         }
     }

@@ -34,7 +34,7 @@ fn limits_hold_against_gravity_and_an_unlimited_motor() {
     let (mut world, _, joint) = hinged(10.0, bar(), |joint| joint.limits(-0.5, 3.5));
     run(&mut world, 120);
     near("lower limit", world.joint(joint).unwrap().angle(), -0.5, 0.005);
-    world.joint_mut(joint).unwrap().set_motor(Motor { speed: 20.0, max_torque: None }).unwrap();
+    world.joint_mut(joint).unwrap().set_motor(Motor::turning(20.0, None)).unwrap();
     run(&mut world, 600);
     near("upper limit", world.joint(joint).unwrap().angle(), 3.5, 0.005);
 }
@@ -73,5 +73,57 @@ fn jointed_bodies_collide_only_when_asked_or_parted() {
     for world in [&mut world, &mut asked] {
         run(world, 120);
         assert!(at(world, a).distance(at(world, b)) > 0.99);
+    }
+}
+
+#[test]
+fn a_wide_swing_keeps_its_energy() {
+    let (mut world, ..) = hinged(10.0, bar(), |joint| joint);
+    let at_the_bottom = 0.4 * 10.0;
+    for step in 0..1800 {
+        world.step();
+        near(step, energy(&world), 0.0, 0.02 * at_the_bottom);
+    }
+}
+
+#[test]
+fn a_motor_a_limit_and_a_spring_meet_the_inertia_about_the_pin() {
+    let bob = || Body::dynamic().at([5.0, 0.0]).with(Shape::circle(0.05));
+    let (mut world, _, joint) = hinged(10.0, bob(), |joint| joint.motor(1.0, None).limits(-1.0, 1.0));
+    run(&mut world, 30);
+    near("lifted", world.joint(joint).unwrap().angle(), 0.5, 0.01);
+    run(&mut world, 120);
+    near("at the limit", world.joint(joint).unwrap().angle(), 1.0, 0.002);
+
+    let (mut world, _, joint) = hinged(0.0, bob(), |joint| joint.reference_angle(-0.2).spring(1.0, 0.0));
+    run(&mut world, 150);
+    near("after five half swings", world.joint(joint).unwrap().angle(), -0.2, 0.005);
+}
+
+/// Returns how far a chain of 40 links, let go level, stretches at worst.
+fn stretch_of_chain(end_weight_in_links: f32) -> f32 {
+    let mut world = world(10.0);
+    let mut last = world.add(Body::fixed()).unwrap();
+    for link in 0..40 {
+        let shape = match link {
+            39 => Shape::rect(0.5, 0.5).density(0.2 * end_weight_in_links),
+            _ => Shape::rect(0.5, 0.1),
+        };
+        let next = put(&mut world, shape.group(-1), [0.5 * link as f32 + 0.25, 0.0], [0.0, 0.0]);
+        world.add_joint(Joint::hinge(last, next, [0.5 * link as f32, 0.0])).unwrap();
+        last = next;
+    }
+    let scale = world.bodies().map(|body| body.mass() * 10.0 * body.center().x).sum::<f32>();
+    (0..1200).fold(0.0, |worst: f32, step| {
+        world.step();
+        assert!(energy(&world) < 0.01 * scale, "energy was gained by step {step}");
+        worst.max(world.joints().map(|joint| joint.anchors()).map(|[a, b]| a.distance(b)).sum::<f32>() / 20.0)
+    })
+}
+
+#[test]
+fn a_long_chain_holds_together() {
+    for (weight, most) in [(1.0, 0.05), (20.0, 0.1), (100.0, 0.15)] {
+        near(format!("stretch under {weight} links' weight"), stretch_of_chain(weight), 0.0, most);
     }
 }

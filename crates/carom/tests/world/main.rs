@@ -11,6 +11,8 @@ mod cutting;
 mod determinism;
 mod events;
 mod hinges;
+mod joints;
+mod joints_under_load;
 mod queries;
 mod seams;
 mod sensors;

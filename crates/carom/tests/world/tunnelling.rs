@@ -128,11 +128,13 @@ fn a_motor_flipper_strikes_the_ball() {
             let table = world.add(Body::fixed()).unwrap();
             let flipper = put(&mut world, Shape::rect(1.0, 0.04).density(50.0), [0.5, 0.0], [0.0, 0.0]);
             world.add_joint(Joint::hinge(table, flipper, [0.0, 0.0]).limits(0.0, 1.0).motor(30.0, torque)).unwrap();
-            let direction = Vec2::from_angle(dice.between(0.07, 0.85));
+            // A ball that starts in contact is carried, and only one that is clear of the flipper bounces.
+            let direction = Vec2::from_angle(dice.between(if restitution > 0.0 { 0.09 } else { 0.07 }, 0.85));
             let ball = put(&mut world, Shape::circle(0.03).restitution(restitution), 0.8 * direction, [0.0, 0.0]);
             run(&mut world, 20);
             let speed = velocity(&world, ball).dot(direction.perp());
             assert!(speed > 20.0 * (1.0 + restitution), "{speed} m/s toward {direction} at {restitution}");
+            assert!(restitution == 0.0 || speed < 25.0 * (1.0 + restitution), "{speed} m/s is more than it was given");
         }
     }
 }
