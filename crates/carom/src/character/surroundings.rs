@@ -11,7 +11,7 @@ use carom_geometry::{Convex, Manifold};
 use super::Surface;
 use crate::body::linear;
 use crate::query::contact_point;
-use crate::{BodyType, Pose, Ray, Rot, Vec2, World};
+use crate::{Aabb, BodyType, Pose, Ray, Rot, Vec2, World};
 
 /// In slops: an overlap this shallow is a touch. It is a quarter of a millimetre.
 const TOUCH: f32 = 0.05;
@@ -34,6 +34,7 @@ const ONE_WAY_COSINE: f32 = 0.26;
 
 struct Obstacle {
     convex: Convex,
+    bounds: Aabb,
     part: u32,
     is_fixed: bool,
     /// For a one-way platform, the side that is solid.
@@ -101,8 +102,8 @@ impl Surroundings {
         let (origin, size) = (world.bodies.center_pose(tag.body).at, own.bounds(Pose::IDENTITY).size().max_element());
         let touch =
             (TOUCH * world.tuning.slop).at_most(TOUCH_SHARE * size).at_least(ROUNDING * origin.abs().max_element());
-        // Its own size allows for platforms that come toward it, and for being moved out of them.
-        let bounds = own.bounds(Pose { at: origin, rot: Rot::IDENTITY }).grown(range + size);
+        // Half its size allows for platforms that come toward it, and for looking beyond a step.
+        let bounds = own.bounds(Pose { at: origin, rot: Rot::IDENTITY }).grown(range + 0.5 * size);
         let query = world.query().colliding_with(tag.filter).without(world.bodies.id(tag.body));
         let mut parts = Vec::new();
         let _ = query.each_part(
@@ -131,8 +132,10 @@ impl Surroundings {
         // If its body touched a dynamic one as it arrived, the solver would pass its speed on with unlimited force.
         let berth = if part.is_dynamic() { 0.5 * self.clearance() } else { 0.0 };
         let convex = part.convex.rounded(part.convex.radius() + berth);
+        let convex = convex.placed(if is_platform { foreseen(world, part.body, self.origin) } else { now });
         let mut obstacle = Obstacle {
-            convex: convex.placed(if is_platform { foreseen(world, part.body, self.origin) } else { now }),
+            convex,
+            bounds: convex.bounds(Pose::IDENTITY),
             part: index,
             is_fixed: body_type == BodyType::Fixed,
             solid_side: part.one_way.then(|| pose.rot * world.tuning.up),
@@ -167,7 +170,10 @@ impl Surroundings {
             Heed::Fixed => obstacle.is_fixed,
             Heed::TwoWay => obstacle.solid_side.is_none(),
         };
-        let heeded = (0..self.obstacles.len()).filter(|&index| heeds(&self.obstacles[index]));
+        let ends = [from, ray.at(ray.limit)].map(|at| self.own.bounds(Pose { at, rot: Rot::IDENTITY }));
+        let swept = ends[0].union(ends[1]).grown(self.hair());
+        let is_in_way = |obstacle: &Obstacle| obstacle.bounds.overlaps(swept) && heeds(obstacle);
+        let heeded = (0..self.obstacles.len()).filter(|&index| is_in_way(&self.obstacles[index]));
         heeded.filter_map(|index| self.meet(index, ray)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, contact)| contact)
     }
 
@@ -208,9 +214,7 @@ impl Surroundings {
     /// The obstacle that the character is deepest in, of those that it is moved out of, and how deep.
     pub fn deepest(&self, at: Vec2) -> Option<(f32, Contact)> {
         let bounds = self.own.bounds(Pose { at, rot: Rot::IDENTITY });
-        let near = |(_, obstacle): &(usize, &Obstacle)| {
-            obstacle.expels && obstacle.convex.bounds(Pose::IDENTITY).overlaps(bounds)
-        };
+        let near = |(_, obstacle): &(usize, &Obstacle)| obstacle.expels && obstacle.bounds.overlaps(bounds);
         let overlaps = self.obstacles.iter().enumerate().filter(near).filter_map(|(index, obstacle)| {
             let contact = Contact { obstacle: index, at, normal: Vec2::ZERO };
             let manifold = self.manifold(&contact);
