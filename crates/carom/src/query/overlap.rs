@@ -146,9 +146,7 @@ fn meet(a: &Convex, pose_a: Pose, b: &Convex, pose_b: Pose) -> bool {
 #[inline]
 fn meets_box(convex: &Convex, frame: Pose, bounds: Aabb) -> bool {
     let gap = |vertex: Vec2| (bounds.min - vertex).max(vertex - bounds.max).max(Vec2::ZERO).length_squared();
-    // Without a branch for each vertex, the processor can fetch several parts from memory at once.
-    let gaps = convex.padded_vertices().map(|vertex| gap(frame * vertex));
-    if gaps.iter().fold(false, |meets, &gap| meets | (gap <= convex.radius() * convex.radius())) {
+    if convex.vertices().iter().any(|&vertex| gap(frame * vertex) <= convex.radius() * convex.radius()) {
         return true;
     }
     let own = convex.bounds(frame);
