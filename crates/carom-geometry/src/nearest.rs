@@ -142,11 +142,12 @@ impl<R: Real> Nearest<R> {
     }
 
     /// Between two cores. Distances that differ by less than `tolerance` count as equal, so that rounding does not
-    /// choose a different face from one step to the next.
+    /// choose a different face from one step to the next. Of two equal faces it takes that of `a`, or that of `b`
+    /// in the lanes of `prefer_b`.
     #[inline(always)]
-    pub fn cores(a: &Core<R>, b: &Core<R>, tolerance: R) -> Self {
+    pub fn cores(a: &Core<R>, b: &Core<R>, tolerance: R, prefer_b: R::Mask) -> Self {
         let (of_a, of_b) = (a.separating_face(&b.vertices[..b.count]), b.separating_face(&a.vertices[..a.count]));
-        let flip = of_b.score.above(of_a.score + tolerance);
+        let flip = of_b.score.above(of_a.score + R::select(prefer_b, -tolerance, tolerance));
         let reference = Face::select(flip, of_b, of_a);
         let incident = Face::select(flip, a.face_against(of_b.normal), b.face_against(of_a.normal));
         let found = Self::faces(reference, incident, tolerance);
@@ -238,7 +239,7 @@ impl Nearest<f32> {
         placed.place(pose.at.into(), pose.rot.into());
         match *a.vertices() {
             [center] => Self::core_and_point(&placed, center.into()).flipped(),
-            _ => Self::cores(&Core::of(a), &placed, tolerance),
+            _ => Self::cores(&Core::of(a), &placed, tolerance, false),
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::World;
 use crate::broad::Pair;
 use crate::contact::{Meeting, key};
 use crate::graph::Graph;
-use crate::tuning::FACE_TOLERANCE;
+use crate::impact::TOUCH_TOLERANCE;
 
 /// A sensor's part and another that overlap.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -56,8 +56,9 @@ impl World {
     fn parts_overlap(&self, pair: Pair) -> bool {
         let [a, b] = pair.map(|part| &self.parts[part]);
         let pose = self.bodies.center_pose(a.body).relative(self.bodies.center_pose(b.body));
-        Meeting::between(&a.convex, &b.convex, pose, FACE_TOLERANCE * self.tuning.slop_for(self.parts.give(pair))).gap()
-            < 0.0
+        // The same test as a sweep's, or a touch at the very end of a step would begin, end and begin again.
+        let tolerance = TOUCH_TOLERANCE * self.tuning.slop_for(self.parts.give(pair));
+        Meeting::between(&a.convex, &b.convex, pose, tolerance).gap() < 2.0 * tolerance
     }
 
     pub(crate) fn add_overlap(&mut self, parts: Pair) {

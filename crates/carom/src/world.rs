@@ -131,6 +131,7 @@ impl World {
         self.finish_joints();
         self.bodies.clear_forces(&self.tuning);
         self.steps += 1;
+        self.keep_landings();
         self.update_sensors();
         self.report_touches();
         if any_at_rest {

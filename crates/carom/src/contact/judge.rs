@@ -1,6 +1,7 @@
 //! Decides what a near pair is for this step.
 //!
 //! A pair that will bounce is left to the impact pass, and gets no contact, which would take its closing speed away.
+//! So is a body that lands from free flight.
 //! A pair that is near gets a contact. A pair that is apart but closing is followed along its forecast: it gets a
 //! contact only if it does meet, with the normal that it has then, so fast bodies neither pass through each other nor
 //! hit what they only pass by.
@@ -36,7 +37,7 @@ impl World {
             return Verdict::Apart;
         }
         let can_bounce = is_first_look && approach.restitution > 0.0 && !self.is_in_heap(self.parts.bodies(job.parts));
-        if can_bounce && self.bounces(job, approach, normal()) {
+        if (can_bounce && self.bounces(job, approach, normal())) || (is_first_look && self.lands(job, approach)) {
             return Verdict::Bounces;
         }
         let next = job.time + approach.wait;
@@ -50,6 +51,18 @@ impl World {
             Verdict::Touches
         } else {
             Verdict::Apart
+        }
+    }
+
+    /// Whether a body in free flight is about to meet something immovable at speed. The solver would take the tiles that
+    /// it lands on one at a time, and tip it.
+    #[inline(always)]
+    fn lands(&self, job: &Job, approach: &Approach) -> bool {
+        approach.reach > self.tuning.heap_bounce_speed * self.tuning.step && {
+            let [a, b] = job.parts.map(|part| &self.parts.tags[part as usize]);
+            let body = if a.dynamic { a.body } else { b.body };
+            let is_free = || self.contacts.graph.degree(body) + self.joints.graph.degree(body) == 0;
+            a.dynamic != b.dynamic && is_free() && approach.gap > -approach.slop && approach.wait <= 1.0
         }
     }
 

@@ -8,7 +8,7 @@ use super::record::{Character, Contact, Memory, Reuse, Surface, frame};
 use super::{Meeting, key};
 use crate::broad::Pair;
 use crate::hash::mix;
-use crate::tuning::CONTACT_MARGIN;
+use crate::tuning::{CONTACT_MARGIN, FACE_TOLERANCE};
 use crate::{Rot, Vec2, World};
 
 impl World {
@@ -39,6 +39,30 @@ impl World {
             contact.inherit(self.contacts.graph.get(edge));
         }
         Some(contact)
+    }
+
+    /// Gives a contact to each pair that met in the impact pass and stayed together, so that its touch goes on.
+    pub(crate) fn keep_landings(&mut self) {
+        while let Some(pair @ [a, b]) = self.impacts.landed.pop() {
+            let [own, other] = self.parts.bodies(pair).map(|body| self.bodies.center_pose(body));
+            let slop = self.tuning.slop_for(self.parts.give(pair));
+            let mut meeting = Meeting::between(
+                &self.parts[a].convex,
+                &self.parts[b].convex,
+                own.relative(other),
+                FACE_TOLERANCE * slop,
+            );
+            if self.contacts.has(pair) || meeting.gap() > slop || self.mend_seams(pair, &mut meeting).is_none() {
+                continue;
+            }
+            let mut contact = self.contact_from(pair, meeting, false);
+            contact.character.touching = 1.0;
+            if self.add_contact(contact) {
+                self.log.note_touch(&self.bodies, contact.bodies, 1);
+                // That takes the pair out of the candidates.
+                self.broad.renew(contact.parts[1]);
+            }
+        }
     }
 
     /// Restates a manifold from later in the step for the present poses. Its normal and levers stay as they will be,

@@ -118,7 +118,9 @@ impl World {
                 let (a, b) = (self.side(window, &parts[0], &places[0], time), self.side(window, &parts[1], &places[1], time));
                 let (offset, turn) = ((b.center - a.center).unturned(a.rot), b.rot.unturned(a.rot));
                 let slop = self.tuning.slop_for(a.give.at_most(b.give));
-                let nearest = nearest(window, &parts, counts, [offset, turn], slop * FACE_TOLERANCE);
+                // A sliding body's own face is tilted a little, and as the normal would steer it into the ground.
+                let is_ground = b.give.equals(window.splat(f32::INFINITY));
+                let nearest = nearest(window, &parts, counts, [offset, turn], slop * FACE_TOLERANCE, is_ground);
                 let meeting = describe(&nearest, offset, turn, [a.radius, b.radius]);
                 for (column, &value) in findings.meetings.iter_mut().zip(meeting.as_flattened()) {
                     window.store(column, value);
@@ -166,6 +168,7 @@ fn nearest<L: Lanes>(
     counts: [usize; 2],
     [offset, turn]: [Vector<L::F>; 2],
     tolerance: L::F,
+    prefer_b: <L::F as Real>::Mask,
 ) -> Nearest<L::F> {
     if counts[0] == 1 {
         let center = vertices(window, &parts[1], 1)[0].turned(turn) + offset;
@@ -177,7 +180,7 @@ fn nearest<L: Lanes>(
     }
     let mut b = Core::new(vertices(window, &parts[1], counts[1]), counts[1]);
     b.place(offset, turn);
-    Nearest::cores(&a, &b, tolerance)
+    Nearest::cores(&a, &b, tolerance, prefer_b)
 }
 
 /// An [`Approach`] in each lane.

@@ -5,6 +5,7 @@ mod make;
 mod measure;
 mod meeting;
 mod narrow;
+mod neighbours;
 mod one_way;
 mod outcome;
 mod pair_set;

@@ -6,8 +6,8 @@
 //! new paths, which are swept again against every neighbour, resting ones included: that is how a blow passes along a
 //! row of balls.
 //!
-//! Each body has a budget of impacts in a step. When it is spent, the body stops where it is, keeps its velocity, and is
-//! left to the solver in the next step.
+//! Each body has a budget of impacts in a step. When it is spent, the body stops where it is, and keeps its velocity.
+//! Unless its impacts are nearly elastic, it is then left to the solver in the next step.
 
 mod joint;
 mod path;
@@ -20,11 +20,12 @@ mod toi;
 use std::collections::BinaryHeap;
 
 use crate::World;
-use crate::body::{Support, motion};
+use crate::body::motion;
 use crate::broad::Pair;
 use path::Path;
 use queue::Event;
 use response::Response;
+pub(crate) use sweep::TOUCH_TOLERANCE;
 
 /// Impacts that a body may take in one step: enough for a ball at 400 m/s in a box a metre wide, at 30 Hz, and for a
 /// ball between a wall and one a hundred times as heavy.
@@ -50,6 +51,8 @@ pub(crate) struct Impacts {
     pub suspects: Vec<u32>,
     /// Bodies that left their reach, each with how far it is from its forecast.
     pub strays: Vec<(u32, f32)>,
+    /// Pairs that met and did not bounce.
+    pub landed: Vec<Pair>,
     struck: Vec<Struck>,
     /// For each body, one more than its index in `struck`, or zero.
     places: Vec<u32>,
@@ -120,14 +123,11 @@ impl World {
     }
 
     fn finish_paths(&mut self) {
-        for Struck { body, path, changes } in self.impacts.struck.drain(..) {
+        for Struck { body, path, .. } in self.impacts.struck.drain(..) {
             let end = path.at(self.tuning.step);
             self.impacts.places[body as usize] = 0;
             self.bodies.travel[body] = motion(end.offset, end.angle);
             self.bodies.set_velocity(body, end.velocity, end.spin, &self.tuning);
-            if changes > BUDGET {
-                self.bodies.status[body as usize].support = Support::HEAPED;
-            }
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::broad::Pair;
 const SAME_MOMENT: f32 = 1e-3;
 
 /// The most impacts that are resolved together. Any more follow in a group of their own.
-pub(super) const MAX_TOGETHER: usize = 16;
+pub(super) const MAX_TOGETHER: usize = 64;
 
 /// A meeting of two parts.
 #[derive(Clone, Copy, Debug)]

@@ -7,7 +7,7 @@ use super::path::Path;
 use super::queue::Event;
 use super::rows::{Member, Rows, Surface};
 use super::{BUDGET, HEAPED_COST};
-use crate::body::linear;
+use crate::body::{Support, linear};
 use crate::broad::Pair;
 use crate::{BodyType, Vec2, World};
 
@@ -17,10 +17,20 @@ const MAX_MEMBERS: usize = 24;
 /// In tolerances: both points of a manifold take part if they are this near to level, so that a flat landing stays flat.
 const LEVEL: f32 = 4.0;
 
+/// From this restitution up, bodies run out of impacts because they are fast and crowded, not because they collapse.
+const NEARLY_ELASTIC: f32 = 0.9;
+
+/// The cosine of the angle within which simultaneous blows between two bodies are reported as one hit: 8°.
+const ALIKE: f32 = 0.99;
+
 /// A pair of parts that meets in an impact.
 #[derive(Clone, Copy)]
 struct Blow {
+    pair: Pair,
     bodies: [u32; 2],
+    bounces: bool,
+    /// Whether it is too weak to part bodies that are pressed together.
+    lands: bool,
     point: Vec2,
     normal: Vec2,
     /// The row of each of its points.
@@ -35,8 +45,6 @@ pub(super) struct Response {
     jolts: Vec<Jolt>,
     /// Whether any blow bounces.
     bounces: bool,
-    /// Whether any blow is too weak to part bodies that are pressed together.
-    lands: bool,
 }
 
 impl World {
@@ -54,7 +62,7 @@ impl World {
         response.system.members.clear();
         response.system.rows.clear();
         response.blows.clear();
-        (response.bounces, response.lands) = (false, false);
+        response.bounces = false;
         for event in events {
             event.pair.iter().for_each(|&part| self.wake_struck(self.parts.tags[part as usize].body));
             self.add_blow(&mut response, event.pair, time);
@@ -119,15 +127,26 @@ impl World {
         let closing = points.clone().fold(0.0, |closing, point| (-parting(point)).at_least(closing));
         let pressed = normal.dot(a.path.acceleration - b.path.acceleration).at_least(0.0) * self.tuning.step;
         let least = if self.is_in_heap(bodies) { self.tuning.heap_bounce_speed } else { 0.0 };
-        let bounces = self.parts.restitution(pair) * closing > pressed && closing > least;
+        let restitution = self.parts.restitution(pair);
+        let bounces = restitution > 0.0 && restitution * closing >= pressed && closing >= least;
         response.bounces |= bounces;
-        response.lands |= !bounces && pressed > 0.0;
 
-        let mut blow = Blow { bodies, point: Vec2::ZERO, normal, rows: [None; 2] };
+        let mut blow = Blow {
+            pair,
+            bodies,
+            bounces,
+            lands: !bounces && pressed > 0.0,
+            point: Vec2::ZERO,
+            normal,
+            rows: [None; 2],
+        };
         for point in points.clone() {
             blow.point += (b.start.at + b.path.offset + levers[point][1]) / points.clone().count() as f32;
             blow.rows[point] = Some(response.system.rows.len());
             response.system.add_contact(members, normal, levers[point], self.surface(pair, bounces));
+        }
+        if let [Some(first), Some(second)] = blow.rows {
+            response.system.pair_up(first, second);
         }
         response.blows.push(blow);
     }
@@ -175,17 +194,35 @@ impl World {
         }
     }
 
+    /// Reports one hit for each pair of bodies, however many of their parts met.
     fn report_blows(&mut self, response: &Response) {
-        for blow in &response.blows {
-            let rows = blow.rows.iter().flatten().map(|&row| &response.system.rows[row]);
-            let (speed, impulse) = rows.fold((0.0, 0.0), |(speed, impulse), row| {
-                ((-row.initial_speed).at_least(speed), impulse + row.impulse)
-            });
+        let rows_of = |blow: &Blow| blow.rows.into_iter().flatten().map(|row| &response.system.rows[row]);
+        for (index, blow) in response.blows.iter().enumerate() {
+            if !blow.bounces {
+                self.impacts.landed.push(blow.pair);
+            }
+            let is_alike = |other: &&Blow| other.bodies == blow.bodies && other.normal.dot(blow.normal) > ALIKE;
+            if response.blows[..index].iter().any(|other| is_alike(&other)) {
+                continue;
+            }
+            let (mut speed, mut impulse, mut moment) = (0.0, 0.0, Vec2::ZERO);
+            for other in response.blows[index..].iter().filter(is_alike) {
+                for row in rows_of(other) {
+                    (speed, impulse) = ((-row.initial_speed).at_least(speed), impulse + row.impulse);
+                    moment += row.impulse * (other.point - blow.point);
+                }
+            }
             if impulse > 0.0 {
                 self.log.note_touch(&self.bodies, blow.bodies, 0);
             }
             if impulse > 0.0 && speed > self.tuning.hit_speed {
-                self.log.note_hit(&self.bodies, blow.bodies, [blow.point, blow.normal], speed, impulse);
+                self.log.note_hit(
+                    &self.bodies,
+                    blow.bodies,
+                    [blow.point + moment / impulse, blow.normal],
+                    speed,
+                    impulse,
+                );
             }
         }
     }
@@ -202,7 +239,7 @@ impl World {
             {
                 return false;
             }
-            let acceleration = if response.lands { Vec2::ZERO } else { self.acceleration_after(body, &old, velocity) };
+            let acceleration = self.held_up(self.acceleration_after(body, &old, velocity), &response.blows);
             let cost = if self.bodies.is_heaped(body) { HEAPED_COST } else { 1 };
             self.impacts.set_path(
                 body,
@@ -224,6 +261,14 @@ impl World {
         if old.is_free || is_lifted { pull - damping.at_most(self.settings.hz) * velocity } else { Vec2::ZERO }
     }
 
+    /// What is left of an acceleration when a body has landed: it can still slide down one slope.
+    fn held_up(&self, acceleration: Vec2, blows: &[Blow]) -> Vec2 {
+        let Some(&Blow { normal, pair, .. }) = blows.iter().find(|blow| blow.lands) else { return acceleration };
+        let (along, grip) = (normal.perp_dot(acceleration), self.parts.friction(pair) * normal.dot(acceleration).abs());
+        let is_one_slope = blows.iter().all(|blow| blow.normal.dot(normal).abs() > ALIKE);
+        (along - along.at_most(grip).at_least(-grip)).only(is_one_slope) * normal.perp()
+    }
+
     /// Stops the bodies of a pair, one of which has spent its budget. Once, a kinematic body takes it along instead.
     fn halt(&mut self, pair: Pair, time: f32) {
         let bodies = self.parts.bodies(pair);
@@ -234,6 +279,10 @@ impl World {
             }
             let (old, pusher) = (self.path(body, time), self.path(other, time));
             let rides = self.bodies.body_type(other) == BodyType::Kinematic && self.impacts.changes(body) == BUDGET;
+            // The solver ends a collapse or a crush, but would only take energy from an elastic crowd.
+            if self.parts.restitution(pair) < NEARLY_ELASTIC || self.bodies.body_type(other) == BodyType::Kinematic {
+                self.bodies.status[body as usize].support = Support::HEAPED;
+            }
             let lever =
                 (self.bodies.center_pose(body).at + old.offset) - (self.bodies.center_pose(other).at + pusher.offset);
             let drift = if rides { pusher.drift + pusher.turning * lever.perp() } else { Vec2::ZERO };

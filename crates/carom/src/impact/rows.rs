@@ -14,6 +14,9 @@ const MAX_ROUNDS: usize = 40;
 /// A phase ends once a round changes no speed by more than this share of the fastest closing speed.
 const CONVERGED: f32 = 1e-5;
 
+/// Two points that act more alike than this are not told apart, which would magnify rounding error.
+const MIN_INDEPENDENCE: f32 = 1e-5;
+
 /// A body that takes part in an impact.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Member {
@@ -55,6 +58,8 @@ pub(super) struct Row {
     arms: [f32; 2],
     mass: f32,
     role: Role,
+    /// The row of the other point of its manifold, if this is the first.
+    partner: Option<usize>,
     /// The speed that counts as zero: that of a motor or a conveyor.
     bias: f32,
     /// How fast the members parted along it before the impact.
@@ -113,6 +118,11 @@ impl Rows {
         }
     }
 
+    /// Has the two points of one manifold solved together. In turn, points that are close together hardly converge.
+    pub fn pair_up(&mut self, first: usize, second: usize) {
+        self.rows[first].partner = Some(second);
+    }
+
     /// Adds a row of a joint.
     pub fn add_joint(&mut self, members: [usize; 2], row: Freedoms<f32>, role: Role) {
         self.add_with_arms(members, [(-row.a).into(), row.b.into()], [-row.turn.x, row.turn.y], role);
@@ -133,7 +143,7 @@ impl Rows {
             member.per_mass * directions[side].length_squared() + member.per_inertia * arms[side] * arms[side]
         };
         let mass = (yielding(0) + yielding(1)).inverse_or_zero();
-        let mut row = Row { members, directions, arms, mass, role, bias: 0.0, initial_speed: 0.0, impulse: 0.0 };
+        let mut row = Row { members, directions, arms, mass, role, partner: None, bias: 0.0, initial_speed: 0.0, impulse: 0.0 };
         row.initial_speed = row.speed(&self.members);
         self.rows.push(row);
     }
@@ -141,7 +151,10 @@ impl Rows {
     /// Changes the members' velocities.
     pub fn solve(&mut self) {
         let tolerance = CONVERGED * self.rows.iter().fold(0.0, |fastest, row| (-row.initial_speed).at_least(fastest));
-        self.settle(tolerance);
+        // An unfinished compression would lose energy in an elastic bounce. With friction some is lost anyway.
+        if !self.settle(tolerance) && !self.rows.iter().any(|row| matches!(row.role, Role::Friction { .. })) {
+            self.rescale(1.0);
+        }
         let mut has_bounced = false;
         for row in &mut self.rows {
             if let Role::Contact { restitution } = row.role
@@ -153,14 +166,23 @@ impl Rows {
         }
         if has_bounced && self.rows.len() > 1 {
             self.settle(tolerance);
-            self.cap_energy();
+            // Friction and mixed restitutions can make Poisson's law gain energy.
+            let [before, after] = self.work();
+            if before + after > 0.0 {
+                self.rescale(2.0);
+            }
         }
     }
 
-    fn settle(&mut self, tolerance: f32) {
+    /// Returns whether it converged.
+    fn settle(&mut self, tolerance: f32) -> bool {
         for _ in 0..MAX_ROUNDS {
             let (mut greatest, mut previous) = (0.0, 0.0);
-            for row in &mut self.rows {
+            for index in 0..self.rows.len() {
+                if let Row { partner: Some(partner), role: Role::Contact { .. }, .. } = self.rows[index] {
+                    greatest = self.anticipate(index, partner).at_least(greatest);
+                }
+                let row = &mut self.rows[index];
                 let wanted = row.impulse - row.mass * row.speed(&self.members);
                 let impulse = match row.role {
                     Role::Contact { .. } => wanted.at_least(0.0),
@@ -174,17 +196,41 @@ impl Rows {
                 previous = impulse;
             }
             if greatest <= tolerance || self.rows.len() == 1 {
-                return;
+                return true;
             }
         }
+        false
     }
 
-    /// Friction and mixed restitutions can make Poisson's law gain energy. Then all impulses are scaled to gain none.
-    fn cap_energy(&mut self) {
-        let sum = |speed: &dyn Fn(&Row) -> f32| self.rows.iter().map(|row| row.impulse * speed(row)).sum::<f32>();
-        let (before, after) = (sum(&|row| row.initial_speed), sum(&|row| row.speed(&self.members)));
-        if before + after > 0.0 && after > before {
-            let scale = (-2.0 * before / (after - before)).at_least(0.0);
+    /// Gives the second point of a manifold the impulse that it has when both are solved: see the solver's `apply_both`.
+    /// Returns by how much that changed its speed.
+    fn anticipate(&mut self, first: usize, second: usize) -> f32 {
+        let (own, other) = (self.rows[first], self.rows[second]);
+        let share = |side: usize| {
+            let member = &self.members[own.members[side]];
+            member.per_mass + member.per_inertia * own.arms[side] * other.arms[side]
+        };
+        let coupling = share(0) + share(1);
+        let (wish, other_wish) = (-own.mass * own.speed(&self.members), -other.mass * other.speed(&self.members));
+        let independence = (1.0 - own.mass * coupling * other.mass * coupling).at_least(MIN_INDEPENDENCE);
+        let guess = ((wish - own.mass * coupling * other_wish) / independence).at_least(-own.impulse);
+        let impulse = (other.impulse + other_wish - other.mass * coupling * guess).at_least(0.0);
+        self.rows[second].set_impulse(impulse, &mut self.members)
+    }
+
+    /// The impulses times the speeds before them, and times the speeds after. Half the sum is the energy gained.
+    fn work(&self) -> [f32; 2] {
+        let add = |[before, after]: [f32; 2], row: &Row| {
+            [before + row.impulse * row.initial_speed, after + row.impulse * row.speed(&self.members)]
+        };
+        self.rows.iter().fold([0.0; 2], add)
+    }
+
+    /// Scales all impulses to `factor` times the size at which they take the most energy. At 2, they take none.
+    fn rescale(&mut self, factor: f32) {
+        let [before, after] = self.work();
+        if after > before {
+            let scale = (-factor * before / (after - before)).at_least(0.0);
             for row in &mut self.rows {
                 row.set_impulse(scale * row.impulse, &mut self.members);
             }

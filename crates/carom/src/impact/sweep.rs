@@ -13,7 +13,7 @@ use crate::broad::{Among, Pair};
 use crate::{Aabb, BodyType, Pose, World};
 
 /// In slops: how near to touching an impact is placed. For a ball it turns the rebound by under a hundredth of a degree.
-const TOLERANCE: f32 = 0.02;
+pub(crate) const TOUCH_TOLERANCE: f32 = 0.02;
 
 /// In slops: how deep a struck body may sink into something immovable. The solver has no contact ready to stop it.
 const STRUCK_DEPTH: f32 = 2.0;
@@ -26,7 +26,8 @@ const FREE_DEPTH: f32 = 2.0;
 const BURIED_DEPTH: f32 = 3.0;
 
 /// Two dynamic bodies that each have this many contacts are inside a pack, where the solver holds them and nobody
-/// could see one slip past the other. Sweeping them would start an avalanche of impacts.
+/// could see one slip past the other. Sweeping them would start an avalanche of impacts, so it is done only if they
+/// can bounce.
 const PACKED: u32 = 3;
 
 /// The most parts that share a walk of the trees. Each is tested against all that the walk finds.
@@ -80,7 +81,8 @@ impl World {
             let its_bounds = self.broad.reach[other as usize].swept();
             // Stopping at `other` itself takes each pair within the cluster once.
             for &(part, bounds) in cluster.iter().take_while(|entry| entry.0 != other) {
-                let is_wanted = bounds.overlaps(its_bounds) && !(is_packed(part) && is_packed(other));
+                let is_in_pack = || is_packed(part) && is_packed(other) && !self.can_bounce([part, other]);
+                let is_wanted = bounds.overlaps(its_bounds) && !is_in_pack();
                 if is_wanted && self.parts.may_collide([part, other], &self.joints) {
                     let pair = self.parts.ordered([part, other]);
                     found.events.extend(self.next_event(pair, time));
@@ -99,7 +101,7 @@ impl World {
             return None;
         }
         let is_struck = changes != [0, 0];
-        let can_bounce = self.parts.restitution(pair) > 0.0 && !self.is_in_heap(bodies);
+        let can_bounce = self.can_bounce(pair);
         let time = if self.parts.has_sensor(pair) {
             self.time_of_sensing(pair, time)?
         } else if self.is_one_way(pair) && !self.contacts.has(pair)
@@ -125,7 +127,7 @@ impl World {
             shapes: [&self.parts[pair[0]].convex, &self.parts[pair[1]].convex],
             tracks: [self.track(pair[0], time), self.track(pair[1], time)],
             end: self.tuning.step,
-            tolerance: TOLERANCE * self.tuning.slop_for(self.parts.give(pair)),
+            tolerance: TOUCH_TOLERANCE * self.tuning.slop_for(self.parts.give(pair)),
             creep: self.tuning.creep_speed,
         }
     }
@@ -152,6 +154,10 @@ impl World {
         let deep = sweep.first_overlap(depth).filter(|_| !self.is_buried(&sweep))?;
         // Stopping where they first touch looks right. A pair that touches already would only be stopped over and over.
         Some(sweep.first_overlap(0.0).filter(|&touch| touch > time).map_or(deep, |touch| touch.at_most(deep)))
+    }
+
+    fn can_bounce(&self, pair: Pair) -> bool {
+        self.parts.bouncy > 0 && !self.is_in_heap(self.parts.bodies(pair)) && self.parts.restitution(pair) > 0.0
     }
 
     fn are_dynamic(&self, pair: Pair) -> bool {

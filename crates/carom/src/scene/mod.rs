@@ -71,6 +71,10 @@ impl Scene {
 
     /// Reads a scene's JSON. Its values are checked when a world is made from it.
     pub fn from_json(text: &str) -> Result<Self> {
+        // Serde would read a list as the fields in their order.
+        if text.trim_start().starts_with('[') {
+            return Err(Error::Parse("expected a scene object, such as {\"bodies\": [...]}, not a list".to_owned()));
+        }
         let mut reader = serde_json::Deserializer::from_str(text);
         let scene: Self = serde_path_to_error::deserialize(&mut reader).map_err(|error| explain(text, &error))?;
         reader.end().map_err(|error| Error::Parse(error.to_string()))?;

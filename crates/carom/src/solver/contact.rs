@@ -311,7 +311,8 @@ impl ContactRow {
         first.axis.set_impulse(window, (wish.impulse - relief * other_change).at_least(zero), movers) + other_change
     }
 
-    /// Gives back a share of the closing speed at each point that was stopped.
+    /// Gives back a share of the closing speed at each point that was stopped, but no more than that share of the
+    /// impulse that stopped it: several contacts would otherwise each give back the same energy.
     #[inline(always)]
     fn bounce<L: Lanes>(&mut self, window: Window<L>, contacts: &[Contact; BUNDLE], context: &Context) {
         let [_, restitution, ..] = window.gather(|item| cast(contacts[item].character));
@@ -326,7 +327,8 @@ impl ContactRow {
                     .load(&point.axis.mass)
                     .only(is_fast & restitution.positive() & window.load(&point.load).positive());
                 let shortfall = restitution * closing - (movers.relative().dot(normal) + movers.turning(arms));
-                let change = (mass * shortfall).at_least(-*given);
+                let change =
+                    (mass * shortfall).at_least(-*given).at_most(restitution * window.load(&point.load) - *given);
                 *given += change;
                 movers.push(normal * change);
                 movers.twist(arms.x * change, arms.y * change);

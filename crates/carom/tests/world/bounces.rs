@@ -43,7 +43,7 @@ fn a_ball_rebounds_from_an_end_or_a_corner_and_misses_when_it_should() {
             let ball = put(&mut world, shape, [0.5 * share, dice.between(1.0, 2.0)], [0.0, -speed]);
             run(&mut world, 30);
             let (start, normal) = (vec2(0.0, -speed), vec2(share, (1.0 - share * share).max(0.0).sqrt()));
-            let tolerance = if restitution > 0.0 || share > 1.0 { 1e-3 } else { 0.03 };
+            let tolerance = 1e-3;
             near(
                 format!("{share} of a radius out, at {restitution}"),
                 velocity(&world, ball),
@@ -251,5 +251,129 @@ fn a_bouncy_heap_loses_energy_and_sleeps() {
             level = energy(&world);
         }
         assert!(all_asleep(&world), "seed {seed}");
+    }
+}
+
+/// A hundred balls, every other one `heavy` times as dense, that take up three quarters of a room.
+fn dense_gas(restitution: f32, heavy: f32, speed: f32) -> World {
+    let (mut world, mut dice) = (world(0.0), Dice(5));
+    world.add(room(5.12, 1.0)).unwrap();
+    for index in 0..100 {
+        let place = 0.512 * (vec2((index % 10) as f32, (index / 10) as f32) - 4.5);
+        let shape = Shape::circle(0.25).friction(0.0).restitution(restitution).density(if index % 2 == 0 {
+            heavy
+        } else {
+            1.0
+        });
+        put(&mut world, shape, place, speed * dice.direction());
+    }
+    world
+}
+
+#[test]
+fn a_dense_elastic_gas_keeps_its_energy_when_budgets_run_out() {
+    for (heavy, speed) in [(100.0, 2.0), (1.0, 20.0), (10.0, 200.0)] {
+        let mut world = dense_gas(1.0, heavy, speed);
+        let before = energy(&world);
+        run(&mut world, 120);
+        near(format!("masses {heavy} to 1 at {speed} m/s"), energy(&world) / before, 1.0, 0.005);
+    }
+}
+
+#[test]
+fn a_dense_gas_that_is_nearly_elastic_never_gains_energy() {
+    for (heavy, speed) in [(100.0, 2.0), (100.0, 30.0), (1.0, 200.0)] {
+        let mut world = dense_gas(0.999, heavy, speed);
+        for step in 0..120 {
+            let before = energy(&world);
+            world.step();
+            assert!(
+                energy(&world) < 1.001 * before,
+                "masses {heavy} to 1 at {speed} m/s, step {step}: {before} to {}",
+                energy(&world)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_blow_passes_along_a_long_row_that_has_settled_on_the_ground() {
+    for (radius, speed) in [(0.026, 1.0), (0.1, 5.0), (0.5, 30.0)] {
+        let mut world = world(10.0);
+        world.add(floor()).unwrap();
+        let balls: Vec<_> = (0..10)
+            .map(|k| put(&mut world, elastic(Shape::circle(radius)), [2.0 * radius * k as f32, radius], [0.0, 0.0]))
+            .collect();
+        put(&mut world, elastic(Shape::circle(radius)), [-2.0 * radius - 0.21 * speed, radius], [speed, 0.0]);
+        run(&mut world, 30);
+        for (index, &ball) in balls.iter().enumerate() {
+            near(
+                format!("ball {index} of radius {radius}"),
+                velocity(&world, ball).x,
+                if index == 9 { speed } else { 0.0 },
+                0.002 * speed,
+            );
+        }
+    }
+}
+
+#[test]
+fn a_box_that_lands_flat_on_many_tiles_stops_dead_with_one_hit() {
+    let mut dice = Dice(6);
+    for (tile, width) in [(0.5, 1.0), (0.25, 1.0), (1.0, 4.0), (0.1, 3.0)] {
+        for _ in 0..5 {
+            let mut world = world(10.0);
+            let tiles = (-50..50).map(|k| Shape::rect(tile, tile).at([k as f32 * tile, -0.5 * tile]));
+            world.add(tiles.fold(Body::fixed(), Body::with)).unwrap();
+            let start = vec2(dice.between(-1.0, 1.0), dice.between(1.0, 5.0));
+            let body = put(&mut world, Shape::rect(width, 0.5), start, [0.0, 0.0]);
+            let mut counts = [0; 3];
+            for _ in 0..90 {
+                world.step();
+                let events = world.events();
+                counts = [
+                    counts[0] + events.begins().len(),
+                    counts[1] + events.hits().len(),
+                    counts[2] + events.ends().len(),
+                ];
+                near(format!("{width} m on {tile} m tiles"), world.body(body).unwrap().angle(), 0.0, 1e-3);
+            }
+            near("rest", at(&world, body), [start.x, 0.25], 0.002);
+            assert_eq!(counts, [1, 1, 0]);
+        }
+    }
+}
+
+#[test]
+fn a_narrow_box_bounces_upright() {
+    let mut world = world(10.0);
+    world.add(floor()).unwrap();
+    let body = put(&mut world, Shape::rect(0.05, 1.0).restitution(0.5), [0.0, 2.5], [0.0, 0.0]);
+    run(&mut world, 45);
+    near("spin", world.body(body).unwrap().spin(), 0.0, 0.01);
+}
+
+#[test]
+fn an_elastic_break_keeps_its_energy() {
+    let mut dice = Dice(7);
+    for (radius, gap, speed) in [(0.026, 0.0, 3.0), (0.026, 0.003, 8.0), (0.026, 1e-4, 0.5), (0.5, 0.0, 20.0)] {
+        let mut world = world(0.0);
+        for (row, k) in (0..5).flat_map(|row| (0..=row).map(move |k| (row as f32, k as f32))) {
+            put(
+                &mut world,
+                elastic(Shape::circle(radius)),
+                (2.0 * radius + gap) * vec2(0.866_025_4 * row, k - 0.5 * row),
+                [0.0, 0.0],
+            );
+        }
+        put(
+            &mut world,
+            elastic(Shape::circle(radius)),
+            [-2.0 * radius - 0.11 * speed, radius * dice.between(-0.3, 0.3)],
+            [speed, 0.0],
+        );
+        let before = energy(&world);
+        run(&mut world, 25);
+        near(format!("radius {radius}, gap {gap}"), energy(&world) / before, 1.0, 0.002);
     }
 }

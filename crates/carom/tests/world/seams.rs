@@ -15,6 +15,21 @@ fn grounds() -> Vec<(&'static str, Vec<Body>)> {
         ("one body", vec![tiles(1.0).fold(Body::fixed(), Body::with)]),
         ("a kinematic body", vec![tiles(1.0).fold(Body::kinematic(), Body::with)]),
         ("a chain", vec![Body::fixed().with(Shape::chain((0..160).map(|x| [0.5 * x as f32 - 0.5, 0.0])))]),
+        ("short links", vec![Body::fixed().with(Shape::chain((0..1600).map(|x| [0.05 * x as f32 - 0.5, 0.0])))]),
+        (
+            "small tiles",
+            vec![
+                (0..1000)
+                    .map(|x| Shape::rect(0.08, 0.08).at([0.08 * x as f32 - 0.46, -0.04]))
+                    .fold(Body::fixed(), Body::with),
+            ],
+        ),
+        (
+            "teeth",
+            (0..80)
+                .map(|x| Body::fixed().at([x as f32, 0.0]).with(Shape::polygon([[-0.5, 0.0], [0.5, 0.0], [0.0, -1.0]])))
+                .collect(),
+        ),
         ("a concave polygon", vec![Body::fixed().with(Shape::polygon(comb))]),
     ]
 }
@@ -123,5 +138,83 @@ fn seams_follow_tiles_as_they_come_and_go() {
         run(&mut world, 10);
         world.remove(tiles.pop_front().unwrap()).unwrap();
         near(x, velocity(&world, body), [6.0, 0.0], 0.02);
+    }
+}
+
+#[test]
+fn a_ball_that_lands_at_any_speed_keeps_its_speed_along_the_ground() {
+    let mut dice = Dice(2);
+    for (name, ground) in grounds() {
+        for speed in [3.0, 9.0, 40.0, 300.0] {
+            for jointed in [false, true] {
+                let mut world = world_with(&ground, 0.0);
+                let start = speed * Vec2::from_angle(dice.between(-1.2, -0.2));
+                let place = vec2(10.0, 0.4) - dice.between(0.005, 0.03) * start;
+                let ball = put(&mut world, Shape::circle(0.4).friction(0.0), place, start);
+                // A jointed body lands in the solver, and a free one in the impact pass.
+                if jointed {
+                    let core = put(&mut world, Shape::circle(0.1).collides_with(0), place, start);
+                    world.add_joint(carom::Joint::hinge(ball, core, place)).unwrap();
+                }
+                run(&mut world, 8);
+                near(format!("on {name} at {start}"), velocity(&world, ball), [start.x, 0.0], 0.003 * speed);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_finer_half_pipe_brakes_a_ball_less() {
+    // Each corner takes the square of its angle from the energy of motion: 18% in all for 32 links, and 5% for 128.
+    for (links, radius, least) in [(32, 0.5, 0.8), (128, 0.5, 0.92), (256, 0.1, 0.92), (1024, 0.25, 0.92)] {
+        let mut world = world(10.0);
+        let rim = |link: i32| -5.0 * Vec2::from_angle(link as f32 * std::f32::consts::PI / links as f32);
+        world.add(Body::fixed().at([0.0, 5.0]).with(Shape::chain((0..=links).map(rim)))).unwrap();
+        let ball = put(&mut world, Shape::circle(radius).friction(0.0), [radius - 4.99, 4.9], [0.0, 0.0]);
+        let before = energy(&world);
+        run(&mut world, 150);
+        assert!(
+            at(&world, ball).x > 3.0 && (least..1.0).contains(&(energy(&world) / before)),
+            "{links} links keep {}",
+            energy(&world) / before
+        );
+    }
+}
+
+#[test]
+fn a_ramp_of_columns_acts_as_one_piece() {
+    let mut dice = Dice(3);
+    for trial in 0..40 {
+        let (slope, speed) = (dice.between(0.2, 1.0), dice.between(4.0, 15.0));
+        let column = |from: f32, to: f32| {
+            Body::fixed().with(Shape::polygon([
+                [from, -1.0],
+                [to, -1.0],
+                [to, slope * to.max(0.0)],
+                [from, slope * from.max(0.0)],
+            ]))
+        };
+        let mut world = world(10.0);
+        (-3..20).for_each(|x| _ = world.add(column(x as f32, x as f32 + 1.0)).unwrap());
+        let body = Body::dynamic().at([-1.0, 0.25]).velocity([speed, 0.0]).lock_rotation(true);
+        let body = world.add(body.with(Shape::rect(0.5, 0.5).friction(0.0))).unwrap();
+        run(&mut world, 20);
+        let before = energy(&world);
+        near(trial, velocity(&world, body).perp_dot(vec2(1.0, slope)), 0.0, 0.02);
+        run(&mut world, 15);
+        let along = speed * speed / (1.0 + slope * slope);
+        near(trial, before / 0.25, 0.5 * along + 2.5, 0.04 * along);
+        near(trial, energy(&world) / before, 1.0, 0.03);
+    }
+}
+
+#[test]
+fn a_box_slides_over_seams_at_a_low_step_rate() {
+    for (name, ground) in grounds() {
+        let mut world = world_at(10.0, 30.0);
+        ground.into_iter().for_each(|body| _ = world.add(body).unwrap());
+        let body = put(&mut world, Shape::rect(0.1, 0.1).friction(0.0), [0.13, 0.05], [9.7, 0.0]);
+        run(&mut world, 200);
+        near(name, velocity(&world, body), [9.7, 0.0], 0.02);
     }
 }

@@ -82,3 +82,14 @@ fn a_body_lists_what_it_touches() {
     near("normal", solid.press.unwrap().normal, [0.0, 1.0], 1e-5);
     near("force", solid.press.unwrap().force, 10.0, 0.01);
 }
+
+#[test]
+fn a_touch_at_the_very_end_of_a_step_begins_once() {
+    let mut world = world(0.0);
+    world.add(Body::fixed().with(Shape::rect(1.0, 1.0).sensor(true))).unwrap();
+    for tenths in 0..20 {
+        let ball = put(&mut world, Shape::circle(0.5), [-1.5 - 0.1 * tenths as f32, 0.0], [6.0, 0.0]);
+        assert_eq!(signs(&mut world, 60), "+-");
+        world.remove(ball).unwrap();
+    }
+}

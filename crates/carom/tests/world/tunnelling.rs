@@ -166,3 +166,20 @@ fn a_ball_between_two_close_walls_takes_a_bounded_number_of_impacts() {
         assert!(at(&world, ball).length() < 0.25 && velocity(&world, ball).length() <= 300.1);
     }
 }
+
+#[test]
+fn rods_stay_in_a_chain_room_with_its_corners() {
+    let mut dice = Dice(6);
+    for _ in 0..150 {
+        let mut world = world_at(0.0, 240.0);
+        world
+            .add(Body::fixed().with(Shape::closed_chain([[-3.6, -3.6], [3.6, -3.6], [3.6, 3.6], [-3.6, 3.6]])))
+            .unwrap();
+        for index in 0..6 {
+            let rod = Body::dynamic().at(1.8 * Vec2::from_angle(index as f32 * 1.047)).angle(dice.between(0.0, 3.0));
+            let rod = rod.velocity(100.0 * dice.direction()).spin(dice.between(-30.0, 30.0));
+            world.add(rod.with(Shape::rect(1.2, 0.075).friction(0.0))).unwrap();
+        }
+        stays_inside(&mut world, 3.6, 100, "a rod");
+    }
+}
