@@ -143,7 +143,8 @@ impl Rows {
             member.per_mass * directions[side].length_squared() + member.per_inertia * arms[side] * arms[side]
         };
         let mass = (yielding(0) + yielding(1)).inverse_or_zero();
-        let mut row = Row { members, directions, arms, mass, role, partner: None, bias: 0.0, initial_speed: 0.0, impulse: 0.0 };
+        let mut row =
+            Row { members, directions, arms, mass, role, partner: None, bias: 0.0, initial_speed: 0.0, impulse: 0.0 };
         row.initial_speed = row.speed(&self.members);
         self.rows.push(row);
     }
