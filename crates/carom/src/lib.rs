@@ -70,3 +70,8 @@ pub use query::{CastHit, Closest, Overlap, Query};
 pub use scene::*;
 pub use simd::Simd;
 pub use world::World;
+
+/// Runs the manual's snippets as tests.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../../../README.md"), "\n", include_str!("../../../docs/guide.md"))]
+struct Manual;
