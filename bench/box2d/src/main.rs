@@ -69,6 +69,9 @@ struct Box2d<'a> {
     /// Box2D's sensors notice only the shapes that ask for it.
     has_sensors: bool,
     bodies: Vec<Option<b2BodyId>>,
+    /// Room for a snapshot, and how much of it the last one took.
+    image: Vec<u8>,
+    image_len: c_int,
 }
 
 impl<'a> Box2d<'a> {
@@ -89,7 +92,7 @@ impl<'a> Box2d<'a> {
         let adds_sensor =
             |change: &Change| matches!(change, Change::Add(body) if body.shapes.iter().any(|shape| shape.sensor));
         let has_sensors = plan.script.iter().any(|(_, change)| adds_sensor(change));
-        Self { plan, world, has_sensors, bodies: Vec::new() }
+        Self { plan, world, has_sensors, bodies: Vec::new(), image: Vec::new(), image_len: 0 }
     }
 
     fn id(&self, body: usize) -> b2BodyId {
@@ -264,6 +267,25 @@ impl Engine for Box2d<'_> {
             }
         }
         found
+    }
+
+    fn saved_bytes(&self) -> Option<usize> {
+        // SAFETY: the world is live, and no buffer asks for the size alone.
+        Some(unsafe { b2World_Snapshot(self.world, std::ptr::null_mut(), 0) } as usize)
+    }
+
+    fn checkpoint(&mut self) {
+        // SAFETY: the world is live, and Box2D writes nothing unless it fits the capacity.
+        self.image_len = unsafe { b2World_Snapshot(self.world, self.image.as_mut_ptr(), self.image.len() as c_int) };
+        if self.image_len as usize > self.image.len() {
+            self.image.resize(2 * self.image_len as usize, 0);
+            self.checkpoint();
+        }
+    }
+
+    fn restore(&mut self) {
+        // SAFETY: the image is a whole snapshot of this world, whose ids stay valid.
+        assert!(unsafe { b2World_Restore(self.world, self.image.as_ptr(), self.image_len) });
     }
 
     fn frame(&self) -> Frame {

@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         if let Some(simd) = simd {
             world.set_simd(simd).expect("the driver has checked the instruction set");
         }
-        Carom { bodies: world.bodies().map(|body| body.id()).collect(), world }
+        Carom { bodies: world.bodies().map(|body| body.id()).collect(), world, checkpoint: None }
     };
     Ok(bench_protocol::run(&job, &script, build)?)
 }
@@ -32,6 +32,7 @@ struct Carom {
     world: World,
     /// Every body that has been added, the removed ones too.
     bodies: Vec<BodyId>,
+    checkpoint: Option<carom::Checkpoint>,
 }
 
 impl Carom {
@@ -77,6 +78,18 @@ impl Engine for Carom {
             Kind::Box => query.in_box(Aabb::new(from, to)).map(|shapes| black_box(shapes).len()),
         };
         found.expect("the built-in queries are valid")
+    }
+
+    fn saved_bytes(&self) -> Option<usize> {
+        Some(self.world.save().len())
+    }
+
+    fn checkpoint(&mut self) {
+        self.world.checkpoint_into(self.checkpoint.get_or_insert_default());
+    }
+
+    fn restore(&mut self) {
+        self.world.restore(self.checkpoint.as_ref().expect("a checkpoint comes first"));
     }
 
     fn frame(&self) -> Frame {

@@ -4,6 +4,7 @@ mod accuracy;
 mod engine;
 mod lower;
 mod quality;
+mod rollback;
 mod scenes;
 mod store;
 mod tables;
@@ -29,7 +30,7 @@ const FILE_STEPS: u64 = 600;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench", after_help = catalogue())]
 pub struct Options {
-    /// Scenes, groups of scenes, scene files or `accuracy` [default: all that is built in]
+    /// Scenes, groups of scenes, scene files, `rollback` or `accuracy` [default: all that is built in]
     what: Vec<String>,
     /// The engines to run
     #[arg(long, value_delimiter = ',', default_value = "carom,box2d,rapier")]
@@ -72,7 +73,7 @@ fn catalogue() -> String {
 }
 
 fn is_built_in(name: &str) -> bool {
-    name == "accuracy"
+    ["accuracy", "rollback"].contains(&name)
         || GROUPS.iter().any(|group| group.name == name || group.scenes.iter().any(|entry| entry.name == name))
 }
 
@@ -144,6 +145,9 @@ fn run(options: &Options) -> Result<()> {
         run_group(title, subjects, options)?;
     }
     run_group("Scene files", files, options)?;
+    if options.wants("rollback") {
+        rollback::print(options)?;
+    }
     if options.wants("accuracy") {
         accuracy::print(options)?;
     }

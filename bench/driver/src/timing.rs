@@ -45,7 +45,8 @@ pub struct Outcome {
 pub fn measure(subject: Subject, options: &Options) -> Result<Outcome> {
     let Subject { name, scene, steps, stacked, rounds } = subject;
     let (threads, every) = (options.threads.get(), steps.div_ceil(FRAMES));
-    let job = Job { steps, every, threads, cpu_time: options.cpu_time, simd: options.simd.clone(), rounds };
+    let job =
+        Job { steps, every, threads, cpu_time: options.cpu_time, simd: options.simd.clone(), rounds, rollbacks: 0 };
     let plan = lower(&scene)?;
     let model = Model::new(&plan);
 
@@ -59,7 +60,7 @@ pub fn measure(subject: Subject, options: &Options) -> Result<Outcome> {
         }
     }
     for (engine, input, slot) in (0..options.repeat.get()).flat_map(|_| &turns) {
-        let Report { ms_per_step, phases, tallies, peak_heap, frames } = engine.run(input, &scene)?;
+        let Report { ms_per_step, phases, tallies, peak_heap, frames, .. } = engine.run(input, &scene)?;
         let best = engines.get(engine);
         if best.is_none_or(|best| ms_per_step < best.ms_per_step) {
             let quality = best.map_or_else(|| model.judge(&frames, every, stacked), |best| best.quality);

@@ -7,6 +7,7 @@
 mod heap;
 pub mod plan;
 pub mod questions;
+pub mod rollback;
 
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
@@ -33,6 +34,8 @@ pub struct Job {
     pub simd: Option<String>,
     /// The queries to ask after each step. The rounds are taken in turn, over and over.
     pub rounds: Vec<Vec<Batch>>,
+    /// How many times to go back a step, once the run is over.
+    pub rollbacks: u64,
 }
 
 /// One body at one moment, in the units of the scene that the runner was given.
@@ -70,6 +73,8 @@ pub struct Report {
     pub tallies: Vec<Tally>,
     /// The most heap that the engine held at once, in bytes.
     pub peak_heap: usize,
+    /// What going back a step cost, if the job asked for that.
+    pub rollback: Option<rollback::Rollback>,
     /// Frame `i` shows the world after `i * every` steps.
     pub frames: Vec<Frame>,
 }
@@ -90,6 +95,17 @@ pub trait Engine {
 
     /// The state of each body.
     fn frame(&self) -> Frame;
+
+    /// The size of its world as a file, if it can restore one in place. Only then are the next two called.
+    fn saved_bytes(&self) -> Option<usize> {
+        None
+    }
+
+    /// Overwrites its one checkpoint.
+    fn checkpoint(&mut self) {}
+
+    /// Goes back to that.
+    fn restore(&mut self) {}
 
     /// The wall time of each phase of the last step, always in the same order.
     fn phases(&self) -> impl Iterator<Item = (&'static str, Duration)> {
@@ -138,11 +154,13 @@ pub fn run<E: Engine>(job: &Job, script: &[(u64, E::Change)], build: impl FnOnce
     }
     watch.pause(|| ());
     let peak_heap = gauge.peak();
+    let rollback = rollback::measure(&mut engine, job);
 
     let ms_per_step = 1e3 * watch.seconds(job) / (job.steps - 1) as f64;
     // Engines time their phases by the wall, so each gets its share of whichever clock was asked for.
     let share = |(name, time): (&str, Duration)| (name.to_owned(), ms_per_step * time.div_duration_f64(watch.wall));
-    let report = Report { ms_per_step, phases: phases.into_iter().map(share).collect(), tallies, peak_heap, frames };
+    let report =
+        Report { ms_per_step, phases: phases.into_iter().map(share).collect(), tallies, peak_heap, rollback, frames };
     io::stdout().write_all(&postcard::to_stdvec(&report).map_err(io::Error::other)?)
 }
 

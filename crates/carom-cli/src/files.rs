@@ -40,11 +40,7 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     read().in_file(path)
 }
 
-/// Reads UTF-8 text, or UTF-16 that starts with a byte-order mark.
-fn read_text(path: &Path) -> Result<String> {
-    decode(&read_bytes(path)?).in_file(path)
-}
-
+/// Decodes UTF-8 text, or UTF-16 that starts with a byte-order mark.
 fn decode(bytes: &[u8]) -> Result<String> {
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
@@ -56,7 +52,7 @@ fn decode(bytes: &[u8]) -> Result<String> {
 
 /// Reads a JSON file. An error gives the field, line and column.
 pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    read_json_with(path, |text| {
+    let parsed = parse_json_with(&read_bytes(path)?, |text| {
         let mut reader = serde_json::Deserializer::from_str(text);
         let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
             // A path ends in an unknown segment when the text is broken between fields.
@@ -65,14 +61,15 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
         })?;
         reader.end()?;
         Ok(value)
-    })
+    });
+    parsed.in_file(path)
 }
 
-/// Reads a JSON file with a parser of its own. Text that is not JSON at all is quoted, because "expected value" does
+/// Reads JSON with a parser of its own. Text that is not JSON at all is quoted, because "expected value" does
 /// not tell the user that the cause is a comment or a NaN.
-pub fn read_json_with<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    let text = read_text(path)?;
-    parse(&text).map_err(|error| syntax_fault(&text).unwrap_or(error)).in_file(path)
+pub fn parse_json_with<T>(bytes: &[u8], parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let text = decode(bytes)?;
+    parse(&text).map_err(|error| syntax_fault(&text).unwrap_or(error))
 }
 
 fn syntax_fault(text: &str) -> Option<anyhow::Error> {
@@ -81,6 +78,14 @@ fn syntax_fault(text: &str) -> Option<anyhow::Error> {
     let rest = line.char_indices().skip_while(|&(byte, _)| byte + 1 < error.column());
     let quote: String = rest.map(|(_, c)| c).take(QUOTED_CHARS).collect();
     error.is_syntax().then(|| anyhow!("not valid JSON: {error}, where it says {:?}", quote.trim_end()))
+}
+
+/// Checks the name of a file that is to be written later, so that a long run is not lost to a slip in it.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    ensure!(folder.is_dir(), "{}: there is no folder {}", path.display(), folder.display());
+    ensure!(!path.is_dir(), "{}: this is a folder", path.display());
+    Ok(())
 }
 
 /// Writes a file under a temporary name and then renames it, so that `path` is never left half written.

@@ -49,6 +49,7 @@ pub use manifold::{Manifold, ManifoldPoint};
 pub use mask::{Image, Mask, Patch, PixelRect, Placement};
 pub use mass::MassProperties;
 pub use pose::{Pose, Rot};
+pub use random::Random;
 pub use ray::{Ray, RayHit};
 pub use region::{Chunks, Region};
 pub use segment::Segment;

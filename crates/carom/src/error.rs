@@ -18,6 +18,9 @@ pub enum Error {
     /// The text is not a scene. The message gives the field, line and column.
     #[error("{0}")]
     Parse(String),
+    /// The bytes are not a save that this release can open.
+    #[error("{0}")]
+    Save(String),
     /// The handle's body has been removed.
     #[error("stale handle: the body has been removed")]
     StaleBody,

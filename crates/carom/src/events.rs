@@ -1,6 +1,7 @@
 //! What a step tells the game.
 
 use crate::body::Bodies;
+use crate::rollback::clone_in_place;
 use crate::{BodyId, Cut, JointId, Vec2, World};
 
 /// Two bodies that began or ceased to touch. `a` has the lower handle.
@@ -49,7 +50,7 @@ pub struct JointBreak {
 /// What happened in the last step. Read begins, then hits, then ends, and each pair's events are in order.
 ///
 /// Every begin gets exactly one end. A bounce begins and ends within one step.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Events {
     begins: Vec<Touch>,
     hits: Vec<Hit>,
@@ -57,6 +58,8 @@ pub struct Events {
     cuts: Vec<Cut>,
     pub(crate) joint_breaks: Vec<JointBreak>,
 }
+
+clone_in_place!(Events { begins, hits, ends, cuts, joint_breaks });
 
 impl Events {
     /// The pairs of bodies that began to touch, or to overlap where one is a sensor.
@@ -86,14 +89,16 @@ impl Events {
 }
 
 /// Collects what happens to contacts, and turns it into events for pairs of bodies.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Log {
     /// Since the last report: +1 for a contact that began, -1 for one that ended, and 0 for a bounce.
-    changes: Vec<(Touch, i32)>,
+    pub changes: Vec<(Touch, i32)>,
     /// Since the last report.
     pub cuts: Vec<Cut>,
     pub events: Events,
 }
+
+clone_in_place!(Log { changes, cuts, events });
 
 impl Log {
     pub fn start_step(&mut self) {

@@ -26,7 +26,7 @@ impl World {
     /// A number that follows the whole simulated state. Two worlds that were built and stepped alike have the same one,
     /// on any machine, thread count and instruction set, within one release of Carom.
     pub fn hash(&self) -> u64 {
-        let (mut hasher, bodies) = (Hasher(self.steps), &self.bodies);
+        let (mut hasher, bodies) = (Hasher(mix(self.steps, self.random.state())), &self.bodies);
         hasher.add(&[self.tuning.gravity.x, self.tuning.gravity.y, self.tuning.step, self.tuning.metre]);
         for slot in bodies.slots() {
             let (record, status) = (&bodies.records[slot as usize], bodies.status[slot as usize]);

@@ -7,6 +7,7 @@ use crate::body::Bodies;
 use crate::broad::{Extent, Pair};
 use crate::graph::grow_gently;
 use crate::joint::Joints;
+use crate::rollback::{Ledger, clone_in_place};
 use crate::tuning::Tuning;
 use crate::{Filter, Shape};
 
@@ -16,7 +17,7 @@ use crate::{Filter, Shape};
 pub(crate) struct Part {
     // The first four are its gauge, and are side by side so that one load fetches them.
     /// That of `convex`.
-    radius: f32,
+    pub radius: f32,
     /// How deep its body may sink into another before that counts as passing through. Infinite unless it is dynamic,
     /// so that a pair takes the lesser.
     pub give: f32,
@@ -100,9 +101,9 @@ pub(crate) struct Home {
 }
 
 /// Every part of a world, by number.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Parts {
-    items: Vec<Part>,
+    items: Ledger<Part>,
     pub tags: Vec<Tag>,
     pub extents: Vec<Extent>,
     pub homes: Vec<Home>,
@@ -114,6 +115,8 @@ pub(crate) struct Parts {
     /// How many have rolling resistance or a conveyor.
     pub special: usize,
 }
+
+clone_in_place!(Parts { items, tags, extents, homes, free, sole, bouncy, special });
 
 impl std::ops::Index<u32> for Parts {
     type Output = Part;
@@ -127,6 +130,11 @@ impl std::ops::Index<u32> for Parts {
 impl Parts {
     pub fn len(&self) -> usize {
         self.items.len() - self.free.len()
+    }
+
+    /// The numbers that are not in use. The last is the next to be.
+    pub fn free(&self) -> &[u32] {
+        &self.free
     }
 
     pub fn insert(&mut self, part: Part, filter: Filter, home: Home, tuning: &Tuning) -> u32 {
@@ -158,7 +166,7 @@ impl Parts {
         );
         put(&mut self.extents, index, Extent::new(&part.convex, part.give, tuning));
         put(&mut self.homes, index, home);
-        put(&mut self.items, index, part);
+        self.items.put(index as usize, part);
         index
     }
 

@@ -1,6 +1,6 @@
 //! Builds a world from a scene, and runs the scene's script.
 
-use std::collections::VecDeque;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
@@ -11,9 +11,21 @@ use crate::{Action, BodyKey, Error, Result, Scene, ScriptEntry, SetBody, World, 
 /// What is left of a scene's script.
 #[derive(Clone, Default)]
 pub(crate) struct Script {
-    /// Each with its index in the scene, soonest first.
-    entries: VecDeque<(usize, ScriptEntry)>,
+    /// Each with its index in the scene, soonest first. Checkpoints share them.
+    entries: Arc<[(usize, ScriptEntry)]>,
+    /// How many have run.
+    done: usize,
     error: Option<Error>,
+}
+
+impl Script {
+    pub fn new(entries: Vec<(usize, ScriptEntry)>) -> Self {
+        Self { entries: entries.into(), done: 0, error: None }
+    }
+
+    pub fn remaining(&self) -> &[(usize, ScriptEntry)] {
+        &self.entries[self.done..]
+    }
 }
 
 impl World {
@@ -36,7 +48,7 @@ impl World {
         for &(index, entry) in &entries {
             rehearse(&entry.action, &mut names, &world.tuning).map_err(|error| in_entry(error, index))?;
         }
-        world.script.entries = entries.into_iter().map(|(index, entry)| (index, entry.clone())).collect();
+        world.script = Script::new(entries.into_iter().map(|(index, entry)| (index, entry.clone())).collect());
         let mut watch = Stopwatch::start(true);
         world.run_script();
         world.profile.script = watch.lap();
@@ -49,9 +61,16 @@ impl World {
         self.script.error.take()
     }
 
+    /// The entries of the script that have yet to run, soonest first.
+    pub fn script(&self) -> impl ExactSizeIterator<Item = &ScriptEntry> {
+        self.script.remaining().iter().map(|(_, entry)| entry)
+    }
+
     pub(crate) fn run_script(&mut self) {
-        while self.script.entries.front().is_some_and(|(_, entry)| entry.step <= self.steps) {
-            let Some((index, entry)) = self.script.entries.pop_front() else { break };
+        while let Some((index, entry)) =
+            self.script.remaining().first().filter(|(_, entry)| entry.step <= self.steps).cloned()
+        {
+            self.script.done += 1;
             if let Err(error) = self.perform(entry.action) {
                 self.script.error.get_or_insert(in_entry(error, index));
             }

@@ -10,6 +10,7 @@ use crate::broad::Pair;
 use crate::contact::{Meeting, key};
 use crate::graph::Graph;
 use crate::impact::TOUCH_TOLERANCE;
+use crate::rollback::clone_in_place;
 
 /// A sensor's part and another that overlap.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -19,7 +20,7 @@ pub(crate) struct Overlap {
 }
 
 /// Every overlap of a world.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Sensors {
     /// Only its links between bodies are used: overlaps are never solved, and tie no island.
     pub graph: Graph<Overlap>,
@@ -28,7 +29,15 @@ pub(crate) struct Sensors {
     pub pairs: Vec<Pair>,
 }
 
+clone_in_place!(Sensors { graph, edges, pairs });
+
 impl Sensors {
+    /// The overlaps of a graph, unless two are between the same parts.
+    pub fn of(graph: Graph<Overlap>) -> Option<Self> {
+        let edges: FxHashMap<_, _> = graph.iter().map(|(edge, overlap)| (key(overlap.parts), edge)).collect();
+        (edges.len() == graph.len()).then_some(Self { graph, edges, pairs: Vec::new() })
+    }
+
     pub fn overlap(&self, pair: Pair) -> bool {
         self.edges.contains_key(&key(pair))
     }

@@ -6,6 +6,7 @@ use crate::contact::{Contacts, NarrowPhase};
 use crate::events::Log;
 use crate::impact::Impacts;
 use crate::joint::Joints;
+use crate::math::Random;
 use crate::part::Parts;
 use crate::profile::Stopwatch;
 use crate::script::Script;
@@ -23,6 +24,7 @@ pub struct World {
     // What is simulated.
     pub(crate) settings: Settings,
     pub(crate) steps: u64,
+    pub(crate) random: Random,
     pub(crate) bodies: Bodies,
     pub(crate) parts: Parts,
     pub(crate) contacts: Contacts,
@@ -36,13 +38,13 @@ pub struct World {
     pub(crate) broad: BroadPhase,
 
     // Buffers, kept so that a steady step allocates nothing.
-    narrow: NarrowPhase,
+    pub(crate) narrow: NarrowPhase,
     pub(crate) solver: Solver,
     pub(crate) impacts: Impacts,
     pub(crate) islands: Islands,
 
     // How it runs, which changes no result.
-    simd: Simd,
+    pub(crate) simd: Simd,
     pub(crate) cpu: Cpu,
     pub(crate) threads: usize,
     pub(crate) profiling: bool,
@@ -86,6 +88,7 @@ impl World {
             tuning: Tuning::new(&settings)?,
             settings,
             steps: 0,
+            random: Random::new(0),
             bodies: Bodies::new(),
             parts: Parts::default(),
             contacts: Contacts::default(),

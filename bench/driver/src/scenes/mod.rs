@@ -8,6 +8,8 @@ mod varied;
 use bench_protocol::questions::Batch;
 use carom::{Body, Scene, Settings, Shape, Vec2};
 
+pub use standard::ball_pit;
+
 /// A scene that is built in.
 pub struct Entry {
     pub name: &'static str,

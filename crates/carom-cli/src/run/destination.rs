@@ -6,7 +6,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use crate::files;
 use crate::picture::{self, Film};
@@ -24,11 +24,9 @@ pub struct Written {
 }
 
 impl Destination {
-    /// The file that the user asked for. It is checked now, so that a long run is not lost to a slip in its name.
+    /// The file that the user asked for.
     pub fn named(path: &Path) -> Result<Self> {
-        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        ensure!(folder.is_dir(), "{}: there is no folder {}", path.display(), folder.display());
-        ensure!(!path.is_dir(), "{}: this is a folder", path.display());
+        files::check_writable(path)?;
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("gif") => Ok(Self::Gif(path.to_owned())),
             Some("png") => Ok(Self::Png(path.to_owned())),

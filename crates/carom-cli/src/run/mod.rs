@@ -9,12 +9,12 @@ mod timing;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use carom::{Scene, Simd, World};
+use anyhow::{Context, Result, ensure};
+use carom::{Scene, ScriptEntry, Simd, World};
 
 use crate::files::{self, InFile};
 use crate::output;
-use crate::picture::Film;
+use crate::picture::{Film, Images};
 use crate::progress::Progress;
 use destination::Destination;
 use events::EventLog;
@@ -32,7 +32,7 @@ const LONGEST_SECONDS: f64 = 600.0;
 /// Simulate a scene, report on it and draw it
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// The scene's JSON file [default: the showcase]
+    /// The scene's JSON file, or a save to go on from [default: the showcase]
     scene: Option<PathBuf>,
     /// Steps to run [default: 10 seconds, more for a long script, less if all comes to rest]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -40,6 +40,9 @@ pub struct Args {
     /// Draw the run as a .gif, or its end as a .png [default: SCENE.gif in this folder; none with --json]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Save the world as it is after the last step
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// Print the last step's state as a line of JSON, in place of the summary
     #[arg(long)]
     json: bool,
@@ -69,10 +72,44 @@ pub fn main(args: &Args) -> Result<()> {
         Some(path) => Some(Destination::named(path)?),
         None => (!args.json).then(|| Destination::after(args.source())),
     };
+    args.save.as_deref().map(|path| check_save_path(path, args)).transpose()?;
     let mut run = Run::start(args, destination.is_some())?;
     run.simulate()?;
+    args.save.as_deref().map(|path| files::write(path, &run.world.save())).transpose()?;
     let picture = destination.zip(run.film).map(|(destination, film)| destination.write(&film)).transpose()?;
     if args.json { Ok(()) } else { output::line(report::summary(args.source(), &run.world, &run.timing, picture)) }
+}
+
+/// A save may replace an older one, but a slip must not cost the user a scene or any other file.
+fn check_save_path(path: &Path, args: &Args) -> Result<()> {
+    files::check_writable(path)?;
+    let is_other = |bytes: Vec<u8>| !bytes.is_empty() && !is_save(path, &bytes);
+    ensure!(
+        !(path.is_file() && is_other(files::read_bytes(path)?)),
+        "{}: this file is not a save, so it is not replaced",
+        path.display()
+    );
+    ensure!(args.out.as_deref() != Some(path), "{}: --save and --out name the same file", path.display());
+    Ok(())
+}
+
+/// The name counts too, so that a save whose first bytes are damaged is not called bad JSON.
+fn is_save(path: &Path, bytes: &[u8]) -> bool {
+    World::is_save(bytes) || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("carom"))
+}
+
+/// The world to run, its script, and the images of its sprites. A save holds their pixels' shapes, but no colours.
+fn open(args: &Args) -> Result<(World, Vec<ScriptEntry>, Images)> {
+    let path = args.source();
+    let bytes = args.scene.as_deref().map_or(Ok(SHOWCASE.into()), files::read_bytes)?;
+    if is_save(path, &bytes) {
+        let world = World::load(&bytes).in_file(path)?;
+        let script = world.script().cloned().collect();
+        return Ok((world, script, Images::default()));
+    }
+    let mut scene = files::parse_json_with(&bytes, |text| Ok(Scene::from_json(text)?)).in_file(path)?;
+    let images = sprites::load(&mut scene, path).in_file(path)?;
+    Ok((World::from_scene(&scene).in_file(path)?, scene.script, images))
 }
 
 /// When a run ends.
@@ -84,13 +121,13 @@ struct Plan {
 }
 
 impl Plan {
-    fn new(steps: Option<u64>, scene: &Scene) -> Self {
+    fn new(steps: Option<u64>, world: &World) -> Self {
         if let Some(steps) = steps {
             return Self { steps, may_rest_from: None };
         }
-        let steps_in = |seconds: f64| (seconds * f64::from(scene.world.hz)).ceil() as u64;
-        let script_end = scene.script.iter().map(|entry| entry.step).max().unwrap_or(0);
-        let wanted = script_end.saturating_add(steps_in(AFTERMATH_SECONDS));
+        let steps_in = |seconds: f64| (seconds * f64::from(world.settings().hz)).ceil() as u64;
+        let script_end = world.script().map(|entry| entry.step).fold(world.steps(), u64::max);
+        let wanted = (script_end - world.steps()).saturating_add(steps_in(AFTERMATH_SECONDS));
         let steps = wanted.clamp(steps_in(USUAL_SECONDS), steps_in(LONGEST_SECONDS));
         // A script entry wakes bodies that the step after it may be the first to count.
         Self { steps, may_rest_from: Some(script_end.saturating_add(1)) }
@@ -114,20 +151,15 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     fn start(args: &'a Args, filmed: bool) -> Result<Self> {
-        let mut scene = match &args.scene {
-            Some(path) => files::read_json_with(path, |text| Ok(Scene::from_json(text)?))?,
-            None => Scene::from_json(SHOWCASE)?,
-        };
-        let images = sprites::load(&mut scene, args.source()).in_file(args.source())?;
-        let mut world = World::from_scene(&scene).in_file(args.source())?;
+        let (mut world, script, images) = open(args)?;
         world.set_threads(args.threads.map_or(usize::MAX, NonZeroUsize::get));
         if let Some(simd) = args.simd {
             world.set_simd(simd).context("--simd")?;
         }
-        let plan = Plan::new(args.steps, &scene);
+        let plan = Plan::new(args.steps, &world);
         let timing = Timing::start(&mut world);
         let events = args.events.then(|| EventLog::new(&world));
-        let film = filmed.then(|| Film::new(&world, plan.steps, &scene.script, images));
+        let film = filmed.then(|| Film::new(&world, plan.steps, &script, images));
         Ok(Self { args, world, plan, timing, events, film })
     }
 
@@ -161,8 +193,8 @@ impl<'a> Run<'a> {
     fn print_line(&mut self) -> Result<()> {
         let events = self.events.as_mut().map(EventLog::take);
         match output::json(&report::Line::new(&self.world, &self.timing, events)) {
-            // The picture is still wanted when the reader has seen enough lines.
-            Err(error) if error.is::<output::Closed>() && self.film.is_some() => Ok(()),
+            // The picture and the save are still wanted when the reader has seen enough lines.
+            Err(error) if error.is::<output::Closed>() && (self.film.is_some() || self.args.save.is_some()) => Ok(()),
             printed => printed,
         }
     }

@@ -4,6 +4,7 @@ mod bad_input;
 mod files;
 mod pictures;
 mod reports;
+mod saves;
 mod scenes;
 
 use std::fs;

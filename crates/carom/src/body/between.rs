@@ -76,7 +76,7 @@ impl Bodies {
     #[inline(always)]
     fn rewind_window<L: Lanes>(&self, window: Window<L>, block: usize, back: f32, [x, y, angle]: &mut [Column; 3]) {
         let mut centers = [Column::zeroed(); 2];
-        for (lane, record) in self.records[block * BUNDLE..].iter().enumerate().skip(window.first()).take(L::WIDTH) {
+        for (lane, record) in (*self.records)[block * BUNDLE..].iter().enumerate().skip(window.first()).take(L::WIDTH) {
             (centers[0][lane], centers[1][lane]) = record.local_center.into();
         }
         let (pose, travel) = (self.pose.load(window, block), self.travel.load(window, block));

@@ -2,6 +2,7 @@
 
 mod between;
 mod build;
+mod copy;
 mod edit;
 mod motion;
 mod outline;
@@ -22,13 +23,13 @@ pub use pixels::Pixel;
 pub(crate) use reshape::ChunkId;
 pub use view::BodyRef;
 
-use crate::graph::grow_gently;
+use crate::rollback::{Ledger, clone_in_place};
 use crate::simd::{BUNDLE, Quad, Quads, ones};
 use crate::tuning::Tuning;
 use crate::{Aabb, BodyId, BodyType, Error, Pose, Result, Rot, Shape, Vec2, vec2};
 
 /// What a step does not read of a body.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Record {
     pub name: Option<Box<str>>,
     pub data: Value,
@@ -57,12 +58,34 @@ pub(crate) struct Record {
     /// Whether it is kinematic and has been sent to a place, where it stops after the next step.
     pub arrives: bool,
     /// The neighbours in the order of adding. Slot 0 closes the ring.
-    previous: u32,
-    next: u32,
+    pub previous: u32,
+    pub next: u32,
 }
 
+clone_in_place!(Record {
+    name,
+    data,
+    shapes,
+    polygons,
+    ancestor,
+    parts,
+    local_center,
+    area,
+    mass,
+    inertia,
+    lock_rotation,
+    sleep_speed,
+    gravity_scale,
+    damping,
+    force,
+    torque,
+    arrives,
+    previous,
+    next
+});
+
 /// What all pieces know of the body that they came from.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Ancestor {
     pub name: Option<Box<str>>,
     /// The box around its shapes in its own frame, over which a texture is laid.
@@ -102,9 +125,9 @@ impl Support {
 ///
 /// A *motion* is a quad of x, y, angle and a spare. All motions of a body that is not awake are zero, so the step can
 /// work on whole blocks without asking which of their bodies are awake.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Bodies {
-    pub records: Vec<Record>,
+    pub records: Ledger<Record>,
     pub status: Vec<Status>,
     free: Vec<u32>,
     names: FxHashMap<Box<str>, u32>,
@@ -176,8 +199,7 @@ impl Bodies {
             }
             self.motions().into_iter().for_each(|table| table.add_block([0.0; 4]));
         }
-        grow_gently(&mut self.records);
-        self.records.push(Record::default());
+        self.records.put(slot, Record::default());
         self.status.push(Status::default());
         slot as u32
     }

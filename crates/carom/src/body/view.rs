@@ -34,7 +34,7 @@ impl World {
 }
 
 impl<'w> BodyRef<'w> {
-    pub(super) fn record(self) -> &'w Record {
+    pub(crate) fn record(self) -> &'w Record {
         &self.world.bodies.records[self.slot as usize]
     }
 

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::node::Node;
 use super::tree::Tree;
+use crate::rollback::clone_in_place;
 use crate::simd::{BUNDLE, Lanes, ones};
 
 /// Pairs are handed on in batches of about this many, which stay in the first-level cache.
@@ -46,7 +47,7 @@ impl Found {
 }
 
 /// The buffer and the tallies of a walk.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Join {
     waiting: Vec<Pair>,
     /// Leaves with a moved part, in the last walk of a tree against itself.
@@ -54,6 +55,8 @@ pub(super) struct Join {
     /// Pairs of different leaves that the last walk compared.
     pub comparisons: usize,
 }
+
+clone_in_place!(Join { waiting, leaves, comparisons });
 
 impl Join {
     /// Walks `a` against `b`, which may be the same tree. Each pair is found once.

@@ -22,11 +22,12 @@ pub(crate) use reach::{Extent, Reach};
 
 use crate::Aabb;
 use crate::graph::grow_gently;
+use crate::rollback::clone_in_place;
 use crate::simd::{Cpu, dispatch};
 use join::Join;
 use tree::Tree;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct BroadPhase {
     awake: Tree,
     still: Tree,
@@ -39,6 +40,8 @@ pub(crate) struct BroadPhase {
     pub candidates: Vec<Pair>,
     join: Join,
 }
+
+clone_in_place!(BroadPhase { awake, still, reach, renewed, is_renewed, candidates, join });
 
 impl BroadPhase {
     /// Adds a part, or puts it back with a new reach or in the other tree.

@@ -8,7 +8,7 @@ use crate::{Aabb, vec2};
 /// Stands for no node, part or place.
 pub(super) const NONE: u32 = u32::MAX;
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct Node {
     pub min: [Column; 2],
     pub max: [Column; 2],

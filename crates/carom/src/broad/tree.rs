@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::node::{NONE, Node};
 use crate::graph::grow_gently;
+use crate::rollback::clone_in_place;
 use crate::simd::{BUNDLE, Lanes, ones};
 use crate::{Aabb, Vec2};
 
@@ -19,7 +20,6 @@ const WALK_STACK: usize = 16 * BUNDLE;
 /// While a tree is built, the centre of a box and where to find the box.
 type Center = (Vec2, u32);
 
-#[derive(Clone)]
 pub(super) struct Tree {
     pub nodes: Vec<Node>,
     pub root: u32,
@@ -30,6 +30,8 @@ pub(super) struct Tree {
     /// Comparisons of leaves that a freshly built tree would have saved.
     pub waste: usize,
 }
+
+clone_in_place!(Tree { nodes, root, free, places, len, waste });
 
 impl Default for Tree {
     fn default() -> Self {

@@ -22,6 +22,7 @@ pub use view::{Press, Touching};
 use crate::World;
 use crate::broad::Pair;
 use crate::graph::Graph;
+use crate::rollback::clone_in_place;
 
 /// The most contacts that each part of a body may have with bodies of about its size or larger. No more than a dozen
 /// such bodies fit around one unless they overlap.
@@ -37,13 +38,24 @@ pub(crate) fn key([a, b]: Pair) -> u64 {
 }
 
 /// Every contact of a world.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Contacts {
     pub graph: Graph<Contact>,
     pairs: pair_set::PairSet,
 }
 
+clone_in_place!(Contacts { graph, pairs });
+
 impl Contacts {
+    /// The contacts of a graph, unless two are between the same parts.
+    pub fn of(graph: Graph<Contact>) -> Option<Self> {
+        let mut pairs = pair_set::PairSet::default();
+        graph
+            .iter()
+            .try_for_each(|(_, contact)| (!pairs.contains(contact.parts)).then(|| pairs.insert(contact.parts)))?;
+        Some(Self { graph, pairs })
+    }
+
     /// Whether two parts have a contact.
     #[inline(always)]
     pub fn has(&self, pair: Pair) -> bool {

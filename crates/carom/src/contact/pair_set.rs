@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::key;
 use crate::broad::Pair;
+use crate::rollback::clone_in_place;
 
 /// Partners in a part's row. A pair needs a place in only one of its two rows, and bodies in a heap touch about six.
 const PLACES: usize = 7;
@@ -24,11 +25,13 @@ struct Row {
 const EMPTY_ROW: Row = Row { partners: [EMPTY; PLACES], spilled: 0 };
 
 /// A set of unordered pairs of parts.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct PairSet {
     rows: Vec<Row>,
     spill: FxHashSet<u64>,
 }
+
+clone_in_place!(PairSet { rows, spill });
 
 impl PairSet {
     #[inline(always)]

@@ -15,6 +15,7 @@ pub(crate) use state::{Form, JointState, LOCKED, Link, NO_LIMIT};
 pub use view::{JointMut, JointRef};
 
 use crate::graph::Graph;
+use crate::rollback::{Ledger, clone_in_place};
 use crate::{Anchor, BodyKey, Error, Joint, JointId, JointKind, JointSettings, Result, Vec2, World};
 
 /// m/s²: by default a drag joint can accelerate its body this much: enough to keep up with a pointer, but not to crush
@@ -31,15 +32,17 @@ pub(crate) struct Record {
 }
 
 /// Every joint of a world, by edge. Body `a` of a drag joint is the empty body 0, and its anchor is the target.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Joints {
     pub graph: Graph<JointState>,
-    pub records: Vec<Record>,
+    pub records: Ledger<Record>,
     /// It reaches no farther than the last edge that has had a link, so a world of hinges has none.
     pub links: Vec<Link>,
     /// The edges of gears and of joints that can break, in order. They are looked at after each step.
     pub watched: Vec<u32>,
 }
+
+clone_in_place!(Joints { graph, records, links, watched });
 
 impl Joints {
     /// Whether a joint keeps two bodies from colliding.
@@ -96,10 +99,7 @@ impl World {
         }
         let edge = self.attach_joint(state);
         let generation = self.joints.records.get(edge as usize).map_or(1, |record| record.generation.wrapping_add(1));
-        match self.joints.records.get_mut(edge as usize) {
-            Some(record) => *record = Record { generation, settings },
-            None => self.joints.records.push(Record { generation, settings }),
-        }
+        self.joints.records.put(edge as usize, Record { generation, settings });
         self.link_joint(edge);
         self.configure_joint(edge, settings);
         Ok(self.joints.id(edge))
@@ -135,7 +135,7 @@ impl World {
     }
 
     /// Enters a joint in the graph, at the edge that was last given up.
-    fn attach_joint(&mut self, state: JointState) -> u32 {
+    pub(crate) fn attach_joint(&mut self, state: JointState) -> u32 {
         let bodies @ [a, b] = state.bodies;
         if state.collide == 0 {
             self.remove_contacts_between(a, b);

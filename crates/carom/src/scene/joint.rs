@@ -162,6 +162,13 @@ pub struct JointSettings {
     pub break_torque: Option<f32>,
 }
 
+impl From<JointKind> for JointSettings {
+    fn from(kind: JointKind) -> Self {
+        let (reference_angle, limits, motor, spring, break_force, break_torque) = Default::default();
+        Self { kind, reference_angle, limits, motor, spring, break_force, break_torque }
+    }
+}
+
 /// A joint to add to a world. Its constructors take points of the world.
 ///
 /// ```
@@ -201,10 +208,8 @@ macro_rules! settings {
 impl Joint {
     /// A joint of any kind, with an anchor on each body.
     pub fn new(kind: JointKind, a: impl Into<BodyKey>, b: impl Into<BodyKey>, anchors: [Vec2; 2]) -> Self {
-        let (reference_angle, limits, motor, spring, break_force, break_torque) = Default::default();
-        let settings = JointSettings { kind, reference_angle, limits, motor, spring, break_force, break_torque };
         let [anchor_a, anchor_b] = anchors.map(Anchor::World);
-        Self { a: a.into(), b: b.into(), anchor_a, anchor_b, collide: false, settings }
+        Self { a: a.into(), b: b.into(), anchor_a, anchor_b, collide: false, settings: kind.into() }
     }
 
     /// Pins two bodies together at a point, about which they turn freely.

@@ -7,6 +7,7 @@ use std::ops::{Index, IndexMut};
 use bytemuck::{Pod, Zeroable, cast_slice};
 
 use super::{BUNDLE, Lanes, Quad, Window};
+use crate::rollback::clone_in_place;
 
 /// The quads of a bundle's worth of consecutive slots.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -25,10 +26,12 @@ impl Block {
 }
 
 /// A quad for each slot, in whole blocks.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Quads {
     pub blocks: Vec<Block>,
 }
+
+clone_in_place!(Quads { blocks });
 
 impl Quads {
     pub fn add_block(&mut self, fill: Quad) {

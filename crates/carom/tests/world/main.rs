@@ -14,6 +14,8 @@ mod hinges;
 mod joints;
 mod joints_under_load;
 mod queries;
+mod rollback;
+mod saves;
 mod seams;
 mod sensors;
 mod sleep;

@@ -5,10 +5,15 @@
 //! solved last so that they win in a crush. A body with more constraints than there are colours spills into a list
 //! that is solved one at a time. Constraints between sleeping bodies keep their colour but wait in a list apart.
 
+mod image;
+
 use std::ops::Range;
 
 use bytemuck::Zeroable;
 
+pub(crate) use image::{Image, is_permutation};
+
+use crate::rollback::clone_in_place;
 use crate::simd::BUNDLE;
 
 /// Colours between two dynamic bodies. Equal bodies in a heap need about ten.
@@ -33,12 +38,13 @@ pub(crate) fn is_anchored(colour: usize) -> bool {
 }
 
 /// The constraints of one colour, in whole bundles. Padding is zero, which ties the empty body 0 to itself.
-#[derive(Clone)]
 pub(crate) struct List<T> {
     pub bundles: Vec<[T; BUNDLE]>,
     /// The edge of each constraint.
     pub edges: Vec<u32>,
 }
+
+clone_in_place!(List<T> { bundles, edges });
 
 impl<T: Zeroable + Copy> List<T> {
     pub fn len(&self) -> usize {
@@ -103,13 +109,14 @@ struct Node {
 }
 
 /// Constraints of one kind. Each is known by its edge, a number that it keeps while it lives.
-#[derive(Clone)]
 pub(crate) struct Graph<T> {
     lists: [List<T>; COLOURS + 1],
     edges: Vec<Edge>,
     free: Vec<u32>,
     nodes: Vec<Node>,
 }
+
+clone_in_place!(Graph<T> { lists, edges, free, nodes });
 
 impl<T> Default for Graph<T> {
     fn default() -> Self {
