@@ -7,7 +7,7 @@ export default defineConfig({
   build: {
     outDir: "../dist/site",
     emptyOutDir: true,
-    rolldownOptions: { input: ["index.html"] },
+    rolldownOptions: { input: ["index.html", "snooker/index.html"] },
   },
   worker: { format: "es" },
   preview: { host: "127.0.0.1" },

@@ -22,6 +22,7 @@
 //!
 //! There are two *sides*, 0 and 1. *Players* 0 and 2 are on side 0, and players 1 and 3 on side 1.
 
+mod assist;
 mod balls;
 mod frame;
 mod game;

@@ -1,0 +1,65 @@
+/** Finding and making elements. Text only ever becomes text nodes, never markup. */
+
+/** The page's element with this id. */
+export function byId<T extends Element>(id: string, type: new () => T): T {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`the page has no ${type.name} called ${id}`);
+  return found;
+}
+
+/** A new element. */
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** A new button. */
+export function button(label: Node | string, onClick: () => void, className = ""): HTMLButtonElement {
+  return Object.assign(make("button", className, label), { type: "button", onclick: onClick });
+}
+
+/** Hands the user a JSON file. */
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  Object.assign(make("a", ""), { href, download: name }).click();
+  // Some browsers read the address only after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** What was thrown, in words. */
+export function reason(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+/** Follows one pointer at a time from its press on `element`. `start` returns what to do as it moves and lifts. */
+export function onDrag(element: HTMLElement, start: (press: PointerEvent) => Drag | undefined): void {
+  let held: { id: number; drag: Drag } | undefined;
+  element.addEventListener("pointerdown", (press) => {
+    const drag = press.button === 0 && press.isPrimary ? start(press) : undefined;
+    if (!drag) return;
+    held = { id: press.pointerId, drag };
+    element.setPointerCapture(press.pointerId);
+  });
+  element.addEventListener("pointermove", (event) => {
+    if (held?.id === event.pointerId) held.drag.move(event);
+  });
+  for (const type of ["pointerup", "pointercancel"] as const) {
+    element.addEventListener(type, (event) => {
+      if (held?.id !== event.pointerId) return;
+      if (type === "pointerup") held.drag.lift?.(event);
+      held = undefined;
+    });
+  }
+}
+
+/** The rest of a gesture. */
+export interface Drag {
+  move(event: PointerEvent): void;
+  lift?(event: PointerEvent): void;
+}

@@ -1,0 +1,174 @@
+import type { Action, Game, Stroke, View } from "./core.ts";
+import type { Cue } from "./cue.ts";
+import { reason } from "./dom.ts";
+import type { Stage } from "./draw/stage.ts";
+import type { Sound } from "./sound.ts";
+import type { Store } from "./store.ts";
+import { think } from "./thinker.ts";
+
+/** Seconds from the start of a shot's animation to the strike. A person has already drawn the cue back. */
+const LEAD = { person: 0.12, computer: 1.3, replay: 0.7 };
+
+/** What is going on at the table. */
+export type Activity =
+  /** `nominating` once a stroke has been held back for want of a nomination. */
+  | { type: "aiming"; nominating?: boolean }
+  | { type: "thinking" }
+  | { type: "showing"; replay?: number }
+  | { type: "over" }
+  /** Another tab has moved the match on. */
+  | { type: "outdated" }
+  | { type: "stuck"; cause: string };
+
+/** What a match is played with. */
+export interface Parts {
+  store: Store;
+  stage: Stage;
+  cue: Cue;
+  sound: Sound;
+  /** Called after every change of `view` or `activity`. */
+  onChange: () => void;
+}
+
+/** The course of a match. Every action is carried out and saved first, and only then shown. */
+export class Flow {
+  /** The state that the player has seen. It is one stroke behind `game` while that stroke is shown. */
+  view: View;
+  activity: Activity = { type: "aiming" };
+  /** The last action that was not a stroke, and who took it, until the next stroke. */
+  news: { player: number; action: Action } | undefined;
+
+  constructor(
+    public game: Game,
+    private readonly parts: Parts,
+  ) {
+    this.view = game.view();
+  }
+
+  /** Shows the match as it stands, and gives the table to whoever is next, lined up for `stroke` if there is one. */
+  settle(stroke?: Stroke): void {
+    const { game, parts } = this;
+    const view = (this.view = game.view());
+    const level = view.players[view.player]?.level;
+    parts.stage.lay(view.balls);
+    if (parts.store.outdated) {
+      this.enter({ type: "outdated" });
+    } else if (view.phase.type === "over") {
+      this.enter({ type: "over" });
+    } else if (level) {
+      this.consult(level);
+    } else {
+      parts.cue.takeUp(game, stroke ?? game.address(), view.balls[0]);
+      this.enter({ type: "aiming" });
+    }
+  }
+
+  /** Plays the stroke that is lined up, or asks for the nomination that it needs. During a shot, skips to its end. */
+  play(): void {
+    const { stroke } = this.parts.cue;
+    if (this.activity.type === "showing") this.parts.stage.skip();
+    else if (this.activity.type !== "aiming") return;
+    else if (this.game.needsNomination(stroke)) this.enter({ type: "aiming", nominating: true });
+    else this.act({ stroke });
+  }
+
+  /** Carries out an action of whoever is at the table. */
+  act(action: Action): void {
+    const { player, players } = this.game.view();
+    if (!this.commit(() => this.game.act(action))) return;
+    if (typeof action === "object" && "stroke" in action) {
+      this.news = undefined;
+      this.show(this.game.view().shots.length - 1, players[player]?.level ? LEAD.computer : LEAD.person);
+    } else {
+      this.news = { player, action };
+      this.settle();
+    }
+  }
+
+  /** Takes back the last stroke of a practice frame, and lines it up again. */
+  undo(): void {
+    const { canUndo, shots } = this.game.view();
+    if (!canUndo) return;
+    const playback = this.game.replay(shots.length - 1);
+    const { stroke } = playback.script();
+    playback.free();
+    if (this.commit(() => this.game.undo())) this.settle({ ...stroke, nominate: null });
+  }
+
+  /** Shows a shot of this frame again. The stroke being lined up is kept. */
+  replay(index: number): void {
+    if (!this.view.shots[index]) return;
+    const { cue } = this.parts;
+    this.show(index, LEAD.replay, { type: "showing", replay: index }, cue.live ? cue.stroke : undefined);
+  }
+
+  /** Replaces the match with a new or an imported one. */
+  start(game: Game): void {
+    if (this.commit(() => this.replace(game))) this.settle();
+  }
+
+  /** Takes the match over from another tab. */
+  resume(): void {
+    this.replace(this.parts.store.open() ?? this.game);
+    this.settle();
+  }
+
+  /** Stops play here if another tab has moved the match on. */
+  checkStore(): boolean {
+    const { outdated } = this.parts.store;
+    if (outdated) this.settle();
+    return !outdated;
+  }
+
+  private replace(game: Game): void {
+    if (game !== this.game) this.game.free();
+    this.game = game;
+    this.news = undefined;
+  }
+
+  private commit(change: () => void): boolean {
+    if (!this.checkStore()) return false;
+    try {
+      change();
+    } catch (error) {
+      this.enter({ type: "stuck", cause: `That could not be done: ${reason(error)}.` });
+      return false;
+    }
+    this.parts.store.save(this.game);
+    return true;
+  }
+
+  private consult(level: number): void {
+    const thinking: Activity = { type: "thinking" };
+    this.enter(thinking);
+    // By the time of the answer, the player may have gone on to a replay or another match.
+    think(this.game, level).then(
+      (action) => {
+        if (this.activity === thinking) this.act(action);
+      },
+      (error: unknown) => {
+        if (this.activity === thinking)
+          this.enter({ type: "stuck", cause: `The computer cannot play: ${reason(error)}.` });
+      },
+    );
+  }
+
+  private show(index: number, lead: number, showing: Activity = { type: "showing" }, kept?: Stroke): void {
+    try {
+      const playback = this.game.replay(index);
+      const script = playback.script();
+      this.enter(showing);
+      this.parts.sound.play(script.impacts, lead);
+      this.parts.stage.show(playback, script, lead, () => this.settle(kept));
+    } catch (error) {
+      this.enter({ type: "stuck", cause: `That shot cannot be shown: ${reason(error)}.` });
+    }
+  }
+
+  private enter(activity: Activity): void {
+    this.parts.sound.stop();
+    if (activity.type !== "aiming") this.parts.cue.putDown();
+    this.activity = activity;
+    this.parts.onChange();
+  }
+}
