@@ -1,5 +1,7 @@
 //! Runs a benchmark job in Carom, with its default settings.
 
+mod shapes;
+
 use std::error::Error;
 use std::hint::black_box;
 use std::time::Duration;
@@ -10,6 +12,9 @@ use bench_protocol::{Engine, Frame, State};
 use carom::{Aabb, Action, BodyId, BodyRef, Ray, Scene, Shape, World};
 
 fn main() -> Result<(), Box<dyn Error>> {
+    if bench_protocol::shapes::are_wanted() {
+        return Ok(bench_protocol::shapes::send(&shapes::timings())?);
+    }
     let (job, json) = bench_protocol::receive::<String>()?;
     let mut scene = Scene::from_json(&json)?;
     // The script is played from outside, as it is for the peers, so that it is no part of any engine's heap.
@@ -52,6 +57,10 @@ impl Carom {
                 set.velocity.map_or(Ok(()), |velocity| body.set_velocity(velocity))?;
                 set.spin.map_or(Ok(()), |spin| body.set_spin(spin))
             }
+            Action::Slice(slice) => self.world.slice(slice.clone()).map(drop),
+            Action::Carve(carve) => self.world.carve(carve.clone()).map(drop),
+            Action::Fracture(fracture) => self.world.fracture(fracture.clone()).map(drop),
+            Action::Explode(explosion) => self.world.explode(*explosion).map(drop),
         }
     }
 }

@@ -63,7 +63,7 @@ impl Engine {
     }
 
     /// Carom's runner is built along with this program. A peer's is built when it is first needed.
-    fn runner(self) -> Result<PathBuf> {
+    pub fn runner(self) -> Result<PathBuf> {
         static BUILT: [OnceLock<()>; 3] = [const { OnceLock::new() }; 3];
         let package = format!("bench-{}", self.name().to_lowercase());
         let file = format!("{package}{EXE_SUFFIX}");

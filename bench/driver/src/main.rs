@@ -6,6 +6,7 @@ mod lower;
 mod quality;
 mod rollback;
 mod scenes;
+mod shapes;
 mod store;
 mod tables;
 mod timing;
@@ -30,7 +31,7 @@ const FILE_STEPS: u64 = 600;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench", after_help = catalogue())]
 pub struct Options {
-    /// Scenes, groups of scenes, scene files, `rollback` or `accuracy` [default: all that is built in]
+    /// Scenes, groups of scenes, scene files, `rollback`, `shapes` or `accuracy` [default: all that is built in]
     what: Vec<String>,
     /// The engines to run
     #[arg(long, value_delimiter = ',', default_value = "carom,box2d,rapier")]
@@ -73,7 +74,7 @@ fn catalogue() -> String {
 }
 
 fn is_built_in(name: &str) -> bool {
-    ["accuracy", "rollback"].contains(&name)
+    ["accuracy", "rollback", "shapes"].contains(&name)
         || GROUPS.iter().any(|group| group.name == name || group.scenes.iter().any(|entry| entry.name == name))
 }
 
@@ -147,6 +148,9 @@ fn run(options: &Options) -> Result<()> {
     run_group("Scene files", files, options)?;
     if options.wants("rollback") {
         rollback::print(options)?;
+    }
+    if options.wants("shapes") {
+        shapes::print(options)?;
     }
     if options.wants("accuracy") {
         accuracy::print(options)?;

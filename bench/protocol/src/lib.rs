@@ -8,6 +8,7 @@ mod heap;
 pub mod plan;
 pub mod questions;
 pub mod rollback;
+pub mod shapes;
 
 use std::io::{self, Write};
 use std::time::{Duration, Instant};

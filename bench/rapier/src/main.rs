@@ -1,5 +1,7 @@
 //! Runs a benchmark job in Rapier, with its default tuning.
 
+mod shapes;
+
 use std::f32::consts::TAU;
 use std::hint::black_box;
 use std::io;
@@ -14,6 +16,9 @@ use rapier2d::prelude::*;
 const MOTOR_RATE: f32 = 1e6;
 
 fn main() -> io::Result<()> {
+    if bench_protocol::shapes::are_wanted() {
+        return bench_protocol::shapes::send(&shapes::timings());
+    }
     let (job, plan) = bench_protocol::receive::<Plan>()?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(job.threads).build().map_err(io::Error::other)?;
     // Stepping from inside the pool spares Rapier a hand-over between threads in each parallel section.

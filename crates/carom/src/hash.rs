@@ -46,6 +46,9 @@ impl World {
                 record.torque,
                 f32::from(record.arrives),
             ]);
+            for (mask, rect) in record.shapes.iter().filter_map(|shape| shape.as_sprite()?.mask()) {
+                hasher.add(&[rect.x, rect.y, mask.count()]);
+            }
             for &index in &record.parts {
                 let (part, filter) = (&self.parts[index], self.parts.tags[index as usize].filter);
                 hasher.add(part.convex.vertices());

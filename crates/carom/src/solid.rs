@@ -102,8 +102,8 @@ impl Solid {
     }
 
     fn region(chunks: &Chunks, tuning: &Tuning) -> Result<Self> {
-        if chunks.is_empty() || chunks.iter().any(|chunk| chunk.is_empty()) {
-            return Err(Error::invalid("chunks", "a region and each of its chunks must have some area"));
+        if chunks.is_empty() || chunks.iter().any(|chunk| chunk.islands().len() != 1) {
+            return Err(Error::invalid("chunks", "a region needs at least one chunk, and each must be one island"));
         }
         check_point_count("chunks", chunks.iter().map(|chunk| chunk.point_count()).sum())?;
         let bounds = chunks.bounds();

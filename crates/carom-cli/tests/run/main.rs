@@ -1,6 +1,7 @@
 //! `carom run`, as a user calls it.
 
 mod bad_input;
+mod cuts;
 mod files;
 mod pictures;
 mod reports;

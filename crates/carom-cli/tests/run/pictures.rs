@@ -60,7 +60,10 @@ fn film(scene: &Value, steps: u64) -> (Vec<Picture>, u16) {
 }
 
 fn still(scene: &Value, steps: u64) -> Picture {
-    let folder = Folder::with(scene);
+    still_in(&Folder::with(scene), steps)
+}
+
+fn still_in(folder: &Folder, steps: u64) -> Picture {
     folder.run(&format!("run scene.json --steps {steps} --out end.png"));
     let mut decoder = png::Decoder::new(Cursor::new(folder.read("end.png")));
     decoder.set_transformations(png::Transformations::EXPAND);
@@ -154,5 +157,23 @@ fn a_scene_with_little_in_it_still_has_a_picture() {
     let line = json!({"type": "fixed", "shapes": [{"type": "segment", "from": [0, 0], "to": [5, 0]}]});
     for scene in [json!({}), json!({"bodies": [{}]}), json!({"bodies": [line]})] {
         assert!(film(&scene, 3).0[0].size().min_element() >= 360.0);
+    }
+}
+
+#[test]
+fn each_piece_of_a_sprite_is_drawn_with_its_own_part_of_the_image() {
+    let (lime, plum) = ([0x84, 0xe4, 0x1c], [0x9c, 0x14, 0x8c]);
+    let sprite = json!({"type": "sprite", "image": "flag.png", "pixelSize": 0.1});
+    let slice = json!({"step": 0, "slice": {"path": [[-9, 0], [9, 0]], "push": 1}});
+    let folder =
+        Folder::with(&json!({"world": {"gravity": [0, 0]}, "bodies": [{"shapes": [sprite]}], "script": [slice]}));
+    let flag = image::RgbImage::from_fn(40, 20, |_, y| image::Rgb(if y < 10 { lime } else { plum }));
+    flag.save(folder.path("flag.png")).unwrap();
+    let picture = still_in(&folder, 30);
+    let [top, bottom] = [lime, plum].map(|colour| picture.find(colour));
+    // Each half is 4 m by 1 m, and they are 1 m apart.
+    let metre = top.size().x / 4.0;
+    for length in [top.size().y, bottom.size().y, bottom.min.y - top.max.y] {
+        assert!((length - metre).abs() < 4.0, "{top:?} and {bottom:?}");
     }
 }

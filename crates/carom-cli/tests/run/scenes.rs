@@ -11,8 +11,13 @@ fn checkout(path: &str) -> PathBuf {
 
 #[test]
 fn every_example_moves_and_keeps_its_bodies_in_the_scene() {
-    for entry in fs::read_dir(checkout("scenes")).unwrap() {
-        let (path, folder) = (entry.unwrap().path(), Folder::new());
+    let files = |folder| fs::read_dir(checkout(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let folder = Folder::new();
+    fs::create_dir(folder.path("images")).unwrap();
+    for image in files("scenes/images") {
+        fs::copy(&image, folder.path("images").join(image.file_name().unwrap())).unwrap();
+    }
+    for path in files("scenes").filter(|path| path.is_file()) {
         folder.write("scene.json", fs::read(&path).unwrap());
         let scene = carom::Scene::from_json(&fs::read_to_string(&path).unwrap()).unwrap();
         let [start, end] = &folder.lines("run scene.json --steps 600 --every 600")[..] else {

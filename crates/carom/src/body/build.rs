@@ -198,6 +198,8 @@ impl World {
         let first = record.parts.len() as u32;
         let insert = |((ChunkId { shape, chunk }, convex), place): ((ChunkId, Convex), u32)| {
             let shape = (shape, &record.shapes[shape as usize]);
+            // Later chunks may join those of a kinematic body without its parts being made again.
+            let has_seams = has_seams || (give.is_infinite() && shape.1.chunks().is_some());
             let part = Part::new(convex, slot, shape, give, has_seams);
             let part = self.parts.insert(part, shape.1.filter, Home { chunk, place }, &self.tuning);
             let own = self.parts.extents[part as usize].swing();

@@ -63,8 +63,12 @@ impl Shape {
 impl BodyRef<'_> {
     /// The area that its shapes fill together, in its own frame. Segments and chains fill none.
     pub fn outline(self) -> Region {
-        let outlines: Vec<_> =
-            self.shapes().iter().map(|shape| shape.geometry.outline().placed(shape.pose())).collect();
+        self.outline_of(|_| true)
+    }
+
+    pub(crate) fn outline_of(self, is_wanted: impl Fn(&Shape) -> bool) -> Region {
+        let shapes = self.shapes().iter().filter(|shape| is_wanted(shape));
+        let outlines: Vec<_> = shapes.map(|shape| shape.geometry.outline().placed(shape.pose())).collect();
         if outlines.len() == 1 { outlines.into_iter().collect() } else { Region::union_all(&outlines) }
     }
 

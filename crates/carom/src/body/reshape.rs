@@ -11,7 +11,7 @@ use carom_geometry::{Chunks, Convex, Region};
 use super::{Record, Support, linear};
 use crate::broad::Among;
 use crate::solid::{Found, Solid};
-use crate::{Aabb, BodyType, Geometry, Pose, Shape, Vec2, World, vec2};
+use crate::{Aabb, Geometry, Pose, Shape, Vec2, World, vec2};
 
 /// Names a chunk within a body. A shape that has no chunks counts as its own chunk 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -122,10 +122,7 @@ impl World {
         self.bodies.records[slot as usize].absorb_polygons();
         // From the last, so that a chunk or a shape which fills a gap is never one that has yet to go.
         removed.sort_unstable_by(|a, b| b.cmp(a));
-        // A lone part has not been told to look for seams.
-        let is_lone =
-            self.bodies.body_type(slot) == BodyType::Kinematic && self.bodies.status[slot as usize].has_one_part;
-        if self.bodies.is_dynamic(slot) || is_lone {
+        if self.bodies.is_dynamic(slot) {
             self.rebuild(slot, &removed, added);
         } else {
             self.patch(slot, &removed, added);

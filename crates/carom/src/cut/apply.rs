@@ -6,7 +6,7 @@ use carom_geometry::{Chunks, Region};
 
 use super::plan::{Fragment, Plan, in_body};
 use super::{Cut, Rules};
-use crate::body::{Ancestor, ChunkId, Record, linear};
+use crate::body::{Ancestor, Bodies, ChunkId, Record, linear};
 use crate::joint::JointEnd;
 use crate::simd::Quad;
 use crate::{BodyType, Geometry, JointId, Shape, Vec2, World};
@@ -19,14 +19,28 @@ struct Motion {
     spin: f32,
     /// How far it went in the last step.
     travel: Quad,
+    /// For the next step: what each kilogram is pushed with, and what each unit of inertia is twisted with.
+    drive: (Vec2, f32),
+}
+
+impl Motion {
+    fn of(bodies: &Bodies, slot: u32) -> Self {
+        let (velocity, record, [per_mass, per_inertia, ..]) =
+            (bodies.velocity[slot], &bodies.records[slot as usize], bodies.mass[slot]);
+        Self {
+            center: bodies.center_pose(slot).at,
+            velocity: linear(velocity),
+            spin: velocity[2],
+            travel: bodies.travel[slot],
+            drive: (per_mass * record.force, per_inertia * record.torque),
+        }
+    }
 }
 
 impl World {
     pub(super) fn apply(&mut self, mut plan: Plan, rules: Rules) -> Cut {
         let (slot, id, origin) = (plan.slot, self.bodies.id(plan.slot), self.bodies.origin_pose(plan.slot));
-        let (velocity, travel) = (self.bodies.velocity[slot], self.bodies.travel[slot]);
-        let motion =
-            Motion { center: self.bodies.center_pose(slot).at, velocity: linear(velocity), spin: velocity[2], travel };
+        let motion = Motion::of(&self.bodies, slot);
         self.remember_ancestor(slot);
         self.hand_out_lines(&mut plan);
         plan.fragments.sort_by_key(|fragment| (fragment.piece, fragment.source));
@@ -137,14 +151,27 @@ impl World {
             let drift = mean(&outward);
             pushes = pieces.iter().map(|&piece| outward(piece) - drift).collect();
         }
+        let arrives = pieces.first().is_some_and(|&body| self.bodies.records[body as usize].arrives);
         for (&piece, push) in pieces.iter().zip(pushes) {
-            let carried = before.velocity + before.spin * (self.bodies.center_pose(piece).at - before.center).perp();
             self.bodies.share_travel(piece, before.center, before.travel);
             match self.bodies.body_type(piece) {
                 BodyType::Fixed => {}
-                BodyType::Kinematic => self.bodies.set_velocity(piece, carried, before.spin, &self.tuning),
-                BodyType::Dynamic => self.bodies.set_velocity(piece, carried + push, before.spin, &self.tuning),
+                BodyType::Kinematic => self.carry_on(piece, before, Vec2::ZERO, arrives),
+                BodyType::Dynamic => self.carry_on(piece, before, push, false),
             }
+        }
+    }
+
+    /// Has a piece move, and be driven in the next step, as it would have been as part of the whole.
+    fn carry_on(&mut self, piece: u32, before: Motion, push: Vec2, arrives: bool) {
+        let across = (self.bodies.center_pose(piece).at - before.center).perp();
+        self.bodies.set_velocity(piece, before.velocity + before.spin * across + push, before.spin, &self.tuning);
+        if arrives || before.drive != (Vec2::ZERO, 0.0) {
+            let (record, (linear, angular)) = (&mut self.bodies.records[piece as usize], before.drive);
+            (record.force, record.torque) = (record.mass * (linear + angular * across), record.inertia * angular);
+            record.arrives = arrives;
+            self.bodies.forced.push(piece);
+            self.bodies.update_drive(piece, &self.tuning);
         }
     }
 

@@ -31,7 +31,7 @@ pub use blade::Blade;
 use crate::body::ChunkId;
 use crate::solid::{self, Found, Solid};
 use crate::tuning::Tuning;
-use crate::{Aabb, BodyId, BodyKey, BodyType, Carve, Error, Fracture, JointId, Result, Slice, Vec2, World};
+use crate::{Aabb, BodyId, BodyKey, BodyType, Carve, Error, Fracture, JointId, Result, Shape, Slice, Vec2, World};
 use crate::{check, limits};
 use plan::{Plan, Tool};
 
@@ -78,6 +78,12 @@ struct Rules<'a> {
     layers: u32,
     push: f32,
     release: bool,
+}
+
+impl Rules<'_> {
+    fn cuts(self, shape: &Shape) -> bool {
+        shape.filter.layers & self.layers != 0 && shape.is_matter()
+    }
 }
 
 const DYNAMIC: &[BodyType] = &[BodyType::Dynamic];
@@ -205,7 +211,11 @@ impl World {
         let mut cuts = self.cut_struck(struck, rules, |world, slot| {
             let body = world.body(world.bodies.id(slot))?;
             let impact = fracture.at.map(|point| body.pose().to_local(point));
-            let cells = body.outline().fracture_cells(fracture.pieces as usize, fracture.seed, impact);
+            let cells = body.outline_of(|shape| rules.cuts(shape)).fracture_cells(
+                fracture.pieces as usize,
+                fracture.seed,
+                impact,
+            );
             cells.map(Tool::Cells).map_err(|error| Error::invalid("at", error))
         })?;
         Ok(cuts.pop())
@@ -217,7 +227,7 @@ impl World {
         let shape = &self.bodies.records[slot as usize].shapes[id.shape as usize];
         let is_chosen =
             rules.only.is_none_or(|only| only == slot) && rules.types.contains(&self.bodies.body_type(slot));
-        (is_chosen && shape.filter.layers & rules.layers != 0 && shape.is_matter()).then_some((slot, id))
+        (is_chosen && rules.cuts(shape)).then_some((slot, id))
     }
 
     fn find_struck(&self, bounds: Aabb, rules: Rules, meets: impl Fn(Aabb) -> bool, struck: &mut Vec<(u32, ChunkId)>) {

@@ -109,6 +109,20 @@ fn pieces_keep_what_the_body_was() {
 }
 
 #[test]
+fn pieces_are_drawn_and_driven_as_the_whole_was() {
+    let mut world = world(0.0);
+    let bar = world.add(Body::dynamic().velocity([6.0, 0.0]).spin(0.5).with(Shape::rect(4.0, 1.0))).unwrap();
+    world.step();
+    world.body_mut(bar).unwrap().apply_force([0.0, 240.0]).unwrap();
+    let drawn = world.body(bar).unwrap().pose_between(0.25).at;
+    let pieces = world.slice([[1.0, -5.0], [1.0, 5.0]]).unwrap().remove(0).pieces;
+    world.bodies().for_each(|piece| near("drawn", piece.pose_between(0.25).at, drawn, 1e-4));
+    let before = velocity(&world, pieces[1]);
+    world.step();
+    near("gain", velocity(&world, pieces[1]) - before, [0.0, 1.0], 0.02);
+}
+
+#[test]
 fn filters_choose_what_is_cut() {
     let mut world = world(0.0);
     let bodies = [Body::dynamic(), Body::dynamic(), Body::fixed()].into_iter().zip([1, 2, 4]);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use carom::geometry::{Chunks, Convex, Region};
-use carom::{Body, BodyId, BodyType, Carve, Geometry, Shape, Slice, World, vec2};
+use carom::{Body, BodyId, BodyType, Carve, Geometry, Shape, Simd, Slice, World, vec2};
 
 use crate::common::*;
 
@@ -98,4 +98,24 @@ fn a_ball_rolls_over_the_seams_between_chunks() {
     let ball = put(&mut world, Shape::circle(0.3).friction(0.0), [0.0, 0.3], [10.0, 0.0]);
     run(&mut world, 400);
     near("velocity", velocity(&world, ball), [10.0, 0.0], 0.01);
+}
+
+#[test]
+fn cuts_in_a_running_world_do_not_depend_on_the_instruction_set() {
+    let hash = |simd| {
+        let ((mut world, _), mut dice) = (hills(Body::fixed()), Dice(2));
+        world.set_simd(simd).ok()?;
+        (0..40).for_each(|index| {
+            _ = put(&mut world, regular_polygon(7, 0.5), [5.0 + 0.5 * index as f32, 2.0 + (index % 3) as f32], [0.0; 2])
+        });
+        for _ in 0..60 {
+            let at = vec2(dice.between(5.0, 25.0), dice.between(-3.0, 0.5));
+            world.carve(Carve::new(Shape::circle(0.7).at(at)).release(true)).unwrap();
+            world.slice([at, at + 4.0 * dice.direction()]).unwrap();
+            run(&mut world, 3);
+        }
+        Some(world.hash())
+    };
+    let hashes: Vec<_> = [Simd::Sse2, Simd::Avx2, Simd::Avx512, Simd::Neon].into_iter().filter_map(hash).collect();
+    assert!(hashes.iter().all(|&hash| hash == hashes[0]) && !hashes.is_empty(), "{hashes:?}");
 }
