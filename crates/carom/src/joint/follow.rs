@@ -19,7 +19,7 @@ impl World {
             let state = self.joints.graph.get(edge);
             let side = usize::from(state.bodies[1] == body);
             let id = JointId { slot: edge, generation: self.joints.records[edge as usize].generation };
-            JointEnd { id, side, anchor: state.anchors[side] + self.bodies.records[body as usize].local_center }
+            JointEnd { id, side, anchor: self.joints.records[edge as usize].anchors[side] }
         };
         let mut ends: Vec<_> = self.joints.graph.around(body).map(end).collect();
         ends.sort_unstable_by_key(|end| end.id);
@@ -30,7 +30,7 @@ impl World {
     pub(crate) fn rehome_joint(&mut self, JointEnd { id, side, anchor }: JointEnd, body: u32) {
         let mut state = self.joints.graph.remove(id.slot);
         state.bodies[side] = body;
-        state.anchors[side] = anchor - self.bodies.records[body as usize].local_center;
+        self.joints.records[id.index()].anchors[side] = anchor;
         // What held the whole body would fling a small piece.
         (state.impulse, state.drive_impulse) = ([0.0; 4], [0.0; 4]);
         state.bodies.iter().for_each(|&body| self.wake_dynamic(body));
@@ -40,5 +40,6 @@ impl World {
         debug_assert_eq!(edge, id.slot);
         self.joints.graph.set_awake(edge, dynamic != [false; 2]);
         self.renew_pairs(state.bodies);
+        self.configure_joint(edge, self.joints.records[id.index()].settings);
     }
 }

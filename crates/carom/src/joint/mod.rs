@@ -27,6 +27,8 @@ const DRAG_ACCELERATION: f32 = 981.0;
 pub(crate) struct Record {
     /// Odd while the edge is in use.
     pub generation: u32,
+    /// From each body's origin. The solver's may be elsewhere: see [`JointState::recenter`].
+    pub anchors: [Vec2; 2],
     /// With every default filled in, and any axis as a unit vector in the frame of `a`.
     pub settings: JointSettings,
 }
@@ -89,26 +91,24 @@ impl World {
             return Err(Error::invalid("b", "a joint needs two different bodies"));
         }
         let anchors = [self.anchor_on(a, joint.anchor_a), self.anchor_on(b, joint.anchor_b)];
-        let state = JointState { anchors, bodies, collide: joint.collide.into(), ..JointState::zeroed() };
-        let settings = self.as_placed(&joint, &state);
+        let settings = self.as_placed(&joint, bodies, anchors);
         settings.check(&self.tuning)?;
 
         // Before the first step, bodies that were asked to be asleep stay so.
         if self.steps > 0 || bodies.iter().any(|&body| self.bodies.is_awake(body)) {
             bodies.iter().for_each(|&body| self.wake_dynamic(body));
         }
-        let edge = self.attach_joint(state);
+        let edge = self.attach_joint(bodies, joint.collide);
         let generation = self.joints.records.get(edge as usize).map_or(1, |record| record.generation.wrapping_add(1));
-        self.joints.records.put(edge as usize, Record { generation, settings });
-        self.link_joint(edge);
-        self.configure_joint(edge, settings);
+        self.joints.records.put(edge as usize, Record { generation, anchors, settings });
+        self.start_joint(edge);
         Ok(self.joints.id(edge))
     }
 
     /// A joint's settings, with what it left out taken from how its bodies lie.
-    fn as_placed(&self, joint: &Joint, state: &JointState) -> JointSettings {
-        let (mut settings, poses) = (joint.settings, state.bodies.map(|body| self.bodies.center_pose(body)));
-        let [on_a, on_b] = [0, 1].map(|side| poses[side] * state.anchors[side]);
+    fn as_placed(&self, joint: &Joint, bodies: [u32; 2], anchors: [Vec2; 2]) -> JointSettings {
+        let (mut settings, poses) = (joint.settings, bodies.map(|body| self.bodies.origin_pose(body)));
+        let [on_a, on_b] = [0, 1].map(|side| poses[side] * anchors[side]);
         if matches!(settings.kind, JointKind::Hinge | JointKind::Weld | JointKind::Slider { .. }) {
             settings.reference_angle.get_or_insert_with(|| (poses[0].rot.inverse() * poses[1].rot).angle());
         }
@@ -124,7 +124,7 @@ impl World {
                 length.get_or_insert(over[0].distance(on_a) + *ratio * over[1].distance(on_b));
             }
             JointKind::Drag { target, max_force } => {
-                let mass = self.bodies.records[state.bodies[1] as usize].mass;
+                let mass = self.bodies.records[bodies[1] as usize].mass;
                 target.get_or_insert(on_b);
                 max_force.get_or_insert(mass * DRAG_ACCELERATION * self.tuning.metre);
             }
@@ -135,9 +135,9 @@ impl World {
     }
 
     /// Enters a joint in the graph, at the edge that was last given up.
-    pub(crate) fn attach_joint(&mut self, state: JointState) -> u32 {
-        let bodies @ [a, b] = state.bodies;
-        if state.collide == 0 {
+    pub(crate) fn attach_joint(&mut self, bodies @ [a, b]: [u32; 2], collide: bool) -> u32 {
+        let state = JointState { bodies, collide: collide.into(), ..JointState::zeroed() };
+        if !collide {
             self.remove_contacts_between(a, b);
             self.renew_pairs(bodies);
         }
@@ -147,23 +147,30 @@ impl World {
         edge
     }
 
-    /// Gives a new joint a link, if its kind needs one.
-    pub(crate) fn link_joint(&mut self, edge: u32) {
-        if matches!(self.joints.records[edge as usize].settings.kind, JointKind::Hinge | JointKind::Weld) {
-            return;
+    /// Works out all that follows from a new joint's record.
+    pub(crate) fn start_joint(&mut self, edge: u32) {
+        let settings = self.joints.records[edge as usize].settings;
+        if !matches!(settings.kind, JointKind::Hinge | JointKind::Weld) {
+            let [on_a, on_b] = JointRef { world: self, edge }.anchors();
+            let Joints { graph, links, .. } = &mut self.joints;
+            links.resize(links.len().max(edge as usize + 1), Link::zeroed());
+            links[edge as usize] = Link { points: [Vec2::X, on_b - on_a], ..Link::zeroed() };
+            graph.get_mut(edge).link = edge + 1;
         }
-        let points = [Vec2::X, self.joint_layout(edge).apart.into()];
-        let Joints { graph, links, .. } = &mut self.joints;
-        links.resize(links.len().max(edge as usize + 1), Link::zeroed());
-        links[edge as usize] = Link { points, ..Link::zeroed() };
-        graph.get_mut(edge).link = edge + 1;
+        self.configure_joint(edge, settings);
     }
 
-    pub(crate) fn configure_joint(&mut self, edge: u32, settings: JointSettings) {
+    fn configure_joint(&mut self, edge: u32, settings: JointSettings) {
         let Joints { graph, records, links, .. } = &mut self.joints;
-        let state = graph.get_mut(edge);
+        let (state, record) = (graph.get_mut(edge), &mut records[edge as usize]);
+        record.settings = settings;
+        if let JointKind::Drag { target: Some(target), .. } = settings.kind {
+            record.anchors[0] = target;
+        }
+        let [a, b] = state.bodies.map(|body| &self.bodies.records[body as usize]);
+        state.anchors = [record.anchors[0] - a.local_center, record.anchors[1] - b.local_center];
         state.configure(links.get_mut((state.link as usize).wrapping_sub(1)), &settings, &self.tuning);
-        records[edge as usize].settings = settings;
+        state.recenter(settings.kind, state.bodies.map(|body| self.bodies.mass[body][0]));
         let can_break = settings.break_force.or(settings.break_torque).is_some();
         self.joints.set_watched(edge, can_break || matches!(settings.kind, JointKind::Gear { .. }));
     }
@@ -203,11 +210,11 @@ impl World {
         if a.len() < b.len() { a } else { b }.iter().for_each(|&part| self.broad.renew(part));
     }
 
-    /// An anchor, from the body's centre of mass.
+    /// An anchor, from the body's origin.
     fn anchor_on(&self, body: u32, anchor: Anchor) -> Vec2 {
         match anchor {
-            Anchor::World(point) => self.bodies.center_pose(body).to_local(point),
-            Anchor::Local(point) => point - self.bodies.records[body as usize].local_center,
+            Anchor::World(point) => self.bodies.origin_pose(body).to_local(point),
+            Anchor::Local(point) => point,
         }
     }
 

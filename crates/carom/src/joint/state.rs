@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::simd::Quad;
 use crate::tuning::{Softness, Tuning};
-use crate::{JointKind, JointSettings, Motor, Spring, Vec2};
+use crate::{JointKind, JointSettings, Motor, Rot, Spring, Vec2};
 
 /// How far a joint with no limits may move. It is never reached, yet stays finite in the solver's arithmetic.
 pub(crate) const NO_LIMIT: f32 = 1e12;
@@ -145,11 +145,20 @@ impl JointState {
         for (impulse, is_in_use) in self.drive_impulse.iter_mut().zip(in_use.into_iter().chain([can_twist])) {
             *impulse = if is_in_use { *impulse } else { 0.0 };
         }
-        if let JointKind::Drag { target: Some(target), .. } = kind {
-            self.anchors[0] = target;
-        }
         if let Some(link) = link {
             link.configure(settings, middle, tuning);
+        }
+    }
+
+    /// Bodies that cannot turn against each other move alike wherever they are held, but a long lever would magnify every
+    /// error. So both anchors move together to a centre of mass: that of the lighter body, or of the one that slides.
+    pub(super) fn recenter(&mut self, kind: JointKind, [per_mass_a, per_mass_b]: [f32; 2]) {
+        let (is_welded, [on_a, on_b]) = (self.link == 0 && self.drive.spring_grip == LOCKED, self.anchors);
+        let Vec2 { x: cos, y: sin } = self.range.turn;
+        if is_welded && per_mass_a > per_mass_b {
+            self.anchors = [Vec2::ZERO, on_b - Rot { cos, sin }.inverse() * on_a];
+        } else if is_welded || matches!(kind, JointKind::Slider { .. }) {
+            self.anchors = [on_a - Rot { cos, sin } * on_b, Vec2::ZERO];
         }
     }
 }

@@ -71,8 +71,8 @@ impl<'w> JointRef<'w> {
 
     /// Where it holds each body, in the world. A drag joint's first anchor is its target.
     pub fn anchors(self) -> [Vec2; 2] {
-        let JointState { bodies, anchors, .. } = *self.state();
-        [0, 1].map(|side| self.world.bodies.center_pose(bodies[side]) * anchors[side])
+        let (bodies, anchors) = (self.state().bodies, self.world.joints.records[self.edge as usize].anchors);
+        [0, 1].map(|side| self.world.bodies.origin_pose(bodies[side]) * anchors[side])
     }
 
     /// The points through which to draw it: its anchors, and between them those of a pulley.
@@ -107,7 +107,9 @@ impl<'w> JointRef<'w> {
 
     /// The torque that it put on `b` about its anchor, as a mean over the same step. A motor's counts.
     pub fn torque(self) -> f32 {
-        self.state().drive_impulse[3] / self.world.tuning.step
+        let JointState { bodies, anchors, drive_impulse, .. } = *self.state();
+        let held_at = self.world.bodies.center_pose(bodies[1]) * anchors[1];
+        drive_impulse[3] / self.world.tuning.step + (held_at - self.anchors()[1]).perp_dot(self.force())
     }
 }
 

@@ -58,7 +58,6 @@ stored_structs! {
 
     /// What a joint has from its past.
     CachedJoint {
-        anchors: [Vec2; 2],
         impulses: [[f32; 4]; 2],
         /// The line between a gear's axles, and its `middle` and `carrier`.
         gear: Option<(Vec2, [f32; 2])>,
@@ -76,7 +75,7 @@ pub(super) fn write(world: &World) -> Vec<u8> {
     let joints = world.joints.graph.iter().map(|(_, joint)| {
         let gear = world.joints.link(joint).filter(|link| link.form.kind == Form::GEAR);
         let gear = gear.map(|link| (link.points[1], [link.form.middle, link.form.carrier]));
-        CachedJoint { anchors: joint.anchors, impulses: [joint.impulse, joint.drive_impulse], gear }
+        CachedJoint { impulses: [joint.impulse, joint.drive_impulse], gear }
     });
     Writer::encode(&Cache {
         release: RELEASE.to_owned(),
@@ -240,12 +239,11 @@ fn restore_overlaps(world: &World, (image, pairs): (Image, Vec<Pair>)) -> Option
 fn restore_joints(world: &mut World, (image, cached): (Image, Vec<CachedJoint>)) -> Option<()> {
     need(image.free == world.joints.graph.free_edges() && image.places.len() == world.joints.graph.len())?;
     let mut items = Vec::new();
-    for (&(edge, ..), CachedJoint { anchors, impulses, gear }) in image.places.iter().zip(cached) {
+    for (&(edge, ..), CachedJoint { impulses, gear }) in image.places.iter().zip(cached) {
         need(world.joints.records.get(edge as usize)?.generation % 2 == 1)?;
         let mut joint = *world.joints.graph.get(edge);
-        need_tame(cast_slice(&anchors))?;
         need_tame_impulses(world, joint.bodies, impulses.as_flattened())?;
-        (joint.anchors, [joint.impulse, joint.drive_impulse]) = (anchors, impulses);
+        [joint.impulse, joint.drive_impulse] = impulses;
         if let Some((line, [middle, carrier])) = gear {
             need_tame(&[line.x, line.y, middle, carrier])?;
             let link = world.joints.links.get_mut(edge as usize).filter(|link| link.form.kind == Form::GEAR)?;

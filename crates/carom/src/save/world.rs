@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use bytemuck::Zeroable;
-
 use super::codec::fault;
 use super::format::{SavedBody, SavedJoint, SavedWorld};
 use crate::body::{Bodies, Record};
@@ -214,16 +212,15 @@ fn check_sprite(shape: &Shape, world: &World) -> Result<()> {
 impl SavedJoint {
     fn of(world: &World, joint: JointRef) -> Self {
         let id = joint.id();
-        // The range, the drive and the link follow from the settings, and impulses belong to the cache.
-        let JointState { anchors, bodies, collide, range: _, drive: _, link: _, impulse: _, drive_impulse: _ } =
+        // The rest follows from the record, but for the impulses, which belong to the cache.
+        let JointState { bodies, collide, anchors: _, range: _, drive: _, link: _, impulse: _, drive_impulse: _ } =
             *world.joints.graph.get(id.slot);
-        let joint::Record { settings, generation: _ } = world.joints.records[id.index()];
-        let anchors = [0, 1].map(|side| anchors[side] + world.bodies.records[bodies[side] as usize].local_center);
+        let joint::Record { anchors, settings, generation: _ } = world.joints.records[id.index()];
         Self { id, bodies, anchors, collide: collide != 0, settings }
     }
 
     fn add_to(self, world: &mut World) -> Result<()> {
-        let Self { id, bodies: bodies @ [a, b], mut anchors, collide, mut settings } = self;
+        let Self { id, bodies: bodies @ [a, b], anchors, collide, mut settings } = self;
         let is_drag = matches!(settings.kind, JointKind::Drag { .. });
         if a == b || !world.bodies.is_live(b) || if is_drag { a != 0 } else { !world.bodies.is_live(a) } {
             return Err(fault("a joint's body is missing"));
@@ -235,17 +232,15 @@ impl SavedJoint {
             _ => settings.kind.length_mut().is_none_or(|length| length.is_some()),
         };
         is_complete.then_some(()).ok_or_else(|| fault("a joint is incomplete"))?;
-        for (anchor, body) in anchors.iter_mut().zip(bodies) {
-            check::vector("anchor", *anchor, FARTHEST * world.tuning.metre)?;
-            *anchor -= world.bodies.records[body as usize].local_center;
-        }
+        anchors
+            .iter()
+            .try_for_each(|&anchor| check::vector("anchor", anchor, FARTHEST * world.tuning.metre).map(drop))?;
         if bodies.iter().any(|&body| world.bodies.is_dynamic(body) && world.bodies.is_awake(body)) {
             bodies.iter().for_each(|&body| world.wake_dynamic(body));
         }
-        world.attach_joint(JointState { anchors, bodies, collide: collide.into(), ..JointState::zeroed() });
-        world.joints.records[id.index()] = joint::Record { generation: id.generation, settings };
-        world.link_joint(id.slot);
-        world.configure_joint(id.slot, settings);
+        world.attach_joint(bodies, collide);
+        world.joints.records[id.index()] = joint::Record { generation: id.generation, anchors, settings };
+        world.start_joint(id.slot);
         Ok(())
     }
 }
@@ -254,7 +249,7 @@ fn add_joints(world: &mut World, joints: Vec<SavedJoint>, free: &[JointId]) -> R
     let live: Vec<_> = joints.iter().map(|joint| joint.id).collect();
     check_handles(&live, free, |id| (id.slot, id.generation))?;
     world.joints.graph = Graph::with_free_edges(free.iter().chain(live.iter().rev()).map(|id| id.slot).collect());
-    let unused = joint::Record { generation: 0, settings: JointKind::Hinge.into() };
+    let unused = joint::Record { generation: 0, anchors: [Vec2::ZERO; 2], settings: JointKind::Hinge.into() };
     (0..joints.len() + free.len()).for_each(|edge| world.joints.records.put(edge, unused));
     free.iter().for_each(|id| world.joints.records[id.index()].generation = id.generation);
     let add = |(index, joint): (usize, SavedJoint)| {

@@ -20,6 +20,7 @@ use std::sync::Mutex;
 
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
+use carom_geometry::real::Real;
 
 pub(crate) use contact::ContactRow;
 
@@ -283,7 +284,8 @@ impl Context<'_> {
         for &block in blocks {
             let velocity = self.velocity.block(block).get();
             if pass == Pass::Move {
-                let stride = velocity.zip(velocity, |speed, _| speed * substep);
+                // Held to the limits, so that even constraints that overflow leave every pose finite.
+                let stride = velocity.zip(limits, |speed, limit| speed.at_most(limit).at_least(-limit) * substep);
                 self.stride.block(block).set(stride);
                 self.travel.block(block).update(|travel| travel.zip(stride, |travel, stride| travel + stride));
                 continue;

@@ -147,3 +147,49 @@ fn a_change_wakes_a_joint_and_the_same_setting_again_does_not() {
     run(&mut world, 60);
     near("dragged", at(&world, load), [2.0, 1.0], 0.01);
 }
+
+#[test]
+fn a_weld_or_a_slider_holds_however_far_off_its_anchor_is() {
+    for far in [0.0, 30.0, 1000.0] {
+        let weld = |a, b| Joint::weld(a, b, [far, 0.3 * far]);
+        let slider = |a, b| Joint::slider(a, b, [far, 0.3 * far], Vec2::X).limits(0.0, 0.0);
+        for joint in [&weld as &dyn Fn(BodyId, BodyId) -> Joint, &slider] {
+            let mut world = world(10.0);
+            world.add(floor()).unwrap();
+            let [a, b] = [0.0, 0.6].map(|x| put(&mut world, Shape::rect(0.5, 0.5), [x, 2.0], [0.0, 5.0 * x]));
+            world.add_joint(joint(a, b)).unwrap();
+            for _ in 0..300 {
+                world.step();
+                near(far, at(&world, a).distance(at(&world, b)), 0.6, 0.01);
+            }
+            assert!(all_asleep(&world), "{far}");
+        }
+    }
+}
+
+#[test]
+fn poses_stay_finite_under_joints_that_rounding_defeats() {
+    let mut world = world(10.0);
+    let [a, b] = [0.0, 1.0].map(|x| put(&mut world, Shape::circle(1e-3), [x, 0.0], [0.0, 9.0 * x]));
+    world.add_joint(Joint::weld(a, b, [9e5, 0.0]).spring(30.0, 1.0)).unwrap();
+    run(&mut world, 60);
+    assert!(world.bodies().all(|body| body.at().is_finite() && body.velocity().is_finite()));
+}
+
+#[test]
+fn every_kind_follows_its_piece_through_a_cut() {
+    for index in 0..12 {
+        let mut world = world(0.0);
+        let [a, b] = [-2.0, 2.0].map(|x| put(&mut world, Shape::rect(4.2, 1.0), [x, 0.0], [0.0, 0.0]));
+        let joint = world.add_joint(any_joint(index, [a, b], [vec2(-0.05, 0.0), vec2(0.05, 0.0)])).unwrap();
+        let before = world.joint(joint).unwrap().anchors();
+        world.slice([[2.5, -1.0], [2.5, 1.0]]).unwrap();
+        world.slice([[-1.0, -1.0], [-1.0, 1.0]]).unwrap();
+        let after = world.joint(joint).unwrap().anchors();
+        (0..2).for_each(|side| near(index, after[side], before[side], 1e-5));
+        let mut copy = World::load(&world.save()).unwrap();
+        run(&mut world, 30);
+        run(&mut copy, 30);
+        assert_eq!(copy.hash(), world.hash(), "{index}");
+    }
+}
