@@ -21,16 +21,16 @@ const FLAT_AGAINST: f32 = 0.99;
 struct Neighbour<'a>(&'a Convex, Pose);
 
 /// The parts around one point.
-pub(super) struct Neighbours<'a> {
-    parts: ArrayVec<Neighbour<'a>, MAX_NEIGHBOURS>,
-    slop: f32,
-}
+pub(super) struct Neighbours<'a>(ArrayVec<Neighbour<'a>, MAX_NEIGHBOURS>);
 
 impl Neighbour<'_> {
     /// See [`Neighbours::rise`].
     fn rise(&self, point: Vec2, normal: Vec2, slop: f32) -> f32 {
         let Self(convex, pose) = *self;
         let (point, normal) = (pose.to_local(point), pose.rot.inverse() * normal);
+        if classify(convex, point, slop) == (false, false) {
+            return -1.0;
+        }
         let nearest = Nearest::shape_and_point(convex, point);
         let height = nearest.gap[0] - convex.radius();
         if height.abs() >= slop {
@@ -50,10 +50,10 @@ impl Neighbour<'_> {
 }
 
 impl Neighbours<'_> {
-    /// How steeply a neighbour that touches `point` goes on from there toward `normal`: the sine of its angle above
+    /// How steeply a neighbour within `slop` of `point` goes on from there toward `normal`: the sine of its angle above
     /// the surface. It is 1 where a neighbour lies over it, however thin, and -1 where there is none.
-    pub fn rise(&self, point: Vec2, normal: Vec2) -> f32 {
-        self.parts.iter().map(|neighbour| neighbour.rise(point, normal, self.slop)).fold(-1.0, f32::at_least)
+    pub fn rise(&self, point: Vec2, normal: Vec2, slop: f32) -> f32 {
+        self.0.iter().map(|neighbour| neighbour.rise(point, normal, slop)).fold(-1.0, f32::at_least)
     }
 }
 
@@ -78,10 +78,10 @@ fn classify(convex: &Convex, point: Vec2, range: f32) -> (bool, bool) {
 }
 
 impl World {
-    /// The parts within `slop` of `point`, on the first of the pair, that move with it and are solid to the second.
-    pub(super) fn neighbours(&self, [own, other]: Pair, point: Vec2, slop: f32) -> Neighbours<'_> {
+    /// The parts within `range` of `point`, on the first of the pair, that move with it and are solid to the second.
+    pub(super) fn neighbours(&self, [own, other]: Pair, point: Vec2, range: f32) -> Neighbours<'_> {
         let body = self.parts[own].body;
-        let (pose, range) = (self.bodies.center_pose(body), slop);
+        let pose = self.bodies.center_pose(body);
         let is_fixed = |body| self.bodies.body_type(body) == BodyType::Fixed;
         let mut found = ArrayVec::<(u32, Pose), MAX_NEIGHBOURS>::new();
         let mut consider = |part: u32| {
@@ -114,10 +114,7 @@ impl World {
         } else {
             siblings.iter().copied().for_each(consider);
         }
-        Neighbours {
-            parts: found.into_iter().map(|(part, pose)| Neighbour(&self.parts[part].convex, pose)).collect(),
-            slop,
-        }
+        Neighbours(found.into_iter().map(|(part, pose)| Neighbour(&self.parts[part].convex, pose)).collect())
     }
 
     fn is_solid_to(&self, pair @ [part, other]: Pair) -> bool {

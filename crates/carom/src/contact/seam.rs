@@ -8,10 +8,12 @@
 //! part, or a sharp corner could slip down the seam, and when the face rises ahead like a ramp. Otherwise it is dropped.
 //! Nothing is stored, so parts can come and go.
 
+use std::cell::LazyCell;
+
 use carom_geometry::nearest::Nearest;
 
 use super::Meeting;
-use super::neighbours::edges;
+use super::neighbours::{Neighbours, edges};
 use super::record::frame;
 use crate::broad::Pair;
 use crate::tuning::CONTACT_MARGIN;
@@ -26,6 +28,12 @@ const COVERING: f32 = 0.5;
 
 /// In slops: how far from its end a face is tested for cover, which is enough to clear a wall that stands on that end.
 const INSET: f32 = 2.5;
+
+/// A point of a manifold on the part in question, and the parts around it.
+struct Spot<'a> {
+    at: Vec2,
+    neighbours: Neighbours<'a>,
+}
 
 /// A face of a part that nothing covers.
 #[derive(Clone, Copy)]
@@ -57,11 +65,20 @@ impl World {
     fn mend_side(&self, pair: Pair, meeting: &mut Meeting) -> Option<bool> {
         let slop = self.tuning.slop_for(self.parts.give(pair));
         // Deep in a heap, the way out through a seam is better than none.
-        let is_sunk = self.parts[pair[0]].is_dynamic() && meeting.gap() < -CONTACT_MARGIN * slop;
-        if is_sunk || !self.is_hidden(pair, meeting, slop) {
+        if self.parts[pair[0]].is_dynamic() && meeting.gap() < -CONTACT_MARGIN * slop {
             return Some(false);
         }
-        match (0..meeting.point_count()).find_map(|point| self.open_face(pair, meeting, meeting.on_a(point), slop)) {
+        let near = usize::from(meeting.separation[1] < meeting.separation[0]);
+        let spot = |point: usize| {
+            let at = meeting.on_a(point);
+            Spot { at, neighbours: self.neighbours(pair, at, (INSET + 1.0) * slop) }
+        };
+        let (first, second) = (spot(near), LazyCell::new(|| spot(1 - near)));
+        if !self.is_hidden(meeting, &first, &second, slop) {
+            return Some(false);
+        }
+        let through_second = || (meeting.two != 0.0).then(|| self.open_face(pair, meeting, &second, slop)).flatten();
+        match self.open_face(pair, meeting, &first, slop).or_else(through_second) {
             Some(face) => *meeting = self.restate(pair, meeting, face, slop)?,
             // So it is for a body that is buried among the parts.
             None => return (meeting.gap() < -slop).then_some(false),
@@ -69,25 +86,25 @@ impl World {
         Some(true)
     }
 
-    /// Whether neighbours hide a manifold on the first of its parts.
-    fn is_hidden(&self, pair: Pair, meeting: &Meeting, slop: f32) -> bool {
-        let rise = |point| self.neighbours(pair, meeting.on_a(point), slop).rise(meeting.on_a(point), meeting.normal);
-        let near = usize::from(meeting.separation[1] < meeting.separation[0]);
-        let is_lone = meeting.two == 0.0 || meeting.separation[1 - near] - meeting.separation[near] > slop;
+    /// Whether neighbours hide a manifold, given its nearer point and its other.
+    fn is_hidden<'a, F: FnOnce() -> Spot<'a>>(&self, meeting: &Meeting, first: &Spot, second: &LazyCell<Spot<'a>, F>, slop: f32) -> bool {
+        let rise = |spot: &Spot| spot.neighbours.rise(spot.at, meeting.normal, slop);
+        let is_lone = meeting.two == 0.0 || (meeting.separation[0] - meeting.separation[1]).abs() > slop;
         if is_lone && meeting.frame != frame::FACE_OF_A {
-            return rise(near) > LEVEL;
+            return rise(first) > LEVEL;
         }
         // A forecast has a sliding body sink by a step of gravity, and so graze the top of a side that nothing covers.
         let sag = self.tuning.gravity.length() * self.tuning.step * self.tuning.step;
         let is_graze = meeting.on_a(0).distance(meeting.on_a(1)) < slop + sag;
-        match rise(near) > COVERING {
+        match rise(first) > COVERING {
             is_covered if meeting.two == 0.0 || is_covered == is_graze => is_covered,
-            _ => rise(1 - near) > COVERING,
+            _ => rise(second) > COVERING,
         }
     }
 
-    /// Of the first part's open faces through `point`, the one that looks most toward the second part.
-    fn open_face(&self, pair: Pair, meeting: &Meeting, point: Vec2, slop: f32) -> Option<OpenFace> {
+    /// Of the first part's open faces through a spot, the one that looks most toward the second part.
+    fn open_face(&self, pair: Pair, meeting: &Meeting, spot: &Spot, slop: f32) -> Option<OpenFace> {
+        let Spot { at: point, ref neighbours } = *spot;
         let convex = &self.parts[pair[0]].convex;
         let middle = meeting.pose() * Aabb::around(self.parts[pair[1]].convex.vertices().iter().copied()).center();
         let open = |(start, edge): (Vec2, Vec2)| {
@@ -97,12 +114,12 @@ impl World {
             let inner = at + along.dot(point - at).min(length - inset).max(inset) * along;
             let is_open = normal.dot(point - at).abs() < slop
                 && normal.dot(middle - at) > 0.0
-                && self.neighbours(pair, inner, slop.min(0.5 * inset)).rise(inner, normal) <= COVERING;
+                && neighbours.rise(inner, normal, slop.min(0.5 * inset)) <= COVERING;
             is_open.then_some((at, normal))
         };
         let faces = edges(convex).filter_map(open);
         let (at, normal) = faces.max_by(|a, b| a.1.dot(middle - a.0).total_cmp(&b.1.dot(middle - b.0)))?;
-        Some(OpenFace { at, normal, is_ramp: self.neighbours(pair, point, slop).rise(point, normal) > LEVEL })
+        Some(OpenFace { at, normal, is_ramp: neighbours.rise(point, normal, slop) > LEVEL })
     }
 
     /// A manifold for the second part's deepest point against the plane of `face`, if it needs one.

@@ -82,10 +82,10 @@ impl<T: Zeroable + Copy> List<T> {
     }
 }
 
-/// Makes room for one more item, growing by a quarter: doubling would leave much of a world's memory unused.
+/// Makes room for one more item, growing by a twelfth: doubling would leave much of a world's memory unused.
 pub(crate) fn grow_gently<T>(items: &mut Vec<T>) {
     if items.len() == items.capacity() {
-        items.reserve_exact(items.len() / 4 + 1);
+        items.reserve_exact(items.len() / 12 + 4);
     }
 }
 
