@@ -98,7 +98,7 @@ impl World {
             // Deep in a moving body, a contact is kept. In a fixed one it may be the lower end of a buried side.
             let (is_at_surface, is_deep) = classify(&self.parts[part].convex, local, range);
             let is_near = is_at_surface || (is_deep && !self.parts[own].is_dynamic());
-            if is_near && self.is_solid_to([part, other]) {
+            if is_near && self.is_solid_to(own, [part, other]) {
                 let place = found.partition_point(|entry| entry.0 < part);
                 if place < MAX_NEIGHBOURS {
                     found.truncate(MAX_NEIGHBOURS - 1);
@@ -117,7 +117,9 @@ impl World {
         Neighbours(found.into_iter().map(|(part, pose)| Neighbour(&self.parts[part].convex, pose)).collect())
     }
 
-    fn is_solid_to(&self, pair @ [part, other]: Pair) -> bool {
+    /// Whether a neighbour of `own` stops `other`. A one-way part does if `own` is one too, since then neither stops
+    /// what the other lets through.
+    fn is_solid_to(&self, own: u32, pair @ [part, other]: Pair) -> bool {
         let is_above = || {
             let [own, its] = pair.map(|part| self.bodies.center_pose(self.parts[part].body));
             let bounds = self.parts[part].convex.bounds(Pose::IDENTITY);
@@ -126,6 +128,6 @@ impl World {
         };
         !self.parts.has_sensor(pair)
             && self.parts.may_collide([part, other], &self.joints)
-            && (!self.parts[part].one_way || is_above())
+            && (!self.parts[part].one_way || self.parts[own].one_way || is_above())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Meeting;
 use crate::World;
-use crate::broad::Pair;
+use crate::broad::{Among, Pair};
 use crate::tuning::CONTACT_MARGIN;
 
 /// The cosine of the steepest face of a platform that is still its top: 78°.
@@ -17,10 +17,37 @@ impl World {
     /// Whether a one-way part lets the other through. A part that is `held` by a contact may sink as deep as it likes,
     /// but one that is not must arrive at the top: if it is well inside, it came from below or from the side.
     pub(crate) fn lets_through(&self, pair: Pair, meeting: &Meeting, held: bool) -> bool {
-        let is_inside = !held && meeting.gap() < -CONTACT_MARGIN * self.tuning.slop_for(self.parts.give(pair));
-        let normals = [meeting.normal, meeting.pose().rot.inverse() * -meeting.normal];
-        (0..2).any(|side| {
-            self.parts[pair[side]].one_way && (is_inside || normals[side].dot(self.tuning.up) < STEEPEST_TOP)
+        [(pair, *meeting), ([pair[1], pair[0]], meeting.flipped())].iter().any(|(pair, meeting)| {
+            self.parts[pair[0]].one_way && (!self.is_on_top(*pair, meeting, held) || (!held && self.is_passing(*pair)))
         })
+    }
+
+    fn is_on_top(&self, pair: Pair, meeting: &Meeting, held: bool) -> bool {
+        let is_inside = !held && meeting.gap() < -CONTACT_MARGIN * self.tuning.slop_for(self.parts.give(pair));
+        !is_inside && meeting.normal.dot(self.tuning.up) >= STEEPEST_TOP
+    }
+
+    /// Whether another part of the body of `own` is in the one-way shape of `platform`, or against its underside. The
+    /// body has then not cleared it, and must not hang from it by `own`.
+    fn is_passing(&self, [platform, own]: Pair) -> bool {
+        let (platform, body) = (&self.parts[platform], self.parts[own].body);
+        let pose = self.bodies.center_pose(platform.body).relative(self.bodies.center_pose(body));
+        // `own` counts as on top while it is still a margin inside, and the part under it is then as far below.
+        let range = 2.0 * CONTACT_MARGIN * self.tuning.slop_for(self.parts[own].give);
+        let is_in = |pair @ [ledge, part]: Pair| {
+            let meeting = || Meeting::between(&self.parts[ledge].convex, &self.parts[part].convex, pose, 0.0);
+            let is_platform = (self.parts[ledge].body, self.parts[ledge].shape) == (platform.body, platform.shape);
+            is_platform.then(meeting).is_some_and(|meeting| {
+                meeting.gap() < range && !self.is_on_top(pair, &meeting, self.contacts.has(pair))
+            })
+        };
+        let mut is_passing = false;
+        for &part in
+            self.parts.of(&self.bodies, body).iter().filter(|&&part| part != own && !self.parts[part].is_sensor)
+        {
+            let bounds = self.parts[part].convex.bounds(self.bodies.center_pose(body)).grown(range);
+            self.broad.query(self.cpu, bounds, Among::All, &mut |ledge| is_passing |= is_in([ledge, part]));
+        }
+        is_passing
     }
 }

@@ -87,7 +87,13 @@ impl World {
     }
 
     /// Whether neighbours hide a manifold, given its nearer point and its other.
-    fn is_hidden<'a, F: FnOnce() -> Spot<'a>>(&self, meeting: &Meeting, first: &Spot, second: &LazyCell<Spot<'a>, F>, slop: f32) -> bool {
+    fn is_hidden<'a, F: FnOnce() -> Spot<'a>>(
+        &self,
+        meeting: &Meeting,
+        first: &Spot,
+        second: &LazyCell<Spot<'a>, F>,
+        slop: f32,
+    ) -> bool {
         let rise = |spot: &Spot| spot.neighbours.rise(spot.at, meeting.normal, slop);
         let is_lone = meeting.two == 0.0 || (meeting.separation[0] - meeting.separation[1]).abs() > slop;
         if is_lone && meeting.frame != frame::FACE_OF_A {

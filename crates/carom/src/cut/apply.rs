@@ -124,7 +124,7 @@ impl World {
         if gap <= self.tuning.slop {
             return Some(piece);
         }
-        let was_held = plan.replaced.iter().any(|replaced| distance(replaced.id, &replaced.region) <= 0.0);
+        let was_held = plan.replaced.iter().any(|replaced| distance(replaced.id, &replaced.region) <= self.tuning.slop);
         // The fragments of a terrain are only those around the cut, so the nearest says nothing.
         (!was_held).then_some(if self.bodies.is_dynamic(plan.slot) { piece } else { 0 })
     }

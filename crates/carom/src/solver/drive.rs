@@ -41,6 +41,13 @@ impl DriveRow {
         window.store_all(&mut self.impulses, &window.gather(|item| joints[item].drive_impulse));
     }
 
+    /// Where the row has a true spring.
+    #[inline(always)]
+    pub fn is_sprung<L: Lanes>(&self, window: Window<L>) -> <L::F as Real>::Mask {
+        let grip = window.load(&self.drive[3]);
+        grip.positive() & !grip.equals(window.splat(LOCKED))
+    }
+
     /// The sum of the row's impulses.
     #[inline(always)]
     pub fn impulse<L: Lanes>(&self, window: Window<L>) -> L::F {

@@ -149,11 +149,17 @@ impl HingeRow {
         if self.is_driven(window) {
             // A unit of torque parts the anchors at `coupling`, and it takes `reaction` to hold them together.
             let coupling = (mass.turns[0] + mass.turns[1]).perp();
-            let (reaction, old) = (mass.impulse_for(coupling), self.angle.impulse(window));
-            // That part of the pin's impulse is the angle's, and does not leak with the rest.
-            impulse = impulse - reaction * (old - old * grip);
+            // A spring counts on all of that, so that it swings the bodies about the pin at its own rate. A rigid row
+            // counts on as much as the soft pin gives, and on none between two dynamic bodies: with more, a light link
+            // that carries a heavy one starts to shake.
+            let (is_sprung, is_anchored) = (self.angle.is_sprung(window), !(a.per_mass * b.per_mass).positive());
+            let share = L::F::select(is_sprung, window.splat(1.0), grip.only(is_anchored));
+            let (reaction, old) = (mass.impulse_for(coupling) * share, self.angle.impulse(window));
+            // The part of the pin's impulse that is a spring's does not leak with the rest.
+            impulse = impulse - reaction * (old - old * grip).only(is_sprung);
             let spin = b.angular - a.angular + coupling.dot(impulse - before);
-            let new = self.angle.solve(window, spin, mass.per_inertia(movers), pass, context);
+            let per_inertia = share * mass.per_inertia(movers) + (-share + 1.0) * (a.per_inertia + b.per_inertia);
+            let new = self.angle.solve(window, spin, per_inertia, pass, context);
             impulse = impulse - reaction * (new - old);
             movers.twist(new - old, new - old);
             if pass == Pass::Relax {

@@ -193,3 +193,33 @@ fn every_kind_follows_its_piece_through_a_cut() {
         assert_eq!(copy.hash(), world.hash(), "{index}");
     }
 }
+
+#[test]
+fn a_light_arm_that_is_held_at_both_ends_carries_a_heavy_load_without_shaking() {
+    for (thickness, density, turns) in
+        [(0.1, 1.0, false), (0.2, 2.0, false), (0.2, 5.0, false), (0.3, 1.0, true), (0.1, 1.0, true)]
+    {
+        let mut world = world(10.0);
+        let wall = world.add(Body::fixed()).unwrap();
+        let arm = put(&mut world, Shape::rect(1.0, thickness), [0.5, 0.0], [0.0, 0.0]);
+        let load = put(&mut world, Shape::rect(1.0, 1.0).density(density), [1.5, 0.0], [0.0, 0.0]);
+        let shoulder = if turns {
+            Joint::hinge(wall, arm, [0.0, 0.0]).motor(1.0, None)
+        } else {
+            Joint::weld(wall, arm, [0.0, 0.0])
+        };
+        world.add_joint(shoulder).unwrap();
+        world.add_joint(Joint::weld(arm, load, [1.0, 0.0])).unwrap();
+        run(&mut world, 300);
+        // A turning arm sags one way and then the other, which shows in the speed of its end.
+        for _ in 0..60 {
+            world.step();
+            near(
+                format!("an arm {thickness} thick"),
+                velocity(&world, load).length(),
+                if turns { 1.5 } else { 0.0 },
+                if turns { 0.06 } else { 0.01 },
+            );
+        }
+    }
+}

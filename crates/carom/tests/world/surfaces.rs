@@ -72,3 +72,25 @@ fn rolling_resistance_slows_a_ball_as_the_closed_form_says_and_holds_it_on_a_slo
     run(&mut world, 300);
     near("at rest", at(&world, ball).x, 4.5, 0.05);
 }
+
+#[test]
+fn a_body_of_several_parts_clears_a_one_way_platform_as_a_whole() {
+    let bumpy = [[-2.0, 0.0], [-2.0, -0.6], [-0.7, -0.2], [0.1, -0.7], [0.8, -0.25], [2.0, -0.6], [2.0, 0.0]];
+    let platforms =
+        [Shape::rect(4.0, 0.2).at([0.0, -0.1]), Shape::segment([-2.0, 0.0], [2.0, 0.0]), Shape::polygon(bumpy)];
+    let figure = Body::dynamic().with(Shape::rect(0.5, 0.5)).with(Shape::rect(0.4, 0.4).at([0.0, 0.45]));
+    for jumper in [figure, Body::dynamic().with(Shape::circle(0.25))] {
+        for (platform, (apex, rest)) in platforms
+            .iter()
+            .flat_map(|platform| [(1.6, 0.25), (1.8, 0.25), (1.92, 0.25), (2.2, 2.25)].map(|jump| (platform, jump)))
+        {
+            let mut world = world(10.0);
+            world.add(floor()).unwrap();
+            world.add(Body::fixed().at([0.0, 2.0]).with(platform.clone().one_way(true))).unwrap();
+            let body = jumper.clone().at([0.0, 0.25]).velocity([0.0, f32::sqrt(20.0 * apex)]).lock_rotation(true);
+            let body = world.add(body).unwrap();
+            run(&mut world, 150);
+            near(format!("{:?} to {apex} m", platform.geometry), at(&world, body), [0.0, rest], 0.01);
+        }
+    }
+}
