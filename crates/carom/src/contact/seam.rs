@@ -81,7 +81,7 @@ impl World {
         match self.open_face(pair, meeting, &first, slop).or_else(through_second) {
             Some(face) => *meeting = self.restate(pair, meeting, face, slop)?,
             // So it is for a body that is buried among the parts.
-            None => return (meeting.gap() < -slop).then_some(false),
+            None => return (meeting.gap() < -slop && !self.is_one_way(pair)).then_some(false),
         }
         Some(true)
     }
