@@ -19,7 +19,7 @@ const CONTACT_DAMPING: f32 = 10.0;
 /// Hz: a quarter of the sub-step rate is as stiff as a joint can be without ringing.
 const JOINT_HZ: f32 = 60.0;
 /// Damping ratio: enough that neither a stretched chain nor a heavy body on a light one goes on shaking.
-const JOINT_DAMPING: f32 = 4.0;
+const JOINT_DAMPING: f32 = 2.0;
 /// m: a gap or overlap this small counts as touching. It cannot be seen, yet is far above rounding error.
 const SLOP: f32 = 0.005;
 /// m/s: overlapping bodies are parted no faster, so that they never burst apart.
