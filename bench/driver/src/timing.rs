@@ -15,7 +15,7 @@ use crate::quality::{Model, Quality};
 use crate::store::Slot;
 
 /// Frames that a run is judged on: enough for steady figures, and too few to disturb the caches.
-const FRAMES: u64 = 25;
+const FRAMES: u64 = 50;
 
 /// A scene that is ready to run.
 pub struct Subject {
@@ -44,7 +44,8 @@ pub struct Outcome {
 /// The engines take turns, so that a slow spell of the machine falls on all of them. Each keeps its fastest run.
 pub fn measure(subject: Subject, options: &Options) -> Result<Outcome> {
     let Subject { name, scene, steps, stacked, rounds } = subject;
-    let (threads, every) = (options.threads.get(), steps.div_ceil(FRAMES));
+    // An odd stride sees every phase of a script that repeats every 2, 4 or 8 steps. An even one may see only one.
+    let (threads, every) = (options.threads.get(), steps.div_ceil(FRAMES) | 1);
     let job =
         Job { steps, every, threads, cpu_time: options.cpu_time, simd: options.simd.clone(), rounds, rollbacks: 0 };
     let plan = lower(&scene)?;
