@@ -1,4 +1,4 @@
-import type { Colour, DVec2, Equipment, Game, Stroke } from "./core.ts";
+import type { Colour, DVec2, Equipment, Game, Stroke, View } from "./core.ts";
 import { DEGREE, clamp, wrap } from "./maths.ts";
 
 /** The highest that the butt is raised, in radians: enough for a massé. */
@@ -9,6 +9,11 @@ const LEAST_POWER = 0.04;
 /** Where a cue speed is on the power control, from 0 to 1. Speed goes as its square, to leave room for soft strokes. */
 export function powerOf(speed: number, equipment: Equipment): number {
   return Math.sqrt(speed / equipment.maxCueSpeed);
+}
+
+/** The balls that can be named. To name the ball on is to do without a free ball. */
+export function nominees({ freeBall, on, nominations }: View): Colour[] {
+  return freeBall && on ? [on, ...nominations] : nominations;
 }
 
 /** The stroke that a player is lining up. Every control changes it through here, and it stays within its limits. */
@@ -87,8 +92,9 @@ export class Cue {
     this.change(() => (this.tip = [side / excess, top / excess]));
   }
 
-  setNomination(colour: Colour | null): void {
-    this.change(() => (this.nominate = colour));
+  /** Names a ball, or takes its name back. */
+  toggleNomination(colour: Colour): void {
+    this.change(() => (this.nominate = this.nominate === colour ? null : colour));
   }
 
   /** Moves the ball in hand as near to a point as the rules allow. */

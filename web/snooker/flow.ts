@@ -1,4 +1,4 @@
-import type { Action, Game, Stroke, View } from "./core.ts";
+import type { Action, Game, Phase, Stroke, View } from "./core.ts";
 import type { Cue } from "./cue.ts";
 import { reason } from "./dom.ts";
 import type { Stage } from "./draw/stage.ts";
@@ -20,6 +20,13 @@ export type Activity =
   | { type: "outdated" }
   | { type: "stuck"; cause: string };
 
+/** An action other than a stroke, who took it, and what the frame was waiting for. */
+export interface News {
+  player: number;
+  action: Action;
+  phase: Phase;
+}
+
 /** What a match is played with. */
 export interface Parts {
   store: Store;
@@ -28,6 +35,8 @@ export interface Parts {
   sound: Sound;
   /** Called after every change of `view` or `activity`. */
   onChange: () => void;
+  /** Called when the player tries to play and cannot, to point at the reason. */
+  onRefusal: () => void;
 }
 
 /** The course of a match. Every action is carried out and saved first, and only then shown. */
@@ -35,8 +44,8 @@ export class Flow {
   /** The state that the player has seen. It is one stroke behind `game` while that stroke is shown. */
   view: View;
   activity: Activity = { type: "aiming" };
-  /** The last action that was not a stroke, and who took it, until the next stroke. */
-  news: { player: number; action: Action } | undefined;
+  /** The last action that was not a stroke, until the next stroke. */
+  news: News | undefined;
 
   constructor(
     public game: Game,
@@ -65,23 +74,32 @@ export class Flow {
 
   /** Plays the stroke that is lined up, or asks for the nomination that it needs. During a shot, skips to its end. */
   play(): void {
-    const { stroke } = this.parts.cue;
-    if (this.activity.type === "showing") this.parts.stage.skip();
-    else if (this.activity.type !== "aiming") return;
-    else if (this.game.needsNomination(stroke)) this.enter({ type: "aiming", nominating: true });
-    else this.act({ stroke });
+    const { cue, stage, onRefusal } = this.parts;
+    if (this.activity.type === "showing") {
+      stage.skip();
+    } else if (this.activity.type !== "aiming") {
+      onRefusal();
+    } else if (this.game.needsNomination(cue.stroke)) {
+      this.enter({ type: "aiming", nominating: true });
+      onRefusal();
+    } else {
+      this.act({ stroke: cue.stroke });
+    }
   }
 
   /** Carries out an action of whoever is at the table. */
   act(action: Action): void {
-    const { player, players } = this.game.view();
+    const { player, players, phase } = this.game.view();
+    const { cue } = this.parts;
     if (!this.commit(() => this.game.act(action))) return;
     if (typeof action === "object" && "stroke" in action) {
       this.news = undefined;
       this.show(this.game.view().shots.length - 1, players[player]?.level ? LEAD.computer : LEAD.person);
     } else {
-      this.news = { player, action };
-      this.settle();
+      this.news = { player, action, phase };
+      // A player may line up a stroke in order to decide, and it is still the one they want.
+      const playsOn = cue.live && typeof action === "object" && "choose" in action && action.choose === "play";
+      this.settle(playsOn ? cue.stroke : undefined);
     }
   }
 

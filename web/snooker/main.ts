@@ -25,7 +25,14 @@ function start(): void {
     flow.game.guide(cue.stroke, settings.guide === "full"),
   );
   const sound = new Sound(settings, (at) => (2 * stage.camera.toScreen(at)[0]) / stage.camera.size[0] - 1);
-  const flow = new Flow(store.open() ?? firstGame(), { store, stage, cue, sound, onChange: showMatch });
+  const flow = new Flow(store.open() ?? firstGame(), {
+    store,
+    stage,
+    cue,
+    sound,
+    onChange: showMatch,
+    onRefusal: beckon,
+  });
   const newGame = newGameDialog(flow);
   const deck = new Deck(cue, flow);
   const referee = new Referee(flow, cue, newGame);
@@ -33,8 +40,12 @@ function start(): void {
 
   function showStroke(): void {
     deck.update();
-    referee.markNomination();
+    referee.followNomination();
     stage.redraw();
+  }
+
+  function beckon(): void {
+    referee.beckon();
   }
 
   function showMatch(): void {
@@ -51,6 +62,9 @@ function start(): void {
   });
   listenToKeyboard(flow, stage, cue, { ...settingsKeys, ...menu.shortcuts });
   listenToPointer(stage, cue, () => flow.play());
+  stage.canvas.addEventListener("pointerdown", () => {
+    if (!cue.live) beckon();
+  });
   addEventListener("storage", () => flow.checkStore());
   flow.settle();
 }

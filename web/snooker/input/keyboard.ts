@@ -2,7 +2,7 @@
 
 import { LOOKS } from "../colours.ts";
 import type { DVec2 } from "../core.ts";
-import type { Cue } from "../cue.ts";
+import { type Cue, nominees } from "../cue.ts";
 import type { Stage } from "../draw/stage.ts";
 import type { Flow } from "../flow.ts";
 import { DEGREE } from "../maths.ts";
@@ -50,8 +50,8 @@ export function listenToKeyboard(flow: Flow, stage: Stage, cue: Cue, shortcuts: 
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey || event.altKey || isTaken(event.target, key)) return;
     repeats = event.repeat ? repeats + 1 : 0;
-    const colour = flow.view.nominations.find((colour) => LOOKS[colour].label === key);
-    const command = colour ? () => cue.setNomination(cue.nominate === colour ? null : colour) : commands[key];
+    const colour = nominees(flow.view).find((colour) => (colour === "red" ? "1" : LOOKS[colour].label) === key);
+    const command = colour ? () => cue.toggleNomination(colour) : commands[key];
     adjustments[key]?.(event.shiftKey ? FINE : 1);
     if (!event.repeat) command?.();
     if (command ?? adjustments[key]) event.preventDefault();

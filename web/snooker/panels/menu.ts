@@ -1,12 +1,13 @@
 /** The buttons at the top of the page, and the menu: settings, the frame's shots, and files. */
 
 import { chip } from "../colours.ts";
-import { type Action, Game } from "../core.ts";
+import { Game } from "../core.ts";
 import { button, byId, download, make, reason } from "../dom.ts";
 import type { Flow } from "../flow.ts";
 import { GUIDES, type Settings } from "../settings.ts";
 import type { Store } from "../store.ts";
-import { DAMAGED_FILE, notify } from "./notice.ts";
+import { DAMAGED_FILE, notify, withdraw } from "./notice.ts";
+import { ask } from "./question.ts";
 import { nameOf, sideName } from "./words.ts";
 
 /** In bytes: thousands of shots, and about all that a browser will store. */
@@ -66,7 +67,12 @@ export class Menu {
     this.item("import", () => file.click());
     this.item("damaged", () => store.damaged().forEach((text) => download(DAMAGED_FILE, text)));
     this.item("concede", () => this.concede());
-    this.item("rerack", () => this.actIfSure("Cancel this frame's scores and rack the balls again?", "rerack"));
+    this.item("rerack", () =>
+      ask("Call a stalemate?", "This frame's scores are cancelled, and the same player breaks again.", [
+        "Re-rack",
+        () => flow.act("rerack"),
+      ]),
+    );
     file.onchange = () => {
       for (const chosen of file.files ?? []) void this.import(chosen);
       file.value = "";
@@ -121,24 +127,27 @@ export class Menu {
     byId("shots", HTMLElement).replaceChildren(...rows.reverse());
   }
 
-  /** The side at the table concedes, unless that is the computer. */
+  /** Any side but the computer's may concede, whoever is at the table. */
   private concede(): void {
     const { view } = this.flow;
-    const side = (view.player + (view.players[view.player]?.level ? 1 : 0)) % 2;
-    this.actIfSure(`Concede this frame to ${sideName(view, 1 - side)}?`, { concede: side });
-  }
-
-  private actIfSure(question: string, action: Action): void {
-    if (confirm(question)) this.flow.act(action);
+    const sides = [0, 1].filter((side) => !view.players[side]?.level);
+    const answers = sides.map((side): [string, () => void] => [
+      sides.length > 1 ? `${sideName(view, side)} ${view.players.length > 2 ? "concede" : "concedes"}` : "Concede",
+      () => this.flow.act({ concede: side }),
+    ]);
+    ask("Concede the frame?", "The other side wins it, whatever the score.", ...answers);
   }
 
   private async import(file: File): Promise<void> {
+    withdraw("import");
     try {
       if (file.size > LARGEST_FILE) throw new Error("it is over 5 MB, and no saved match is");
       const game = Game.load(await readText(file));
       const { shots, results, winner } = this.flow.view;
-      const atStake = winner === null && shots.length + results.length > 0;
-      if (!atStake || confirm(`Replace the match in progress with ${file.name}?`)) this.flow.start(game);
+      const start = () => this.flow.start(game);
+      const words = `${file.name} will take its place. To keep the match, export it from the menu first.`;
+      if (winner !== null || shots.length + results.length === 0) start();
+      else ask("Replace the match in progress?", words, ["Replace", start]);
     } catch (error) {
       notify("import", `${file.name} could not be opened as a match: ${reason(error)}. Nothing has changed.`);
     }

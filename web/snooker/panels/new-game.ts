@@ -58,5 +58,6 @@ export function newGameDialog(flow: Flow): () => void {
     });
     form.dispatchEvent(new Event("change"));
     dialog.showModal();
+    form.querySelector<HTMLElement>("input[name=mode]:checked")?.focus();
   };
 }

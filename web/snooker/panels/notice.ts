@@ -8,18 +8,23 @@ const shown = new Map<string, HTMLElement>();
 
 /** Puts a message over the table until it is dismissed. A later one on the same topic replaces it. */
 export function notify(topic: string, words: string, ...buttons: HTMLElement[]): void {
-  shown.get(topic)?.remove();
+  withdraw(topic);
   const dismiss = button("Dismiss", () => notice.remove());
   const notice = make("div", "notice panel", make("p", "", words), ...buttons, dismiss);
   shown.set(topic, notice);
   byId("notices", HTMLElement).append(notice);
 }
 
+/** Takes down a message that no longer holds. */
+export function withdraw(topic: string): void {
+  shown.get(topic)?.remove();
+  shown.delete(topic);
+}
+
 /** Tells of trouble with the save. That saving fails is said once, and unsaid when it works again. */
 export function notifyTrouble(trouble?: Trouble): void {
   if (!trouble) {
-    shown.get("unsaved")?.remove();
-    shown.delete("unsaved");
+    withdraw("unsaved");
   } else if (trouble.type === "damaged") {
     const fate = trouble.keptAside ? "It has been kept aside" : "It has been left as it is";
     const fetch = button("Download it", () => download(DAMAGED_FILE, trouble.text));

@@ -1,14 +1,17 @@
 import { chip } from "../colours.ts";
 import type { Choice, Colour, View } from "../core.ts";
-import type { Cue } from "../cue.ts";
+import { type Cue, nominees } from "../cue.ts";
 import { button, byId, make } from "../dom.ts";
 import type { Flow } from "../flow.ts";
-import { nameOf, outcome, report, sideName, task } from "./words.ts";
+import { nameOf, outcome, report, sentences, sideName, target, task } from "./words.ts";
 
 const HINTS = {
   mouse: "Click to aim. Pull the cue back and let go, or press Space. Drag the white to place it.",
   touch: "Tap or drag to aim, set the power, then press Play. Drag the white to place it.",
 };
+
+/** Milliseconds that the question glows for, when the player has missed it. */
+const BECKON = 900;
 
 /** What has just happened, what is wanted now, and the answers on offer. */
 interface Prompt {
@@ -21,7 +24,8 @@ interface Prompt {
 export class Referee {
   private readonly root = byId("referee", HTMLElement);
   private readonly answers = byId("answers", HTMLElement);
-  private readonly nominations = new Map<Colour, HTMLElement>();
+  /** The nomination that the words and the buttons show. */
+  private named: Colour | null = null;
 
   constructor(
     private readonly flow: Flow,
@@ -32,15 +36,14 @@ export class Referee {
   /** Says where the match stands, and asks whatever is to be asked. */
   update(): void {
     const { view, activity, news } = this.flow;
-    this.nominations.clear();
+    this.named = this.cue.nominate;
     const { past = this.lastCall(), now, answers = [] } = this.prompt();
     const hadFocus = this.answers.contains(document.activeElement);
     say("ruling", past);
     say("task", now);
     this.answers.replaceChildren(...answers);
     this.root.classList.toggle("foul", past !== "" && !news && Boolean(view.shots.at(-1)?.ruling.foul));
-    this.root.classList.toggle("asking", activity.type === "aiming" && activity.nominating === true);
-    this.markNomination();
+    this.root.classList.toggle("asking", activity.type === "aiming" && activity.nominating === true && !this.named);
     if (hadFocus) byId("table", HTMLElement).focus();
 
     const banner = byId("banner", HTMLElement);
@@ -48,16 +51,24 @@ export class Referee {
     if (!banner.hidden) banner.replaceChildren(make("h2", "", outcome(view).headline), outcome(view).detail);
   }
 
-  /** Shows which colour is named. */
-  markNomination(): void {
-    for (const [colour, element] of this.nominations) element.ariaPressed = String(colour === this.cue.nominate);
+  /** Keeps up with the ball that the player names. */
+  followNomination(): void {
+    if (this.named !== this.cue.nominate) this.update();
+  }
+
+  /** Draws the eye to the question that is holding up play. */
+  beckon(): void {
+    if (this.answers.childElementCount > 0) this.root.animate({ backgroundColor: ["#f0c05a66", "#f0c05a00"] }, BECKON);
   }
 
   private lastCall(): string {
     const { view, news } = this.flow;
-    if (news) return report(nameOf(view, news.player), news.action);
     const call = view.shots.at(-1);
-    return call ? (view.practice ? "" : `${nameOf(view, call.player)}: `) + call.words : "";
+    const ruling = call ? (view.practice ? "" : `${nameOf(view, call.player)}: `) + call.words : "";
+    if (!news) return ruling;
+    // The computer answers a foul before anyone could read what it was.
+    const unread = news.phase.type === "foul" && view.players[news.player]?.level && view.phase.type === "play";
+    return sentences(unread ? ruling : "", report(view, news));
   }
 
   private prompt(): Prompt {
@@ -74,13 +85,11 @@ export class Referee {
         return view.players[view.player]?.level ? { now: `${name} to play.` } : { past: "", now: "" };
       case "over": {
         const { headline, detail } = outcome(view);
-        if (view.practice || view.winner !== null) {
-          return {
-            now: `${headline}.${view.practice ? ` ${detail}` : ""}`,
-            answers: [button("New game", this.newGame, "primary")],
-          };
-        }
-        return { now: detail, answers: [button("Next frame", () => flow.act("nextFrame"), "primary")] };
+        const next =
+          view.practice || view.winner !== null
+            ? button("New game", this.newGame, "primary")
+            : button("Next frame", () => flow.act("nextFrame"), "primary");
+        return { now: `${headline}. ${detail}`, answers: [next] };
       }
       case "outdated":
         return {
@@ -101,15 +110,17 @@ export class Referee {
       const answers = view.choices.map((choice) =>
         button(choiceLabel(view, choice), () => flow.act({ choose: choice }), choice === "play" ? "primary" : ""),
       );
-      if (view.phase.type === "toss")
-        return { now: `${name} won the toss. Who plays first?`, answers: [...answers, ...this.swaps()] };
-      return { now: `${name} to choose${view.freeBall ? ", with a free ball on offer" : ""}.`, answers };
+      if (view.phase.type === "toss") return { now: `${name} won the toss. Play first or second?`, answers };
+      const offer = view.freeBall ? ", with a free ball" : view.balls[0] ? "" : ", with the ball in hand";
+      return { now: sentences(`${name} to choose${offer}.`, this.named && target(view, this.named)), answers };
     }
-    const answers = [...view.nominations.map((colour) => this.nomination(colour)), ...this.swaps()];
+    const answers = [...nominees(view).map((colour) => this.nomination(colour)), ...this.swaps()];
     if (view.canClaim) answers.push(button("Claim the frame", () => flow.act("claim")));
-    if (nominating)
-      return { past: "The aim does not show which colour you mean.", now: "Name one, then play.", answers };
-    if (view.shots.length > 0 || view.blackRespotted) return { now: task(view), answers };
+    if (nominating && !this.named)
+      return { past: "Which colour?", now: "The aim does not show it. Name one, then play.", answers };
+    if (view.shots.length > 0 || view.blackRespotted) return { now: task(view, this.named), answers };
+    // After a toss, a swap or a frame, that news takes the hint's room.
+    if (flow.news) return { now: `${name} to break. Drag the white to place it.`, answers };
     return {
       past: `${name} to break.`,
       now: HINTS[matchMedia("(pointer: coarse)").matches ? "touch" : "mouse"],
@@ -118,16 +129,23 @@ export class Referee {
   }
 
   private nomination(colour: Colour): HTMLElement {
-    const { cue } = this;
-    const element = button(chip(colour), () => cue.setNomination(cue.nominate === colour ? null : colour), "nominee");
-    element.title = element.ariaLabel = `Nominate the ${colour}`;
-    this.nominations.set(colour, element);
+    const element = button(chip(colour), () => this.cue.toggleNomination(colour), "nominee");
+    const declines = colour === this.flow.view.on;
+    element.title = element.ariaLabel = declines
+      ? `Play the ${colour}, without the free ball`
+      : `Nominate the ${colour}`;
+    element.ariaPressed = String(colour === this.named);
     return element;
   }
 
   private swaps(): HTMLElement[] {
     const { view } = this.flow;
-    const swap = (side: number) => button(`Swap ${sideName(view, side)}`, () => this.flow.act({ swapPartners: side }));
+    const swap = (side: number) => {
+      const label = side === view.player % 2 ? "Swap partners" : "Swap opponents";
+      const element = button(label, () => this.flow.act({ swapPartners: side }));
+      element.title = `Change which of ${sideName(view, side)} plays first`;
+      return element;
+    };
     return view.canSwapPartners.flatMap((can, side) => (can ? swap(side) : []));
   }
 }

@@ -1,6 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "../fixtures.ts";
-import { MATCH, doing, newGame, open, playShort, press, saved } from "./table.ts";
+import { MATCH, choose, doing, newGame, open, playShort, press, saved } from "./table.ts";
+
+async function exported(page) {
+  await press(page, "Menu");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Export match")]);
+  return JSON.parse(readFileSync(await download.path(), "utf8"));
+}
 
 test("a reload in mid-shot takes nothing back", async ({ page }) => {
   await open(page);
@@ -34,6 +40,39 @@ test("full storage is reported, and play goes on", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("storage is full");
 });
 
+test("blocked storage is reported, and play, settings and export go on", async ({ page }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("", "SecurityError");
+      },
+    });
+  });
+  await open(page);
+  await expect(page.getByRole("alert")).toContainText("storage is blocked");
+  await press(page, "Dismiss");
+  await press(page, "Mute");
+  await newGame(page, "Two players");
+  await playShort(page);
+  await expect(page.getByRole("alert")).toBeEmpty();
+  expect((await exported(page)).match.frame.scores).toEqual([0, 4]);
+});
+
+// Players hold saves like this one: never regenerate it.
+test("a version 1 save opens whole, replays and plays on", async ({ page }) => {
+  const text = readFileSync(new URL("save-v1.json", import.meta.url), "utf8");
+  await open(page);
+  await page.evaluate(([key, text]) => localStorage.setItem(key, text), [MATCH, text]);
+  await page.reload();
+  await expect(page.locator("#sides")).toHaveText("Zoë 51 – 0 Best of 3Computer 0");
+  await expect(page.getByRole("status")).toContainText("Computer: Foul and a miss");
+  expect(await exported(page)).toMatchObject(JSON.parse(text));
+  await press(page, "Replay the last shot");
+  await expect(page.getByRole("status")).toContainText("Replay of shot 8");
+  await press(page, "Play on");
+  expect((await saved(page)).match.frame.phase.type).toBe("play");
+});
+
 test("a second tab does not overwrite the first", async ({ page, context }) => {
   await open(page);
   await newGame(page, "Two players");
@@ -52,14 +91,12 @@ test("a match of teams is exported, and imported as UTF-16; another file is refu
   await newGame(page, "Two teams");
   await playShort(page);
   const before = await saved(page);
-  await press(page, "Menu");
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Export match")]);
-  const text = readFileSync(await download.path(), "utf8");
+  const text = JSON.stringify(await exported(page));
   await newGame(page, "Practice");
-  const choose = (buffer) => page.locator("#file").setInputFiles({ name: "m.json", mimeType: "text/plain", buffer });
-  await choose(Buffer.from("{}"));
+  await choose(page, Buffer.from("{}"));
   await expect(page.getByRole("alert")).toContainText("missing field `version`");
-  await choose(Buffer.from("\ufeff" + text, "utf16le"));
+  await choose(page, Buffer.from("\ufeff" + text, "utf16le"));
   await expect(page.locator(".name")).toHaveCount(4);
+  await expect(page.getByRole("alert")).toBeEmpty();
   expect(await saved(page)).toEqual(before);
 });

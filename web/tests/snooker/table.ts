@@ -9,6 +9,10 @@ export async function open(page) {
   await page.waitForSelector("body[data-activity]");
 }
 
+/** Imports a file with these bytes. */
+export const choose = (page, buffer) =>
+  page.locator("#file").setInputFiles({ name: "m.json", mimeType: "text/plain", buffer });
+
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const saved = async (page) => JSON.parse(await page.evaluate((key) => localStorage.getItem(key), MATCH));
 export const doing = (page, activity) => expect(page.locator("body")).toHaveAttribute("data-activity", activity);
