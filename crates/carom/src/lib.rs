@@ -36,6 +36,8 @@ mod error;
 mod events;
 mod graph;
 mod handle;
+#[cfg(test)]
+mod hard_use;
 mod hash;
 mod impact;
 mod joint;

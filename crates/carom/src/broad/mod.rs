@@ -7,6 +7,8 @@
 //! None of this is state. What leaves the broad phase is filtered by each part's exact [`Reach`], and is the same
 //! whatever the shape of the trees or the size of the loose boxes.
 
+#[cfg(test)]
+mod audit;
 mod candidates;
 mod crowd;
 mod join;

@@ -61,6 +61,11 @@ impl Contacts {
     pub fn has(&self, pair: Pair) -> bool {
         self.pairs.contains(pair)
     }
+
+    #[cfg(test)]
+    pub fn pair_count(&self) -> usize {
+        self.pairs.len()
+    }
 }
 
 impl World {

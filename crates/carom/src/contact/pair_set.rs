@@ -42,6 +42,11 @@ impl PairSet {
         is_listed | (row_a.spilled.min(row_b.spilled) > 0 && self.spill.contains(&key(pair)))
     }
 
+    #[cfg(test)]
+    pub fn len(&self) -> usize {
+        self.rows.iter().flat_map(|row| row.partners).filter(|&partner| partner != EMPTY).count() + self.spill.len()
+    }
+
     /// Adds a pair that is not in the set.
     pub fn insert(&mut self, pair @ [a, b]: Pair) {
         let needed = a.max(b) as usize + 1;

@@ -5,6 +5,8 @@
 //! solved last so that they win in a crush. A body with more constraints than there are colours spills into a list
 //! that is solved one at a time. Constraints between sleeping bodies keep their colour but wait in a list apart.
 
+#[cfg(test)]
+mod audit;
 mod image;
 
 use std::ops::Range;
