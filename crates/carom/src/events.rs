@@ -163,8 +163,9 @@ impl World {
     /// How many contacts between two bodies touch, given by how much that has changed.
     fn touching_contacts(&self, Touch { a, b }: Touch, net: i32) -> i32 {
         let (Ok(a), Ok(b)) = (self.bodies.slot(a), self.bodies.slot(b)) else { return 0 };
-        if net != 0 && [a, b].iter().all(|&body| self.bodies.status[body as usize].has_one_part) {
-            return net.max(0);
+        // A loss tells nothing: a body that is now one part may have been several before a cut.
+        if net > 0 && [a, b].iter().all(|&body| self.bodies.status[body as usize].has_one_part) {
+            return net;
         }
         let solid = self.contacts.graph.between(a, b).filter(|contact| contact.is_touching());
         (solid.count() + self.sensors.graph.between(a, b).count()) as i32

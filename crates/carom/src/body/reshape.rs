@@ -172,8 +172,13 @@ impl World {
 
     fn parts_of_chunk(&self, slot: u32, id: ChunkId) -> Vec<u32> {
         let record = &self.bodies.records[slot as usize];
-        let pose = self.bodies.origin_pose(slot) * record.shapes[id.shape as usize].pose();
-        let (bounds, mut parts) = (placed_box(record.chunk(id).bounds(), pose), Vec::new());
+        let (shape, chunk) = (&record.shapes[id.shape as usize], record.chunk(id));
+        // A line has no outline by which to look for its parts.
+        if chunk.is_empty() {
+            return record.parts.iter().copied().filter(|&part| self.chunk_of(part) == id).collect();
+        }
+        let (bounds, mut parts) =
+            (placed_box(chunk.bounds(), self.bodies.origin_pose(slot) * shape.pose()), Vec::new());
         self.broad.query(self.cpu, bounds.grown(self.tuning.slop), Among::All, &mut |part| {
             parts.extend((self.parts.tags[part as usize].body == slot && self.chunk_of(part) == id).then_some(part));
         });

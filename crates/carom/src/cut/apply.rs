@@ -104,13 +104,13 @@ impl World {
             let (sum, count) = &mut middles[part.shape as usize];
             (*sum, *count) = (*sum + part.convex.mass_properties().center, *count + 1.0);
         }
-        let others = record.shapes.iter().zip(middles).zip(0..).filter(|((shape, _), _)| !shape.is_matter());
-        let others = others.map(|((_, (sum, count)), shape)| {
+        let others: Vec<_> = record.chunk_ids().filter(|id| !record.shapes[id.shape as usize].is_matter()).collect();
+        for chunks in others.chunk_by(|a, b| a.shape == b.shape) {
+            let (sum, count) = middles[chunks[0].shape as usize];
             let piece = self.holder(plan, sum / count + record.local_center).unwrap_or(0);
-            Fragment { source: ChunkId { shape, chunk: 0 }, region: Arc::default(), is_new: false, cell: 0, piece }
-        });
-        let others: Vec<_> = others.collect();
-        plan.fragments.extend(others);
+            let whole = |&source| Fragment { source, region: record.chunk(source), is_new: false, cell: 0, piece };
+            plan.fragments.extend(chunks.iter().map(whole));
+        }
     }
 
     /// The piece that holds a point of the body's frame, or is nearest to it. `None` if the point was cut away.
@@ -118,8 +118,8 @@ impl World {
         let shapes = &self.bodies.records[plan.slot as usize].shapes;
         let distance =
             |id: ChunkId, region: &Arc<Region>| in_body(region, &shapes[id.shape as usize]).signed_distance(point);
-        let measured =
-            plan.fragments.iter().map(|fragment| (distance(fragment.source, &fragment.region), fragment.piece));
+        let matter = plan.fragments.iter().filter(|fragment| shapes[fragment.source.shape as usize].is_matter());
+        let measured = matter.map(|fragment| (distance(fragment.source, &fragment.region), fragment.piece));
         let (gap, piece) = measured.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f32::INFINITY, 0));
         if gap <= self.tuning.slop {
             return Some(piece);

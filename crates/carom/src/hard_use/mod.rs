@@ -6,6 +6,7 @@
 mod audit;
 mod calls;
 mod dice;
+mod found;
 #[cfg(target_os = "linux")]
 mod soak;
 
