@@ -2,7 +2,7 @@
 
 use super::audit::Touches;
 use crate::geometry::Mask;
-use crate::{Body, BodyType, Shape, Slice, Sprite, World};
+use crate::{Body, BodyType, Joint, Shape, Slice, Sprite, World};
 
 /// Slices the short end off a plank that carries `extra` on that end. Returns the shapes of that end.
 fn cut_off(plank: Body, extra: Shape) -> Vec<Shape> {
@@ -48,5 +48,19 @@ fn a_touch_goes_on_when_a_cut_leaves_one_part_of_two() {
         world.step();
         touches.follow(&world);
         assert!(world.events().ends().is_empty());
+    }
+}
+
+#[test]
+fn a_light_body_that_joints_pull_apart_stays_finite() {
+    let mut world = World::new();
+    let post = world.add(Body::fixed()).unwrap();
+    let cart = world.add(Body::kinematic().at([4.0, 0.0]).velocity([2.0, 0.0])).unwrap();
+    let speck = world.add(Body::dynamic().at([2.0, 1.0]).with(Shape::circle(0.05))).unwrap();
+    world.add_joint(Joint::weld(post, speck, [0.0, 0.0])).unwrap();
+    world.add_joint(Joint::hinge(cart, speck, [4.0, 0.0])).unwrap();
+    for _ in 0..300 {
+        world.step();
+        world.audit();
     }
 }

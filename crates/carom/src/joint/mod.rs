@@ -4,6 +4,7 @@ mod check;
 mod finish;
 mod follow;
 mod rows;
+mod runaway;
 mod state;
 mod view;
 
