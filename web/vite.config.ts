@@ -7,8 +7,12 @@ export default defineConfig({
   build: {
     outDir: "../dist/site",
     emptyOutDir: true,
-    rolldownOptions: { input: ["index.html", "snooker/index.html"] },
+    // In kB. The engine is one chunk.
+    chunkSizeWarningLimit: 800,
+    rolldownOptions: { input: ["index.html", "snooker/index.html", "examples/pixi/index.html"] },
   },
+  // The playground offers the example scenes, which are outside this folder.
+  server: { fs: { allow: [".", "../scenes"] } },
   worker: { format: "es" },
   preview: { host: "127.0.0.1" },
 });

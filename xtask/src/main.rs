@@ -15,8 +15,9 @@ Tasks:
   test             Check formatting, lints, tests and docs, and play the site in Chromium
   test web         Only the site's share of that
   play [ARGS]...   Build the site and serve it on loopback (`--open`, `--port N`)
-  pack             Build the site into dist/site/
-  bench [ARGS]...  Time Carom beside its peers (`--help` lists the arguments)";
+  pack             Build the site into dist/site/, and the npm tarball into dist/
+  bench [ARGS]...  Time Carom beside its peers (`--help` lists the arguments)
+  bench web        Time the npm package beside its peers, in Node";
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         Some(("test", [part])) if part == "web" => web::test(),
         Some(("play", rest)) => web::play(rest),
         Some(("pack", [])) => web::pack(),
+        Some(("bench", [part, rest @ ..])) if part == "web" => web::bench(rest),
         Some(("bench", rest)) => bench::main(rest),
         Some(("help" | "--help" | "-h", _)) => {
             println!("{USAGE}");

@@ -1,14 +1,15 @@
-//! The site in `web/`: `cargo xtask play`, `cargo xtask pack`, and its share of `cargo xtask test`.
+//! The npm package and the site in `web/`: `cargo xtask play`, `cargo xtask pack`, and its share of `cargo xtask test`.
 
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::shell::{root, run};
+use crate::shell::{cargo, root, run};
 use crate::wasm;
 
 /// Each crate that is compiled to wasm, and the folder that its module is generated in.
-const MODULES: &[(&str, &str)] = &[("carom-cue-wasm", "web/snooker/wasm")];
+const MODULES: &[(&str, &str)] = &[PACKAGE, ("carom-cue-wasm", "web/snooker/wasm")];
+const PACKAGE: (&str, &str) = ("carom-wasm", "web/package/wasm");
 
 /// Builds the site and serves it on loopback until interrupted. The arguments go to `vite preview`.
 pub fn play(args: &[String]) -> Result<()> {
@@ -18,14 +19,27 @@ pub fn play(args: &[String]) -> Result<()> {
 
 /// Leaves all that is shipped to browsers in `dist/`.
 pub fn pack() -> Result<()> {
-    build()
+    build()?;
+    run(npm().args(["pack", "--silent", "./package", "--pack-destination", "../dist"]))
 }
 
-/// Checks format, types and lints, and plays the built site in Chromium.
+/// Checks format, types and lints, tests the package, and plays the built site in Chromium.
 pub fn test() -> Result<()> {
-    build()?;
+    pack()?;
     script("lint")?;
+    // The command gives the native hashes. Asked for with a test, it has the features that `cargo test` built it with.
+    run(cargo().args(["build", "--locked", "--workspace", "--exclude", "xtask*", "--bin", "carom", "--test", "run"]))?;
     script("test")
+}
+
+/// Times the package beside its peers, which are installed in `bench/web` alone.
+pub fn bench(args: &[String]) -> Result<()> {
+    install()?;
+    wasm::build(PACKAGE.0, &root().join(PACKAGE.1))?;
+    script("build:package")?;
+    let folder = root().join("bench/web");
+    run(npm().current_dir(&folder).args(["ci", "--silent"]))?;
+    run(Command::new("node").current_dir(&folder).arg("main.js").args(args))
 }
 
 fn build() -> Result<()> {

@@ -51,6 +51,11 @@ impl Placement {
         Self(self.0.inverse() * other.0)
     }
 
+    /// Its x axis, its y axis and its origin: the six numbers of a canvas's transform.
+    pub fn to_array(self) -> [f64; 6] {
+        self.0.to_cols_array()
+    }
+
     /// The placement that takes points back to the mask's pixel coordinates.
     pub fn inverse(self) -> Self {
         Self(self.0.inverse())

@@ -23,7 +23,7 @@ pub struct Mesh {
 
 impl Geometry {
     /// The one convex that it is, if it is written as one.
-    pub(crate) fn convex(&self) -> Option<Convex> {
+    pub fn convex(&self) -> Option<Convex> {
         Some(match *self {
             Self::Circle { radius } => Convex::circle(Vec2::ZERO, radius),
             Self::Rect { size, radius } => Convex::rect(size.x, size.y).rounded(radius),

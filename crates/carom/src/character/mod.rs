@@ -222,7 +222,11 @@ impl Character {
         Ok(())
     }
 
-    fn check(&self, world: &World) -> Result<()> {
+    /// Whether [`update`](Self::update) would accept its fields.
+    ///
+    /// # Errors
+    /// If one is negative, not finite or past a [limit](crate::limits).
+    pub fn check(&self, world: &World) -> Result<()> {
         let farthest = limits::MAX_COORDINATE * world.tuning.metre;
         world.tuning.check_velocity("velocity", self.velocity)?;
         check::within("gravityScale", self.gravity_scale, limits::MAX_FACTOR)?;

@@ -7,6 +7,7 @@ use crate::{BodyId, Shape, Vec2};
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum BodyType {
     /// Gravity, forces, contacts and joints move it.
@@ -25,6 +26,7 @@ pub enum BodyType {
 /// let ball = Body::dynamic().at([0.0, 5.0]).spin(2.0).with(Shape::circle(0.5));
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a body object")]
 pub struct Body {
     /// A name that no other body of the world has.

@@ -20,6 +20,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 macro_rules! cut {
     ($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* }) => {
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
         $(#[$meta])*
         #[serde(deny_unknown_fields)]
         pub struct $name {
@@ -174,6 +175,7 @@ impl Fracture {
 
 /// A blast that pushes dynamic bodies by the outline that they turn toward it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields, expecting = "an object with `at`, `radius` and `impulse`")]
 pub struct Explosion {
     /// Its centre.

@@ -7,6 +7,7 @@
 macro_rules! flat_object {
     ($name:ident, $expecting:literal, $tag:ty { $($field:ident: $type:ty),* $(,)? }) => {
         #[derive(Clone, Serialize, Deserialize)]
+        #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
         #[serde(deny_unknown_fields, rename_all = "camelCase", expecting = $expecting)]
         pub(super) struct $name {
             r#type: $tag,
@@ -20,17 +21,21 @@ macro_rules! flat_object {
 
             /// Fails on any field that has not been taken, since it means nothing to this type.
             fn finish(self) -> Result<(), String> {
-                if true $(&& self.$field.is_none())* {
-                    return Ok(());
-                }
-                let left = serde_json::to_value(self).map_err(|error| error.to_string())?;
-                let field = left.as_object().and_then(|fields| fields.keys().find(|&key| key != "type"));
-                Err(format!("field `{}` does not belong to type {}", field.map_or("", String::as_str), left["type"]))
+                let left = [$((stringify!($field), self.$field.is_some())),*].into_iter().find(|field| field.1);
+                left.map_or(Ok(()), |(field, _)| Err(super::flat::misfit(field, &serde_json::json!(self.r#type))))
             }
         }
     };
 }
 pub(super) use flat_object;
+
+/// The complaint about a field, given by its name in Rust, that means nothing to a type.
+pub(super) fn misfit(field: &str, tag: &serde_json::Value) -> String {
+    let mut words = field.trim_start_matches("r#").split('_');
+    let first = words.next().unwrap_or_default().to_owned();
+    let name = words.fold(first, |name, word| name + &word[..1].to_ascii_uppercase() + &word[1..]);
+    format!("field `{name}` does not belong to type {tag}")
+}
 
 /// Takes a field that this type cannot do without.
 pub(super) fn need<T>(field: &mut Option<T>, name: &str) -> Result<T, String> {

@@ -16,6 +16,7 @@ pub enum Anchor {
 
 /// Drives a joint at a speed. It turns a hinge or a wheel, and slides a slider or a distance joint.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "a motor object")]
 pub struct Motor {
     /// How fast body `b` moves against body `a`, in radians or units a second.
@@ -42,6 +43,7 @@ impl Motor {
 
 /// Pulls a joint toward its rest. It feels the same whatever the two bodies weigh.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields, expecting = "a spring object")]
 pub struct Spring {
     /// Swings in a second.

@@ -6,6 +6,7 @@ use super::flat::{flat_object, need, unless};
 use crate::{Anchor, BodyKey, Joint, JointKind, JointSettings, Motor, Spring, Vec2};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 enum JointType {
     Hinge,

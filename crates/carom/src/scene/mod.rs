@@ -44,6 +44,7 @@ use crate::{Error, Result};
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields, expecting = "a scene object")]
 pub struct Scene {
     /// The version of the scene format.

@@ -16,6 +16,7 @@ pub struct ScriptEntry {
 
 /// Moves a body or sets its speed. What is left out stays as it is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields, expecting = "an object with `body` and what to set")]
 pub struct SetBody {
     /// The body's name.
@@ -44,6 +45,7 @@ macro_rules! actions {
         }
 
         #[derive(Default, Serialize, Deserialize)]
+        #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
         #[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "a script entry")]
         struct EntryFields {
             step: u64,

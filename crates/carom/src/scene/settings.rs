@@ -6,6 +6,7 @@ use crate::Vec2;
 
 /// Which way y grows on the screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum YAxis {
     /// As in mathematics.
@@ -20,6 +21,7 @@ pub enum YAxis {
 /// Every length that goes into or comes out of a world is in the world's unit: metres, or pixels when
 /// `pixels_per_meter` is set. Density stays in kg/m².
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "an object of world settings")]
 pub struct Settings {
     /// In units/s². By default 9.81 m/s² down the screen.

@@ -7,6 +7,7 @@ use super::flat::{flat_object, need, unless};
 use crate::{Filter, Geometry, Shape, Sprite, Vec2};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 enum ShapeType {
     Circle,

@@ -1,0 +1,184 @@
+//! Adding, reading and changing bodies.
+
+use carom::geometry::real::Vector;
+use carom::{Body, BodyId, BodyMut, BodyRef, Filter, Pixel, Pose, Press, Ray, Touching, vec2};
+use wasm_bindgen::prelude::*;
+
+use crate::tape::{Put, Tape, fields, handle};
+use crate::world::Engine;
+use crate::{Result, json};
+
+fields! {
+    Pixel { shape, x, y, solid }
+    Touching { other, shape, other_shape, press }
+    Press { point, normal, force }
+}
+
+/// What can be read from a body as numbers.
+#[wasm_bindgen]
+pub enum BodyFact {
+    Type,
+    Pose,
+    Center,
+    Velocity,
+    Spin,
+    Mass,
+    Inertia,
+    Area,
+    Asleep,
+    Bounds,
+    Outline,
+    Contacts,
+}
+
+/// What can be done to a body with a vector or a number, and perhaps a point.
+#[wasm_bindgen]
+pub enum BodyEdit {
+    At,
+    Angle,
+    Velocity,
+    Spin,
+    GravityScale,
+    Damping,
+    Conveyor,
+    Force,
+    ForceAt,
+    Torque,
+    Impulse,
+    ImpulseAt,
+    AngularImpulse,
+    MoveTo,
+    Wake,
+}
+
+/// With the bits that [`Engine::write_poses`] gives, so that no game can tell by which way its pose came.
+fn pose_as_written(Pose { at, rot }: Pose) -> [f32; 3] {
+    [at.x, at.y, Vector::<f32>::from(rot).angle()]
+}
+
+pub fn body_id(index: u32, generation: u32) -> BodyId {
+    BodyId::from_bits(handle(index, generation))
+}
+
+impl Engine {
+    pub(crate) fn body(&self, index: u32, generation: u32) -> Result<BodyRef<'_>> {
+        Ok(self.world.body(body_id(index, generation))?)
+    }
+
+    fn body_mut(&mut self, index: u32, generation: u32) -> Result<BodyMut<'_>> {
+        Ok(self.world.body_mut(body_id(index, generation))?)
+    }
+}
+
+#[wasm_bindgen]
+impl Engine {
+    pub fn add(&mut self, body: &str) -> Result<Tape> {
+        let mut body: Body = json::read(body)?;
+        self.images.load(body.sprites_mut())?;
+        Ok(self.world.add(body)?.tape())
+    }
+
+    pub fn remove(&mut self, index: u32, generation: u32) -> Result {
+        Ok(self.world.remove(body_id(index, generation))?)
+    }
+
+    pub fn bodies(&self) -> Tape {
+        self.world.bodies().map(BodyRef::id).collect::<Vec<_>>().tape()
+    }
+
+    pub fn find(&self, name: &str) -> Tape {
+        self.world.find(name).tape()
+    }
+
+    pub fn read(&self, index: u32, generation: u32, fact: BodyFact) -> Result<Tape> {
+        let body = self.body(index, generation)?;
+        Ok(match fact {
+            BodyFact::Type => (body.body_type() as u32).tape(),
+            BodyFact::Pose => pose_as_written(body.pose_between(1.0)).tape(),
+            BodyFact::Center => body.center().tape(),
+            BodyFact::Velocity => body.velocity().tape(),
+            BodyFact::Spin => body.spin().tape(),
+            BodyFact::Mass => body.mass().tape(),
+            BodyFact::Inertia => body.inertia().tape(),
+            BodyFact::Area => body.area().tape(),
+            BodyFact::Asleep => body.is_asleep().tape(),
+            BodyFact::Bounds => body.bounds().tape(),
+            BodyFact::Contacts => body.contacts().collect::<Vec<_>>().tape(),
+            BodyFact::Outline => body.outline().tape(),
+        })
+    }
+
+    #[expect(clippy::too_many_arguments, reason = "only numbers cross without being allocated")]
+    pub fn edit(&mut self, index: u32, generation: u32, edit: BodyEdit, x: f32, y: f32, px: f32, py: f32) -> Result {
+        let (mut body, vector, point) = (self.body_mut(index, generation)?, vec2(x, y), vec2(px, py));
+        match edit {
+            BodyEdit::At => body.set_at(vector)?,
+            BodyEdit::Angle => body.set_angle(x)?,
+            BodyEdit::Velocity => body.set_velocity(vector)?,
+            BodyEdit::Spin => body.set_spin(x)?,
+            BodyEdit::GravityScale => body.set_gravity_scale(x)?,
+            BodyEdit::Damping => body.set_damping(x, y)?,
+            BodyEdit::Conveyor => body.set_conveyor(x)?,
+            BodyEdit::Force => body.apply_force(vector)?,
+            BodyEdit::ForceAt => body.apply_force_at(vector, point)?,
+            BodyEdit::Torque => body.apply_torque(x)?,
+            BodyEdit::Impulse => body.apply_impulse(vector)?,
+            BodyEdit::ImpulseAt => body.apply_impulse_at(vector, point)?,
+            BodyEdit::AngularImpulse => body.apply_angular_impulse(x)?,
+            BodyEdit::MoveTo => body.move_to(vector, px)?,
+            BodyEdit::Wake => body.wake(),
+        }
+        Ok(())
+    }
+
+    pub fn velocity_at(&self, index: u32, generation: u32, x: f32, y: f32) -> Result<Tape> {
+        Ok(self.body(index, generation)?.velocity_at([x, y]).tape())
+    }
+
+    pub fn name(&self, index: u32, generation: u32) -> Option<String> {
+        self.body(index, generation).ok()?.name().map(str::to_owned)
+    }
+
+    pub fn origin(&self, index: u32, generation: u32) -> Result<Option<String>> {
+        Ok(self.body(index, generation)?.origin().map(str::to_owned))
+    }
+
+    pub fn shapes(&self, index: u32, generation: u32) -> Result<String> {
+        json::write(self.body(index, generation)?.shapes())
+    }
+
+    pub fn data(&self, index: u32, generation: u32) -> Result<String> {
+        json::write(self.body(index, generation)?.data())
+    }
+
+    pub fn set_data(&mut self, index: u32, generation: u32, data: &str) -> Result {
+        self.body_mut(index, generation)?.set_data(json::read::<serde_json::Value>(data)?);
+        Ok(())
+    }
+
+    pub fn set_filter(&mut self, index: u32, generation: u32, layers: u32, collides_with: u32, group: i32) -> Result {
+        self.body_mut(index, generation)?.set_filter(Filter { layers, collides_with, group });
+        Ok(())
+    }
+
+    pub fn set_tile(&mut self, index: u32, generation: u32, x: u32, y: u32, solid: bool) -> Result {
+        Ok(self.body_mut(index, generation)?.set_tile(x, y, solid)?)
+    }
+
+    pub fn pixel_at(&self, index: u32, generation: u32, x: f32, y: f32) -> Result<Tape> {
+        Ok(self.body(index, generation)?.pixel_at([x, y]).tape())
+    }
+
+    pub fn pixels_overlap(&self, index: u32, generation: u32, other: u32, other_generation: u32) -> Result<bool> {
+        Ok(self.body(index, generation)?.pixels_overlap(self.body(other, other_generation)?))
+    }
+
+    pub fn pixels_overlap_circle(&self, index: u32, generation: u32, x: f32, y: f32, radius: f32) -> Result<bool> {
+        Ok(self.body(index, generation)?.pixels_overlap_circle([x, y], radius))
+    }
+
+    pub fn cast_ray_at_pixels(&self, index: u32, generation: u32, ray: &[f32]) -> Result<Tape> {
+        let ray: Ray = crate::geometry::ray(ray)?;
+        Ok(self.body(index, generation)?.cast_ray_at_pixels(ray).tape())
+    }
+}

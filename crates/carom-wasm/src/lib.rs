@@ -1,0 +1,52 @@
+//! Carom for the npm package in `web/package`, which is its only caller. There is no physics here.
+//!
+//! Descriptions cross as JSON, and are read by the code that reads scene files. Whatever a game asks for on every frame
+//! crosses as numbers: poses in one array, and other answers on a [tape](tape::Put). A handle is two numbers, its index
+//! and its generation.
+
+// The doc comments that users read are those of the package, which wraps each of these functions.
+#![allow(missing_docs)]
+
+mod body;
+mod character;
+mod cut;
+mod figure;
+mod geometry;
+mod joint;
+mod json;
+mod mask;
+mod query;
+mod state;
+mod tape;
+mod world;
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = "
+/** A point or a vector: `[x, y]`. */
+export type Vec2 = readonly [number, number];
+/** Anything that JSON can hold. */
+export type Value = unknown;
+/** The name of a body. */
+export type BodyKey = string;
+export type Shape = ShapeFields;
+export type Joint = JointFields;
+export type ScriptEntry = EntryFields;";
+
+/// Any error. JavaScript gets an ordinary `Error`, which is thrown only once the call has returned.
+pub struct Error(String);
+
+type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+impl<E: std::fmt::Display> From<E> for Error {
+    fn from(error: E) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        JsError::new(&error.0).into()
+    }
+}

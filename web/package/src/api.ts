@@ -1,0 +1,17 @@
+/** All that both entries export. */
+
+export { Body, type Contact, type Mesh, type Pixel } from "./body.ts";
+export { Character, type CharacterOptions, type Surface } from "./character.ts";
+export { Checkpoint } from "./checkpoint.ts";
+export { Blade } from "./cuts.ts";
+export type { DebugLayers, DebugShape } from "./debug.ts";
+export { type Context, fitView, type Matrix } from "./draw.ts";
+export type { BodyEvents, Cut, Impact, JointBreak, Step, Touch, WorldEvents } from "./events.ts";
+export * as geometry from "./geometry.ts";
+export { Joint } from "./joint.ts";
+export { Mask, type MaskOptions, type Placement } from "./mask.ts";
+export type { CastHit, Closest, Overlap, QueryOptions } from "./queries.ts";
+export * from "./shapes.ts";
+export { type ImageSource, type Pixels, Texture } from "./texture.ts";
+export type * from "./types.ts";
+export { type DrawOptions, type OpenOptions, World } from "./world.ts";

@@ -1,0 +1,108 @@
+import { CharacterField } from "../wasm/carom_wasm.js";
+import type { Body } from "./body.ts";
+import { point } from "./check.ts";
+import type { Overlap } from "./queries.ts";
+import { Tape } from "./tape.ts";
+import type { Vec2 } from "./types.ts";
+
+/** Something that a character stands on or has run into. */
+export type Surface = Overlap & { point: Vec2; normal: Vec2 };
+
+/** How a character moves. */
+export interface CharacterOptions {
+  /** How strongly gravity pulls it. By default 1. */
+  gravityScale?: number;
+  /** The steepest ground that it stands on, in radians. By default 50°, and at most 85°. */
+  maxSlope?: number;
+  /** The highest step that it walks up. By default a fifth of its height. */
+  stepHeight?: number;
+  /** The deepest drop that it walks down without leaving the ground. By default a fifth of its height. */
+  snapDistance?: number;
+  /** The mass whose weight it puts on dynamic ground. By default from its shape. */
+  mass?: number;
+  /** The most force with which it pushes dynamic bodies. */
+  pushForce?: number;
+}
+
+/** Moves a kinematic body as the hero of a platform game moves. Each step moves it, and checkpoints hold it. */
+export class Character {
+  /** The body that it moves. */
+  readonly body: Body;
+
+  /** @internal */
+  constructor(body: Body) {
+    this.body = body;
+    body.core.engine.add_character(...this.#handle);
+  }
+
+  /** How it means to move. Set it to run and to jump: each step adds gravity, and takes away what is stopped. */
+  get velocity(): Vec2 {
+    const read = (field: CharacterField) => this.body.core.engine.character_field(...this.#handle, field);
+    return [read(CharacterField.VelocityX), read(CharacterField.VelocityY)];
+  }
+
+  set velocity(velocity: Vec2) {
+    this.#set(CharacterField.VelocityX, point("velocity", velocity)[0]);
+    this.#set(CharacterField.VelocityY, velocity[1]);
+  }
+
+  /** What it stands on. */
+  get ground(): Surface | undefined {
+    return this.#surroundings().ground;
+  }
+
+  /** What stopped it going sideways in the last step. */
+  get wall(): Surface | undefined {
+    return this.#surroundings().wall;
+  }
+
+  /** What stopped it rising in the last step. */
+  get ceiling(): Surface | undefined {
+    return this.#surroundings().ceiling;
+  }
+
+  /** Whether the last step found no room for it. */
+  get crushed(): boolean {
+    return this.#surroundings().crushed;
+  }
+
+  /** Changes the options that are given. */
+  configure(options: CharacterOptions): void {
+    this.#set(CharacterField.GravityScale, options.gravityScale);
+    this.#set(CharacterField.MaxSlope, options.maxSlope);
+    this.#set(CharacterField.StepHeight, options.stepHeight);
+    this.#set(CharacterField.SnapDistance, options.snapDistance);
+    this.#set(CharacterField.Mass, options.mass);
+    this.#set(CharacterField.PushForce, options.pushForce);
+  }
+
+  /** Has it fall through the one-way platform that it stands on. */
+  dropThrough(): void {
+    this.body.core.engine.drop_through(...this.#handle);
+  }
+
+  get #handle(): [number, number] {
+    return [this.body.core.own(this.body).index, this.body.generation];
+  }
+
+  #set(field: CharacterField, value: number | undefined): void {
+    if (value !== undefined) this.body.core.engine.set_character_field(...this.#handle, field, value);
+  }
+
+  #surroundings() {
+    const { engine, bodies } = this.body.core;
+    const tape = new Tape(engine.surroundings(...this.#handle));
+    const surface = () => ({
+      body: bodies.read(tape),
+      shape: tape.number(),
+      point: tape.point(),
+      normal: tape.point(),
+    });
+    return {
+      ground: tape.maybe(surface),
+      wall: tape.maybe(surface),
+      ceiling: tape.maybe(surface),
+      crushed: tape.flag(),
+    };
+  }
+}

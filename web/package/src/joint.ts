@@ -1,0 +1,141 @@
+import { JointEdit, JointFact } from "../wasm/carom_wasm.js";
+import type { Body } from "./body.ts";
+import { point } from "./check.ts";
+import type { Core } from "./core.ts";
+import { encode } from "./json.ts";
+import { Tape } from "./tape.ts";
+import type { JointType, Motor, Spring, Vec2 } from "./types.ts";
+
+/**
+ * A joint of a world. A setting that means nothing to its type is refused.
+ *
+ * Once the joint is removed, broken or has lost a body, all but `type`, `index` and `removed` throw.
+ */
+export class Joint {
+  /** A small number that no other living joint has. */
+  readonly index: number;
+  /** Tells it from those that had its index before. */
+  readonly generation: number;
+  /** How it ties its bodies. */
+  readonly type: JointType;
+  readonly #core: Core;
+
+  /** @internal */
+  constructor(core: Core, index: number, generation: number) {
+    this.#core = core;
+    this.index = index;
+    this.generation = generation;
+    this.type = core.engine.joint_type(index, generation) as JointType;
+  }
+
+  /** Whether it is gone, for whatever reason. */
+  get removed(): boolean {
+    return this.#core.joints.slots[this.index] !== this || !this.#core.engine.has_joint(this.index, this.generation);
+  }
+
+  /** Bodies `a` and `b`. A drag joint gives its one body twice. */
+  get bodies(): [Body, Body] {
+    const tape = this.#read(JointFact.Bodies);
+    return [this.#core.bodies.read(tape), this.#core.bodies.read(tape)];
+  }
+
+  /** Where it holds each body, in the world. A drag joint's first anchor is its target. */
+  get anchors(): [Vec2, Vec2] {
+    return this.#read(JointFact.Anchors).pair();
+  }
+
+  /** The points through which to draw it: its anchors, and between them those of a pulley. */
+  get path(): Vec2[] {
+    return this.#read(JointFact.Path).points();
+  }
+
+  /** The angle of `b` against `a`, less the reference angle. */
+  get angle(): number {
+    return this.#read(JointFact.Angle).number();
+  }
+
+  /** What its limits, motor and spring act on: an angle, the travel along an axis, or a length. */
+  get position(): number {
+    return this.#read(JointFact.Position).number();
+  }
+
+  /** The force that it put on `b` in the last step. */
+  get force(): Vec2 {
+    return this.#read(JointFact.Force).point();
+  }
+
+  /** The torque that it put on `b` in the last step. */
+  get torque(): number {
+    return this.#read(JointFact.Torque).number();
+  }
+
+  /** Takes it out of the world. */
+  remove(): void {
+    this.#core.engine.remove_joint(this.#slot, this.generation);
+    this.#core.joints.retire(this);
+  }
+
+  /** Sets its least and greatest position, or frees it. */
+  setLimits(limits: readonly [number, number] | undefined): void {
+    this.#edit(JointEdit.Limits, limits?.[0], limits?.[1]);
+  }
+
+  /** Sets its motor, or takes it away. */
+  setMotor(motor: Motor | undefined): void {
+    this.#edit(JointEdit.Motor, 0, 0, encode(motor));
+  }
+
+  /** Sets the speed of its motor. If it has none, it gets one of unlimited strength. */
+  setMotorSpeed(speed: number): void {
+    this.#edit(JointEdit.MotorSpeed, speed);
+  }
+
+  /** Sets its spring, or takes it away. */
+  setSpring(spring: Spring | undefined): void {
+    this.#edit(JointEdit.Spring, 0, 0, encode(spring));
+  }
+
+  /** Sets the force under which it breaks, or lets it take any. */
+  setBreakForce(force: number | undefined): void {
+    this.#edit(JointEdit.BreakForce, force);
+  }
+
+  /** Sets the torque under which it breaks, or lets it take any. */
+  setBreakTorque(torque: number | undefined): void {
+    this.#edit(JointEdit.BreakTorque, torque);
+  }
+
+  /** Sets the length of a distance joint, rope, spring or pulley. */
+  setLength(length: number): void {
+    this.#edit(JointEdit.Length, length);
+  }
+
+  /** Sets the point of the world to which a drag joint pulls. */
+  setTarget(target: Vec2): void {
+    this.#edit(JointEdit.Target, ...point("target", target));
+  }
+
+  /** Sets the most force that a drag joint gives. */
+  setMaxForce(force: number): void {
+    this.#edit(JointEdit.MaxForce, force);
+  }
+
+  /** Sets the ratio of a gear. */
+  setRatio(ratio: number): void {
+    this.#edit(JointEdit.Ratio, ratio);
+  }
+
+  /** Its index, unless it is known to be gone. */
+  get #slot(): number {
+    if (this.#core.joints.slots[this.index] !== this) throw new Error("stale handle: the joint has been removed");
+    return this.index;
+  }
+
+  #read(fact: JointFact): Tape {
+    return new Tape(this.#core.engine.read_joint(this.#slot, this.generation, fact));
+  }
+
+  #edit(edit: JointEdit, x: number | undefined, y = NaN, object = ""): void {
+    this.#core.engine.edit_joint(this.#slot, this.generation, edit, x, y, object);
+  }
+}

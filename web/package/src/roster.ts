@@ -1,0 +1,99 @@
+import type { Tape } from "./tape.ts";
+
+export interface Handle {
+  readonly index: number;
+  readonly generation: number;
+}
+
+/** One number for each handle. It is exact for the first two million indices, which is more than fit in memory. */
+export function keyOf({ index, generation }: Handle): number {
+  return index * 2 ** 32 + generation;
+}
+
+/** The one object that stands for each of a world's bodies or joints, so that they can be compared and used as keys. */
+export class Roster<T extends Handle> {
+  /** The living, by index. */
+  slots: (T | undefined)[] = [];
+  #inOrder: readonly T[] | undefined;
+  /** Those removed since the last step began, and in the step before, which events may still name. */
+  #gone = [new Map<number, T>(), new Map<number, T>()] as const;
+  readonly #make: (index: number, generation: number) => T;
+  readonly #list: () => Tape;
+
+  constructor(make: (index: number, generation: number) => T, list: () => Tape) {
+    this.#make = make;
+    this.#list = list;
+  }
+
+  /** Reads a handle, living or not. */
+  read(tape: Tape): T {
+    const index = tape.number();
+    const generation = tape.number();
+    const known = this.slots[index];
+    if (known?.generation === generation) return known;
+    const key = keyOf({ index, generation });
+    return this.#gone[0].get(key) ?? this.#gone[1].get(key) ?? this.#make(index, generation);
+  }
+
+  /** Reads a handle that is living, and may be new. */
+  admit(tape: Tape): T {
+    const item = this.read(tape);
+    const former = this.slots[item.index];
+    if (former === item) return item;
+    if (former) this.retire(former);
+    this.#inOrder = undefined;
+    return (this.slots[item.index] = item);
+  }
+
+  retire(item: T): void {
+    this.slots[item.index] = this.#inOrder = undefined;
+    this.#gone[0].set(keyOf(item), item);
+  }
+
+  /** The living, in the engine's order. The list is replaced when that changes, and is never altered. */
+  get all(): readonly T[] {
+    return this.#inOrder ?? this.sync();
+  }
+
+  /** Notes that some may have gone without being retired. */
+  doubt(): void {
+    this.#inOrder = undefined;
+  }
+
+  /** Asks the engine who is living. */
+  sync(): readonly T[] {
+    const living = this.#list().list((tape) => this.admit(tape));
+    const before = this.slots;
+    this.#seat(living);
+    for (const item of before) if (item && this.slots[item.index] !== item) this.#gone[0].set(keyOf(item), item);
+    return living;
+  }
+
+  /** Forgets those that no event can name any more. */
+  age(): void {
+    const [recent, old] = this.#gone;
+    if (recent.size + old.size > 0) this.#gone = [new Map(), recent];
+  }
+
+  /** What {@link restore} needs. */
+  snapshot(): Snapshot<T> {
+    return { living: this.all, gone: [...this.#gone[0]] };
+  }
+
+  /** Goes back to an earlier cast. Those who came later stay stale, even once their handles are given out again. */
+  restore({ living, gone }: Snapshot<T>): void {
+    if (living !== this.#inOrder) this.#seat(living);
+    this.#gone = [new Map(gone), new Map()];
+  }
+
+  #seat(living: readonly T[]): void {
+    this.slots = new Array<T | undefined>(this.slots.length).fill(undefined);
+    for (const item of living) this.slots[item.index] = item;
+    this.#inOrder = living;
+  }
+}
+
+export interface Snapshot<T> {
+  living: readonly T[];
+  gone: [number, T][];
+}

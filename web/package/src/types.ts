@@ -1,0 +1,156 @@
+/**
+ * Descriptions of worlds, bodies, shapes and joints: the objects of a scene file.
+ *
+ * Their fields are generated from the Rust types. Rust reads a shape or a joint as one flat object, so all that is said
+ * here is which fields go with which `type`.
+ */
+
+import type * as rust from "../wasm/carom_wasm.js";
+import type { Body } from "./body.ts";
+import type { Texture } from "./texture.ts";
+
+export type { BodyType, Explosion, Motor, Settings, Spring, Vec2, YAxis } from "../wasm/carom_wasm.js";
+
+/** An axis-aligned box. */
+export interface Box {
+  min: rust.Vec2;
+  max: rust.Vec2;
+}
+
+/** The points `origin + t * direction`, for `t` from 0 to `limit`. */
+export interface Ray {
+  origin: rust.Vec2;
+  direction: rust.Vec2;
+  /** By default there is none. */
+  limit?: number;
+}
+
+/** Where a ray or a moving shape first meets something. */
+export interface RayHit {
+  /** How far it went, in lengths of the ray's direction or of the shape's shift. */
+  t: number;
+  point: rust.Vec2;
+  /** The unit vector out of the surface, or zero if it started inside. */
+  normal: rust.Vec2;
+}
+
+/** One connected area: an outline, and the outlines of its holes. A `polygon` shape is one. */
+export interface Polygon {
+  points: readonly rust.Vec2[];
+  holes?: readonly (readonly rust.Vec2[])[];
+}
+
+/** A filled area: one polygon or many. Outlines may wind either way, and cross themselves. */
+export type Region = Polygon | readonly Polygon[];
+
+/** Whole pixels, counted from the top left of an image. */
+export interface PixelRect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** Accepts lists that are read-only, as well as those that are not. */
+type Lenient<T> = T extends (infer Item)[] ? (number extends T["length"] ? readonly Lenient<Item>[] : Readonly<T>) : T;
+type Fields<T> = { [Key in keyof T]: Lenient<T[Key]> };
+type With<T, Changes> = Fields<Omit<T, keyof Changes>> & Changes;
+
+/** The object of one `type`, from the flat object of all. */
+type Variant<
+  Flat extends { type: string },
+  Type extends Flat["type"],
+  Need extends keyof Flat,
+  May extends keyof Flat,
+> = {
+  type: Type;
+} & Required<Pick<Flat, Need>> &
+  Pick<Flat, May>;
+
+type FlatShape = With<rust.ShapeFields, { image?: string | Texture }>;
+type FormField = "radius" | "size" | "from" | "to" | "points" | "holes" | "loop" | "chunks" | PixelField;
+type PixelField = "image" | "frame" | "threshold" | "pixelSize" | "rows" | "cellSize";
+
+/** What any shape may have: a place in its body, a material and a filter. */
+export type ShapeOptions = Omit<FlatShape, "type" | FormField>;
+
+type Form<Type extends rust.ShapeType, Need extends FormField, May extends FormField = never> = ShapeOptions &
+  Variant<FlatShape, Type, Need, May>;
+
+interface Shapes {
+  circle: Form<"circle", "radius">;
+  rect: Form<"rect", "size", "radius">;
+  capsule: Form<"capsule", "from" | "to" | "radius">;
+  segment: Form<"segment", "from" | "to">;
+  chain: Form<"chain", "points", "loop">;
+  polygon: Form<"polygon", "points", "holes" | "radius">;
+  region: Form<"region", "chunks">;
+  sprite: Form<"sprite", never, Exclude<PixelField, "cellSize">>;
+  tiles: Form<"tiles", "rows", "cellSize">;
+}
+
+/** A piece of a body. `Shape<"circle">` is one kind. A kind that Rust has and `Shapes` lacks does not compile. */
+export type Shape<Type extends rust.ShapeType = rust.ShapeType> = Shapes[Type];
+
+/** A body to add to a world. */
+export type BodyDef = With<rust.Body, { shapes?: readonly Shape[] }>;
+
+/** A body, or its name. */
+export type BodyKey = Body | string;
+
+type FlatJoint<Key> = With<rust.JointFields, { a?: Key; b?: Key; body?: Key }>;
+type JointField = keyof rust.JointFields;
+type Held = "at" | "anchorB" | "localB" | "breakForce" | "breakTorque";
+type Tie<Key, Type extends rust.JointType, Need extends JointField, May extends JointField> = Variant<
+  FlatJoint<Key>,
+  Type,
+  "a" | "b" | Need,
+  Held | "anchorA" | "localA" | "collide" | May
+>;
+type Driven = "limits" | "motor" | "spring";
+
+interface Joints<Key> {
+  hinge: Tie<Key, "hinge", never, Driven | "referenceAngle">;
+  weld: Tie<Key, "weld", never, "spring" | "referenceAngle">;
+  slider: Tie<Key, "slider", "axis", Driven | "referenceAngle">;
+  wheel: Tie<Key, "wheel", never, Driven | "axis">;
+  distance: Tie<Key, "distance", never, Driven | "length">;
+  rope: Tie<Key, "rope", never, "length">;
+  spring: Tie<Key, "spring", never, "length" | "limits" | "spring">;
+  gear: Tie<Key, "gear", never, "ratio">;
+  pulley: Tie<Key, "pulley", "overA" | "overB", "ratio" | "length">;
+  drag: Variant<FlatJoint<Key>, "drag", "body", Held | "target" | "maxForce" | "spring">;
+}
+
+/** How a joint ties its bodies. */
+export type JointType = rust.JointType;
+
+/** A joint to add to a world. In a scene its bodies can only be names. */
+export type JointDef<Key = BodyKey> = Joints<Key>[JointType];
+
+/** A cut along a path. It acts on dynamic bodies unless told otherwise. */
+export type Slice<Key = BodyKey> = With<rust.Slice, { body?: Key }>;
+
+/** The removal of all that a shape covers. It acts on every type of body unless told otherwise. */
+export type Carve<Key = BodyKey> = With<rust.Carve, { shape: Shape; body?: Key }>;
+
+/** The breaking of a body into pieces. */
+export type Fracture<Key = BodyKey> = With<rust.Fracture, { body: Key }>;
+
+/** One change that a scene makes to itself, once `step` steps are done. */
+export type ScriptEntry = With<
+  rust.EntryFields,
+  {
+    add?: BodyDef;
+    addJoint?: JointDef<string>;
+    slice?: Slice<string>;
+    carve?: Carve<string>;
+    fracture?: Fracture<string>;
+  }
+>;
+
+/** A whole world as data: what a scene file holds. */
+export type Scene = With<
+  rust.Scene,
+  { bodies?: readonly BodyDef[]; joints?: readonly JointDef<string>[]; script?: readonly ScriptEntry[] }
+>;

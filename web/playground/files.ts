@@ -1,0 +1,51 @@
+/** Opening and saving scene files and saves. */
+
+import { type Scene, Texture, World } from "carom";
+import { make } from "./dom.ts";
+
+/** A world from a file, with the text of that file if it is a scene. */
+export interface Opened {
+  name: string;
+  text: string | undefined;
+  open: () => World;
+}
+
+/** `images` may hold any that a scene names, by their paths or the names of their files. */
+export async function read(name: string, file: Blob, images: ReadonlyMap<string, Blob | string>): Promise<Opened> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (name.endsWith(".carom")) return { name, text: undefined, open: () => World.load(bytes) };
+  const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0] ?? 0] ?? "utf-8";
+  const text = new TextDecoder(encoding).decode(bytes);
+  const paths = new Set(
+    Array.from(text.matchAll(/"image"\s*:\s*("(?:[^"\\]|\\.)*")/g), ([, path = ""]) => JSON.parse(path) as string),
+  );
+  const loading = [...paths].flatMap((path) => {
+    const image = images.get(path) ?? images.get(path.split(/[\\/]/).pop() ?? "");
+    return image ? Texture.load(image, path) : [];
+  });
+  const textures = await Promise.all(loading);
+  return { name, text, open: () => World.fromScene(text, { images: textures }) };
+}
+
+/** A scene as a file that stands alone: a sprite's solid pixels are written into it, in place of its image. */
+export function sceneText(scene: Scene): string {
+  const inline = (_: string, value: unknown) => {
+    const { image, ...rest } = (value ?? {}) as { image?: unknown };
+    return image instanceof Texture ? { ...rest, rows: rowsOf(image) } : value;
+  };
+  const list = (items: readonly unknown[]) =>
+    `[\n${items.map((item) => `    ${JSON.stringify(item, inline)}`).join(",\n")}\n  ]`;
+  const fields = Object.entries({ version: 1, ...scene });
+  return `{\n${fields.map(([key, value]) => `  "${key}": ${Array.isArray(value) ? list(value) : JSON.stringify(value)}`).join(",\n")}\n}\n`;
+}
+
+function rowsOf({ data, width, height }: Texture): string[] {
+  const cell = (x: number, y: number) => ((data[4 * (y * width + x) + 3] ?? 0) >= 128 ? "#" : ".");
+  return Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => cell(x, y)).join(""));
+}
+
+export function download(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content]));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
