@@ -3,6 +3,7 @@
 mod bad_input;
 mod cuts;
 mod files;
+mod golden;
 mod pictures;
 mod reports;
 mod saves;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::Folder;
 
-fn checkout(path: &str) -> PathBuf {
+pub fn checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
