@@ -94,6 +94,13 @@ export const laser: Demo = {
         const now = performance.now();
         while (trail[0] && now - trail[0].time > TRAIL) trail.shift();
         while (marks[0] && now - marks[0].time > MARK) marks.shift();
+        const dot = (at: Vec2, color: string) => {
+          Object.assign(context, { fillStyle: color, strokeStyle: "#ffffff", lineWidth: 1.5 * pixel });
+          context.beginPath();
+          context.arc(...at, 6 * pixel, 0, 2 * Math.PI);
+          context.fill();
+          context.stroke();
+        };
         const line = (from: Vec2, to: Vec2, color: string, thickness: number) => {
           Object.assign(context, { strokeStyle: color, lineWidth: thickness * pixel, lineCap: "round" });
           context.stroke(new Path2D(`M${from.join()}L${to.join()}`));
@@ -110,8 +117,8 @@ export const laser: Demo = {
         } of marks) {
           context.globalAlpha = Math.min(1, 2 - (2 * (now - time)) / MARK);
           line(entry, exit, "#ffffffaa", 1.5);
-          line(entry, entry, "#5fd39a", 11);
-          line(exit, exit, "#ff4d5e", 11);
+          dot(entry, "#5fd39a");
+          dot(exit, "#ff4d5e");
         }
       },
     };

@@ -19,6 +19,7 @@ test("the keyboard pauses, steps, rewinds, changes demo and plays", async ({ pag
   await page.keyboard.press("d");
   await expect.poll(async () => plain.equals(await page.locator("#stage").screenshot())).toBe(false);
   await page.keyboard.press("5");
+  await expect(page.locator("#title")).toHaveText("Terrain");
   await page.keyboard.down("ArrowLeft");
   await expect.poll(() => number(readout(page, "Walker"))).toBeLessThan(-4);
   await page.keyboard.press("s");
