@@ -9,7 +9,9 @@ export default defineConfig({
     emptyOutDir: true,
     // In kB. The engine is one chunk.
     chunkSizeWarningLimit: 800,
-    rolldownOptions: { input: ["index.html", "snooker/index.html", "examples/pixi/index.html"] },
+    rolldownOptions: {
+      input: ["index.html", "snooker/index.html", "examples/pixi/index.html", "examples/hockey/index.html"],
+    },
   },
   // The playground offers the example scenes, which are outside this folder.
   server: { fs: { allow: [".", "../scenes"] } },

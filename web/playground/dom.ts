@@ -1,9 +1,4 @@
-/** The element of the page with this id. */
-export function byId<T extends HTMLElement>(id: string, type: new () => T): T {
-  const element = document.getElementById(id);
-  if (!(element instanceof type)) throw new Error(`the page has no ${type.name} called ${id}`);
-  return element;
-}
+import { byId } from "../site/by-id.ts";
 
 /** A new element. Strings among its children stay text. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(

@@ -1,10 +1,11 @@
 /** The playground's page: what is on the stage, the frame loop, and the buttons and keys. */
 
 import { type Box, Texture, World } from "carom";
+import { byId } from "../site/by-id.ts";
 import { demos, examples, sourceOf } from "./catalog.ts";
 import { Controls } from "./controls.ts";
 import type { Play } from "./demo.ts";
-import { byId, complain, make, say, setText } from "./dom.ts";
+import { complain, make, say, setText } from "./dom.ts";
 import { download, type Opened, read, sceneText } from "./files.ts";
 import { Session } from "./session.ts";
 import { Sound } from "./sound.ts";

@@ -1,11 +1,4 @@
-/** Finding and making elements. Text only ever becomes text nodes, never markup. */
-
-/** The page's element with this id. */
-export function byId<T extends Element>(id: string, type: new () => T): T {
-  const found = document.getElementById(id);
-  if (!(found instanceof type)) throw new Error(`the page has no ${type.name} called ${id}`);
-  return found;
-}
+/** Making elements. Text only ever becomes text nodes, never markup. */
 
 /** A new element. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(

@@ -1,6 +1,6 @@
+import { byId } from "../../site/by-id.ts";
 import type { DVec2, Equipment, Guide, Playback, Script } from "../core.ts";
 import { type Cue, powerOf } from "../cue.ts";
-import { byId } from "../dom.ts";
 import { clamp } from "../maths.ts";
 import type { Settings } from "../settings.ts";
 import { backswing, drawCue, drawGuide, drawInHand } from "./aids.ts";

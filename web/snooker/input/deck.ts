@@ -1,5 +1,6 @@
+import { byId } from "../../site/by-id.ts";
 import type { Cue } from "../cue.ts";
-import { byId, onDrag } from "../dom.ts";
+import { onDrag } from "../dom.ts";
 import type { Flow } from "../flow.ts";
 import { DEGREE } from "../maths.ts";
 

@@ -1,8 +1,9 @@
 /** The buttons at the top of the page, and the menu: settings, the frame's shots, and files. */
 
+import { byId } from "../../site/by-id.ts";
 import { chip } from "../colours.ts";
 import { Game } from "../core.ts";
-import { button, byId, download, make, reason } from "../dom.ts";
+import { button, download, make, reason } from "../dom.ts";
 import type { Flow } from "../flow.ts";
 import { GUIDES, type Settings } from "../settings.ts";
 import type { Store } from "../store.ts";

@@ -1,5 +1,5 @@
+import { byId } from "../../site/by-id.ts";
 import { Game, type Length, type Player } from "../core.ts";
-import { byId } from "../dom.ts";
 import type { Flow } from "../flow.ts";
 
 /** The computer's level for someone who has not chosen one: it pots a few balls, and leaves chances. */

@@ -1,4 +1,5 @@
-import { button, byId, download, make } from "../dom.ts";
+import { byId } from "../../site/by-id.ts";
+import { button, download, make } from "../dom.ts";
 import type { Trouble } from "../store.ts";
 
 /** What a damaged save is called when it is downloaded. */

@@ -1,4 +1,5 @@
-import { button, byId } from "../dom.ts";
+import { byId } from "../../site/by-id.ts";
+import { button } from "../dom.ts";
 
 /** Asks before something that cannot be taken back. Each answer is a label and what it does; Cancel is added. */
 export function ask(title: string, words: string, ...answers: [label: string, act: () => void][]): void {

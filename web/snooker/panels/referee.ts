@@ -1,7 +1,8 @@
+import { byId } from "../../site/by-id.ts";
 import { chip } from "../colours.ts";
 import type { Choice, Colour, View } from "../core.ts";
 import { type Cue, nominees } from "../cue.ts";
-import { button, byId, make } from "../dom.ts";
+import { button, make } from "../dom.ts";
 import type { Flow } from "../flow.ts";
 import { nameOf, outcome, report, sentences, sideName, target, task } from "./words.ts";
 

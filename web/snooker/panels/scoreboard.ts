@@ -1,6 +1,7 @@
+import { byId } from "../../site/by-id.ts";
 import { chip } from "../colours.ts";
 import type { View } from "../core.ts";
-import { byId, make } from "../dom.ts";
+import { make } from "../dom.ts";
 import { lengthOf, practicePoints } from "./words.ts";
 
 /** Shows the names, the scores and the state of the frame. */
