@@ -1,7 +1,7 @@
 //! Carom for the npm package in `web/package`, which is its only caller. There is no physics here.
 //!
 //! Descriptions cross as JSON, and are read by the code that reads scene files. Whatever a game asks for on every frame
-//! crosses as numbers: poses in one array, and other answers on a [tape](tape::Put). A handle is two numbers, its index
+//! crosses as numbers: poses in one array, and other answers on a tape. A handle is two numbers, its index
 //! and its generation.
 
 // The doc comments that users read are those of the package, which wraps each of these functions.
