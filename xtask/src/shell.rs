@@ -27,3 +27,10 @@ pub fn run(command: &mut Command) -> Result<()> {
     ensure!(status.success(), "`{line}` failed ({status})");
     Ok(())
 }
+
+/// A Cargo subcommand for the separate workspace in `folder`.
+pub fn cargo_in(folder: &str, subcommand: &str) -> Command {
+    let mut command = cargo();
+    command.args([subcommand, "--manifest-path"]).arg(root().join(folder).join("Cargo.toml"));
+    command
+}

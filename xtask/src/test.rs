@@ -4,7 +4,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::shell::{cargo, run};
+use crate::shell::{cargo, cargo_in, run};
 
 pub fn main() -> Result<()> {
     need_component("fmt", "rustfmt")?;
@@ -13,8 +13,15 @@ pub fn main() -> Result<()> {
     run(cargo().args(["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"]))?;
     // xtask has no tests, and Windows cannot rebuild a program while it runs.
     run(cargo().args(["test", "--workspace", "--exclude", "xtask*", "--locked"]))?;
-    crate::bench::check()?;
+    ["bench", "examples/fruit"].into_iter().try_for_each(check_apart)?;
     run(cargo().args(["doc", "--workspace", "--no-deps", "--locked"]).env("RUSTDOCFLAGS", "-D warnings"))
+}
+
+/// Checks a workspace of its own: the format of all of it, and the lints and tests of its default members.
+fn check_apart(folder: &str) -> Result<()> {
+    run(cargo_in(folder, "fmt").args(["--all", "--check"]))?;
+    run(cargo_in(folder, "clippy").args(["--all-targets", "--", "-D", "warnings"]))?;
+    run(&mut cargo_in(folder, "test"))
 }
 
 /// Installs the toolchain component behind a Cargo subcommand, which a minimal Rust lacks.

@@ -41,7 +41,7 @@ impl Default for Blade {
 impl Blade {
     /// A blade of no width that cuts dynamic bodies.
     pub fn new() -> Self {
-        Self::like(Slice::along([Vec2::ZERO; 0]))
+        Self::like(Slice::default())
     }
 
     /// A blade with the width, push and filters of `slice`, whose path is not used.

@@ -77,6 +77,13 @@ cut! {
     }
 }
 
+impl Default for Slice {
+    /// A cut with no path yet, to hold the settings of a [`Blade`](crate::Blade).
+    fn default() -> Self {
+        Self::of(Vec::new(), 0.0, None)
+    }
+}
+
 impl Slice {
     /// A cut of no width along `path`.
     pub fn along(path: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
