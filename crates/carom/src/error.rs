@@ -15,6 +15,9 @@ pub enum Error {
         /// What is wrong with it.
         problem: String,
     },
+    /// A function of [`geometry`](crate::geometry) failed. This lets `?` pass its error on.
+    #[error(transparent)]
+    Geometry(#[from] crate::geometry::Error),
     /// The text is not a scene. The message gives the field, line and column.
     #[error("{0}")]
     Parse(String),

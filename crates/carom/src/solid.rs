@@ -35,7 +35,7 @@ impl Solid {
         check::between("rollingResistance", shape.rolling_resistance, 0.0..=limits::MAX_FACTOR)?;
         check::within("conveyor", shape.conveyor, tuning.max_speed)?;
         let rounding = |radius| check::between("radius", radius, 0.0..=limits::MAX_COORDINATE * tuning.metre);
-        let ends = |from, to| Ok((tuning.check_point("from", from)?, tuning.check_point("to", to)?));
+        let ends = |from, to| Ok::<_, Error>((tuning.check_point("from", from)?, tuning.check_point("to", to)?));
         let convex = match shape.geometry {
             Geometry::Circle { radius } => Convex::circle(Vec2::ZERO, tuning.check_size("radius", radius)?),
             Geometry::Rect { size, radius } => {
