@@ -6,6 +6,7 @@ import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "no
 import process from "node:process";
 import { compress } from "lzma1";
 import { build } from "rolldown";
+import { createGenerator } from "ts-json-schema-generator";
 
 process.chdir(import.meta.dirname);
 rmSync("dist", { recursive: true, force: true });
@@ -29,5 +30,9 @@ execSync("tsc --project .", { stdio: "inherit" });
 // Users need only the scene types of the generated module. Its classes would demand a newer `lib` of them.
 const generated = readFileSync("wasm/carom_wasm.d.ts", "utf8");
 writeFileSync("dist/wasm/carom_wasm.d.ts", generated.replaceAll(/^.*\[Symbol\.dispose\].*\n/gm, ""));
+const schema = createGenerator({ path: "dist/wasm/carom_wasm.d.ts", skipTypeCheck: true }).createSchema("Scene");
+// An editor of scenes has no use for the examples in Rust.
+const brief = (key, value) => (key === "description" ? value.split("\n\n```")[0] : value);
+writeFileSync("dist/scene.schema.json", `${JSON.stringify(schema, brief, 2)}\n`);
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${licence}`, `dist/${licence}`);
 copyFileSync("../node_modules/lzma1/LICENSE", "dist/LICENSE-LZMA1");

@@ -47,6 +47,9 @@ use crate::{Error, Result};
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields, expecting = "a scene object")]
 pub struct Scene {
+    /// Where an editor finds the JSON Schema of scenes. Carom does not read it.
+    #[serde(rename = "$schema", skip_serializing_if = "Option::is_none")]
+    pub schema: Option<String>,
     /// The version of the scene format.
     pub version: u32,
     /// Gravity, step rate and units.
@@ -62,7 +65,7 @@ pub struct Scene {
 impl Default for Scene {
     fn default() -> Self {
         let world = Settings::default();
-        Self { version: Self::VERSION, world, bodies: Vec::new(), joints: Vec::new(), script: Vec::new() }
+        Self { schema: None, version: Self::VERSION, world, bodies: Vec::new(), joints: Vec::new(), script: Vec::new() }
     }
 }
 
