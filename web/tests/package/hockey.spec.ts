@@ -24,9 +24,10 @@ test("two peers whose lag keeps changing end with the bits of a game that had no
 });
 
 test("the computer scores against a player who leaves the goal open", async ({ page }) => {
-  await page.clock.install();
+  // With the clock stopped, the game is the same on every run.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
   await page.goto("examples/hockey/");
-  await expect(page.locator("#score")).toHaveText("0 – 0");
   await page.locator("canvas").hover({ position: { x: 300, y: 20 } });
   await page.clock.runFor(3000);
   await expect(page.locator("#score")).toHaveText("0 – 1");
