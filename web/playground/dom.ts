@@ -1,4 +1,5 @@
 import { byId } from "../site/by-id.ts";
+import { reason } from "../site/reason.ts";
 
 /** A new element. Strings among its children stay text. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(
@@ -28,5 +29,5 @@ export function say(message: string, isError = false): void {
 }
 
 export function complain(error: unknown): void {
-  say(error instanceof Error ? error.message : String(error), true);
+  say(reason(error), true);
 }

@@ -1,7 +1,6 @@
 /** Opening and saving scene files and saves. */
 
 import { type Scene, Texture, World } from "carom";
-import { make } from "./dom.ts";
 
 /** A world from a file, with the text of that file if it is a scene. */
 export interface Opened {
@@ -42,10 +41,4 @@ export function sceneText(scene: Scene): string {
 function rowsOf({ data, width, height }: Texture): string[] {
   const cell = (x: number, y: number) => ((data[4 * (y * width + x) + 3] ?? 0) >= 128 ? "#" : ".");
   return Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => cell(x, y)).join(""));
-}
-
-export function download(name: string, content: BlobPart): void {
-  const href = URL.createObjectURL(new Blob([content]));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

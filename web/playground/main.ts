@@ -2,11 +2,12 @@
 
 import { type Box, Texture, World } from "carom";
 import { byId } from "../site/by-id.ts";
+import { download } from "../site/download.ts";
 import { demos, examples, sourceOf } from "./catalog.ts";
 import { Controls } from "./controls.ts";
 import type { Play } from "./demo.ts";
 import { complain, make, say, setText } from "./dom.ts";
-import { download, type Opened, read, sceneText } from "./files.ts";
+import { type Opened, read, sceneText } from "./files.ts";
 import { Session } from "./session.ts";
 import { Sound } from "./sound.ts";
 

@@ -17,19 +17,6 @@ export function button(label: Node | string, onClick: () => void, className = ""
   return Object.assign(make("button", className, label), { type: "button", onclick: onClick });
 }
 
-/** Hands the user a JSON file. */
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(make("a", ""), { href, download: name }).click();
-  // Some browsers read the address only after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** What was thrown, in words. */
-export function reason(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
-}
-
 /** Follows one pointer at a time from its press on `element`. `start` returns what to do as it moves and lifts. */
 export function onDrag(element: HTMLElement, start: (press: PointerEvent) => Drag | undefined): void {
   let held: { id: number; drag: Drag } | undefined;

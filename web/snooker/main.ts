@@ -2,7 +2,7 @@
 
 import { equipment, loadCore } from "./core.ts";
 import { Cue } from "./cue.ts";
-import { reason } from "./dom.ts";
+import { reason } from "../site/reason.ts";
 import { Stage } from "./draw/stage.ts";
 import { Flow } from "./flow.ts";
 import { Deck } from "./input/deck.ts";

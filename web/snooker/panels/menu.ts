@@ -1,9 +1,11 @@
 /** The buttons at the top of the page, and the menu: settings, the frame's shots, and files. */
 
+import { reason } from "../../site/reason.ts";
+import { download } from "../../site/download.ts";
 import { byId } from "../../site/by-id.ts";
 import { chip } from "../colours.ts";
 import { Game } from "../core.ts";
-import { button, download, make, reason } from "../dom.ts";
+import { button, make } from "../dom.ts";
 import type { Flow } from "../flow.ts";
 import { GUIDES, type Settings } from "../settings.ts";
 import type { Store } from "../store.ts";

@@ -1,5 +1,6 @@
+import { download } from "../../site/download.ts";
 import { byId } from "../../site/by-id.ts";
-import { button, download, make } from "../dom.ts";
+import { button, make } from "../dom.ts";
 import type { Trouble } from "../store.ts";
 
 /** What a damaged save is called when it is downloaded. */
