@@ -1,6 +1,7 @@
 /** Opening and saving scene files and saves. */
 
 import { type Scene, Texture, World } from "carom";
+import { readText } from "../site/read-text.ts";
 
 /** A world from a file, with the text of that file if it is a scene. */
 export interface Opened {
@@ -11,10 +12,11 @@ export interface Opened {
 
 /** `images` may hold any that a scene names, by their paths or the names of their files. */
 export async function read(name: string, file: Blob, images: ReadonlyMap<string, Blob | string>): Promise<Opened> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  if (name.endsWith(".carom")) return { name, text: undefined, open: () => World.load(bytes) };
-  const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0] ?? 0] ?? "utf-8";
-  const text = new TextDecoder(encoding).decode(bytes);
+  if (name.endsWith(".carom")) {
+    const bytes = await file.arrayBuffer();
+    return { name, text: undefined, open: () => World.load(bytes) };
+  }
+  const text = await readText(file);
   const paths = new Set(
     Array.from(text.matchAll(/"image"\s*:\s*("(?:[^"\\]|\\.)*")/g), ([, path = ""]) => JSON.parse(path) as string),
   );

@@ -1,7 +1,8 @@
 /** The buttons at the top of the page, and the menu: settings, the frame's shots, and files. */
 
-import { reason } from "../../site/reason.ts";
 import { download } from "../../site/download.ts";
+import { readText } from "../../site/read-text.ts";
+import { reason } from "../../site/reason.ts";
 import { byId } from "../../site/by-id.ts";
 import { chip } from "../colours.ts";
 import { Game } from "../core.ts";
@@ -155,14 +156,4 @@ export class Menu {
       notify("import", `${file.name} could not be opened as a match: ${reason(error)}. Nothing has changed.`);
     }
   }
-}
-
-/** Unlike `File.text`, this reads UTF-16 too. */
-function readText(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result as string);
-    reader.onerror = () => reject(new Error(reader.error?.message));
-    reader.readAsText(file);
-  });
 }

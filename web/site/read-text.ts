@@ -1,0 +1,9 @@
+/** Unlike `Blob.text`, this reads UTF-16 too. */
+export function readText(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(new Error(reader.error?.message));
+    reader.readAsText(file);
+  });
+}
