@@ -21,8 +21,8 @@ use carom::{Scene, World};
 use clap::Parser;
 
 use engine::Engine;
-use scenes::{Entry, GROUPS};
-use timing::Subject;
+use scenes::{Entry, GROUPS, Group, SCALE};
+use timing::{Outcome, Subject};
 
 /// Steps that a scene file runs for: ten seconds at the default rate.
 const FILE_STEPS: u64 = 600;
@@ -31,7 +31,7 @@ const FILE_STEPS: u64 = 600;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench", after_help = catalogue())]
 pub struct Options {
-    /// Scenes, groups of scenes, scene files, `rollback`, `shapes` or `accuracy` [default: all that is built in]
+    /// Scenes, groups of scenes, scene files, `rollback`, `shapes` or `accuracy` [default: all but `scale`]
     what: Vec<String>,
     /// The engines to run
     #[arg(long, value_delimiter = ',', default_value = "carom,box2d,rapier")]
@@ -64,7 +64,11 @@ pub struct Options {
 
 impl Options {
     fn wants(&self, name: &str) -> bool {
-        self.what.is_empty() || self.what.iter().any(|wanted| wanted == name)
+        self.names(name) || self.what.is_empty() && name != SCALE
+    }
+
+    fn names(&self, name: &str) -> bool {
+        self.what.iter().any(|wanted| wanted == name)
     }
 }
 
@@ -95,7 +99,7 @@ fn write(folder: &Path, subject: &Subject) -> Result<()> {
     Ok(())
 }
 
-fn run_group(title: &str, subjects: impl IntoIterator<Item = Subject>, options: &Options) -> Result<()> {
+fn run_group(title: &str, subjects: impl IntoIterator<Item = Subject>, options: &Options) -> Result<Vec<Outcome>> {
     let mut outcomes = Vec::new();
     for subject in subjects {
         let name = subject.name.clone();
@@ -105,7 +109,7 @@ fn run_group(title: &str, subjects: impl IntoIterator<Item = Subject>, options: 
         outcomes.push(outcome);
     }
     tables::print_group(title, &outcomes);
-    Ok(())
+    Ok(outcomes)
 }
 
 fn main() -> ExitCode {
@@ -119,7 +123,7 @@ fn run(options: &Options) -> Result<()> {
     let files = paths.map(|path| read(path, options.steps.unwrap_or(FILE_STEPS)).with_context(|| path.clone()));
     let files = files.collect::<Result<Vec<_>>>()?;
     let groups = GROUPS.map(|group| {
-        let wanted = group.scenes.iter().filter(move |entry| options.wants(group.name) || options.wants(entry.name));
+        let wanted = group.scenes.iter().filter(move |entry| options.wants(group.name) || options.names(entry.name));
         let subjects = wanted.map(|&Entry { name, steps, stacked, build, rounds }| Subject {
             name: name.to_owned(),
             scene: build(),
@@ -127,7 +131,7 @@ fn run(options: &Options) -> Result<()> {
             stacked,
             rounds: rounds(),
         });
-        (group.title, subjects)
+        (group, subjects)
     });
     if let Some(folder) = &options.write {
         ensure!(files.is_empty(), "`--write` takes only scenes that are built in");
@@ -142,8 +146,11 @@ fn run(options: &Options) -> Result<()> {
     let simd = world.simd();
     let reused = if options.reuse { " The peers' results may be from an earlier run." } else { "" };
     println!("Threads: {}. Runs: {}. Clock: {clock}. Carom's SIMD: {simd}.{reused}\n", options.threads, options.repeat);
-    for (title, subjects) in groups {
-        run_group(title, subjects, options)?;
+    for (Group { name, title, .. }, subjects) in groups {
+        let outcomes = run_group(title, subjects, options)?;
+        if name == SCALE && options.wants(SCALE) {
+            tables::print_growth(&outcomes);
+        }
     }
     run_group("Scene files", files, options)?;
     if options.wants("rollback") {

@@ -72,6 +72,24 @@ pub fn print_group(title: &str, outcomes: &[Outcome]) {
     print(heading, &quality(outcomes, &engines));
 }
 
+/// Prints what each body costs, for outcomes that come in pairs: a small scene and then a large one.
+pub fn print_growth(outcomes: &[Outcome]) {
+    let header = ["ns a step, small", "large", "Growth", "Heap bytes, small", "large", "Growth"];
+    let mut rows = vec![row("Scenes and engine", header.map(String::from))];
+    for [small, large] in outcomes.as_chunks().0 {
+        for engine in small.engines.keys() {
+            let picks: [fn(&Figures) -> f64; 2] =
+                [|figures| 1e6 * figures.ms_per_step, |figures| figures.peak_heap as f64];
+            let cells = picks.into_iter().flat_map(|pick| {
+                let [from, to] = [small, large].map(|outcome| pick(&outcome.engines[engine]) / outcome.bodies as f64);
+                [from, to, to / from].map(number)
+            });
+            rows.push(row(format!("{} to {}, {engine:?}", small.name, large.name), cells));
+        }
+    }
+    print("### For each body", &rows);
+}
+
 struct Column {
     header: String,
     value: Box<dyn Fn(&Outcome) -> f64>,

@@ -38,6 +38,8 @@ pub struct Figures {
 
 pub struct Outcome {
     pub name: String,
+    /// How many the scene starts with.
+    pub bodies: usize,
     pub engines: BTreeMap<Engine, Figures>,
 }
 
@@ -72,5 +74,5 @@ pub fn measure(subject: Subject, options: &Options) -> Result<Outcome> {
             engines.insert(*engine, figures);
         }
     }
-    Ok(Outcome { name, engines })
+    Ok(Outcome { name, bodies: scene.bodies.len(), engines })
 }

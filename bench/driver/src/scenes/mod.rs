@@ -2,6 +2,7 @@
 
 mod queries;
 mod rain;
+mod scale;
 mod standard;
 mod varied;
 
@@ -36,7 +37,7 @@ const fn stacked(name: &'static str, steps: u64, build: fn() -> Scene) -> Entry 
     Entry { stacked: true, ..moving(name, steps, build) }
 }
 
-pub const GROUPS: [Group; 3] = [
+pub const GROUPS: [Group; 4] = [
     Group {
         name: "standard",
         title: "Standard scenes",
@@ -52,7 +53,7 @@ pub const GROUPS: [Group; 3] = [
             moving("compounds", 500, standard::compounds),
             moving("rain", rain::STEPS, rain::scene),
             moving("ball_pit", 600, standard::ball_pit),
-            moving("gas", 600, standard::gas),
+            moving("gas", 600, || standard::gas(100)),
         ],
     },
     Group {
@@ -77,7 +78,20 @@ pub const GROUPS: [Group; 3] = [
             },
         ],
     },
+    Group {
+        name: SCALE,
+        title: "Scale",
+        scenes: &[
+            moving("heap_10k", 300, || scale::heap(10_000)),
+            moving("heap_100k", 300, || scale::heap(100_000)),
+            moving("gas_10k", 300, || standard::gas(100)),
+            moving("gas_100k", 300, || standard::gas(316)),
+        ],
+    },
 ];
+
+/// The group that has each scene small and then large. It is slow in the peers, and so runs only when it is named.
+pub const SCALE: &str = "scale";
 
 /// In m/s².
 pub const GRAVITY: f32 = 10.0;
@@ -91,6 +105,10 @@ pub fn falling(bodies: impl IntoIterator<Item = Body>) -> Scene {
 /// A scene with no gravity.
 pub fn floating(bodies: impl IntoIterator<Item = Body>) -> Scene {
     Scene { world: Settings::default().gravity(Vec2::ZERO), ..falling(bodies) }
+}
+
+pub fn sleepless(scene: Scene) -> Scene {
+    Scene { world: scene.world.sleep(false), ..scene }
 }
 
 /// A dynamic body of one shape.

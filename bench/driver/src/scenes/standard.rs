@@ -4,14 +4,10 @@ use std::f32::consts::{PI, TAU};
 
 use carom::{Action, Body, Joint, Scene, ScriptEntry, SetBody, Shape, Vec2, vec2};
 
-use super::{Random, elastic, falling, floating, grid, ground, loose, polar, walls};
+use super::{Random, elastic, falling, floating, grid, ground, loose, polar, sleepless, walls};
 
 fn square(side: f32) -> Shape {
     Shape::rect(side, side)
-}
-
-fn sleepless(scene: Scene) -> Scene {
-    Scene { world: scene.world.sleep(false), ..scene }
 }
 
 /// Moves even rows one way and odd rows the other.
@@ -137,8 +133,9 @@ pub fn ball_pit() -> Scene {
     sleepless(falling([pit].into_iter().chain(grid(100, 100).map(ball))))
 }
 
-pub fn gas() -> Scene {
-    let mut random = Random::new(2);
-    let ball = |(j, i)| loose(elastic(Shape::circle(0.25)), vec2(i, j) - 49.5).velocity(polar(5.0, random.angle()));
-    floating([ground(walls(100.0, 2.0).map(elastic))].into_iter().chain(grid(100, 100).map(ball)))
+/// A square room with `side` × `side` elastic circles, one to a square metre.
+pub fn gas(side: u32) -> Scene {
+    let (mut random, middle) = (Random::new(2), 0.5 * (side - 1) as f32);
+    let ball = |(j, i)| loose(elastic(Shape::circle(0.25)), vec2(i, j) - middle).velocity(polar(5.0, random.angle()));
+    floating([ground(walls(side as f32, 2.0).map(elastic))].into_iter().chain(grid(side, side).map(ball)))
 }
