@@ -37,6 +37,8 @@ pub mod real;
 mod region;
 mod ring;
 mod segment;
+#[doc(hidden)]
+pub mod sort;
 mod sweep;
 
 pub use aabb::Aabb;

@@ -9,7 +9,9 @@ use crate::Result;
 pub fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
     serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(|error| {
         let message = error.to_string();
-        message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).trim_start_matches(".: ").into()
+        let place = format!(" at line {} column {}", error.inner().line(), error.inner().column());
+        let cause = message.strip_suffix(&place).unwrap_or(&message);
+        cause.strip_prefix(".: ").unwrap_or(cause).into()
     })
 }
 

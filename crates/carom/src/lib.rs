@@ -60,6 +60,7 @@ mod tuning;
 mod world;
 
 pub use body::{BodyMut, BodyRef, Mesh, Pixel};
+use carom_geometry::sort;
 pub use carom_geometry::{self as geometry, Aabb, Pose, Ray, Rot, Vec2, vec2};
 pub use character::{Character, Surface};
 pub use clock::Clock;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::profile::Stopwatch;
 use crate::tuning::Tuning;
-use crate::{Action, BodyKey, Error, Result, Scene, ScriptEntry, SetBody, World, check, limits, scene};
+use crate::{Action, BodyKey, Error, Result, Scene, ScriptEntry, SetBody, World, check, limits, scene, sort};
 
 /// What is left of a scene's script.
 #[derive(Clone, Default)]
@@ -43,7 +43,7 @@ impl World {
             world.add_joint(joint.clone()).map_err(|error| error.within(format_args!("joints[{index}]")))?;
         }
         let mut entries: Vec<_> = scene.script.iter().enumerate().collect();
-        entries.sort_by_key(|(_, entry)| entry.step);
+        sort::by_key(&mut entries, |(_, entry)| entry.step);
         let mut names = scene.bodies.iter().filter_map(|body| body.name.as_deref()).collect();
         for &(index, entry) in &entries {
             rehearse(&entry.action, &mut names, &world.tuning).map_err(|error| in_entry(error, index))?;

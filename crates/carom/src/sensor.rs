@@ -11,6 +11,7 @@ use crate::contact::{Meeting, key};
 use crate::graph::Graph;
 use crate::impact::TOUCH_TOLERANCE;
 use crate::rollback::clone_in_place;
+use crate::sort;
 
 /// A sensor's part and another that overlap.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -50,7 +51,7 @@ impl World {
         let has_moved =
             |pair: &Pair| pair.iter().any(|&part| self.bodies.is_awake(self.parts.tags[part as usize].body));
         pairs.extend(self.sensors.graph.iter().map(|(_, overlap)| overlap.parts).filter(has_moved));
-        pairs.sort_unstable();
+        sort::ascending(&mut pairs);
         pairs.dedup();
         for pair in pairs.drain(..) {
             match (self.sensors.edges.get(&key(pair)), self.parts_overlap(pair)) {

@@ -53,16 +53,17 @@ impl Mask {
     /// The columns and the row of each run of pixel centres in `region`.
     fn spans_in(&self, region: &Region) -> Vec<(Range<u32>, u32)> {
         let first_centre_from = |place: f64, count: u32| ((place - 0.5).ceil() as u32).min(count);
+        // Each is a row above a column, so that they sort as plain numbers.
         let mut crossings = Vec::new();
         for (a, b) in region.edges() {
             // Always working downward gives both regions that share an edge the same crossings.
             let (top, bottom) = if a.y < b.y { (a.as_dvec2(), b.as_dvec2()) } else { (b.as_dvec2(), a.as_dvec2()) };
             for y in first_centre_from(top.y, self.height())..first_centre_from(bottom.y, self.height()) {
                 let x = top.x + (f64::from(y) + 0.5 - top.y) * (bottom.x - top.x) / (bottom.y - top.y);
-                crossings.push((y, first_centre_from(x, self.width())));
+                crossings.push(u64::from(y) << 32 | u64::from(first_centre_from(x, self.width())));
             }
         }
         crossings.sort_unstable();
-        crossings.as_chunks().0.iter().map(|&[(y, start), (_, end)]| (start..end, y)).collect()
+        crossings.as_chunks().0.iter().map(|&[start, end]| (start as u32..end as u32, (start >> 32) as u32)).collect()
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::bits::Bits;
 use super::{Mask, Patch, PixelRect};
+use crate::sort;
 
 /// An unbroken part of a row.
 struct Run {
@@ -21,7 +22,7 @@ impl Mask {
         for index in 0..runs.len() {
             runs[index].parent = runs[runs[index].parent as usize].parent;
         }
-        runs.sort_by_key(|run| run.parent);
+        sort::by_key(&mut runs, |run| run.parent);
         let mut start = 0;
         std::iter::from_fn(move || {
             let island = runs[start..].chunk_by(|a, b| a.parent == b.parent).next()?;

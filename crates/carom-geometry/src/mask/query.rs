@@ -4,7 +4,7 @@ use glam::{DVec2, UVec2, Vec2, uvec2};
 
 use super::Mask;
 use crate::ray::through_box;
-use crate::{Aabb, Circle, Ray, RayHit};
+use crate::{Aabb, Circle, Ray, RayHit, sort};
 
 impl Mask {
     /// Whether the pixel under `point` is solid. A pixel has its left and top edges, and not the other two.
@@ -53,7 +53,7 @@ impl Mask {
         let mut blocks = [uvec2(0, 0), uvec2(1, 0), uvec2(0, 1), uvec2(1, 1)].map(|step| corner + step).map(|block| {
             (if self.any[level].get(block.x, block.y) { cost(bounds(block)).abs() } else { f64::NAN }, block)
         });
-        blocks.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort::by(&mut blocks, |a, b| a.0.total_cmp(&b.0));
         for (block_cost, block) in blocks {
             let improves = block_cost < best.0 || (block_cost == best.0 && best.1.is_none());
             match level {

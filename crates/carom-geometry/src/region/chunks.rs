@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{DVec2, Vec2};
 
 use super::Region;
-use crate::{Aabb, MassProperties};
+use crate::{Aabb, MassProperties, sort};
 
 /// A filled area, as connected chunks of few points each that lie against each other and do not overlap.
 ///
@@ -126,7 +126,7 @@ fn divide(island: &Region) -> Option<Vec<Region>> {
     let (bounds, around) = (island.bounds(), island.surroundings());
     let longer = bounds.size().max_position();
     let mut lines = [longer, 1 - longer].map(|axis| (axis, middle_line(island, axis)));
-    lines.sort_by_cached_key(|&(axis, at)| island.edges().filter(|(a, b)| (a[axis] < at) != (b[axis] < at)).count());
+    sort::by_key(&mut lines, |&(axis, at)| island.edges().filter(|(a, b)| (a[axis] < at) != (b[axis] < at)).count());
     lines.into_iter().find_map(|(axis, at)| {
         let (mut from, mut to): (Vec2, Vec2) = (around.min, around.max);
         (from[axis], to[axis]) = (at, at);
@@ -139,7 +139,7 @@ fn divide(island: &Region) -> Option<Vec<Region>> {
 /// that no later rounding moves a point off the line.
 fn middle_line(island: &Region, axis: usize) -> f32 {
     let mut places: Vec<f32> = island.rings().flatten().map(|point| point[axis]).collect();
-    places.sort_unstable_by(f32::total_cmp);
+    sort::by(&mut places, f32::total_cmp);
     let third = places.len() / 3;
     let gaps = places[third..places.len() - third].windows(2).map(|pair| DVec2::new(pair[0].into(), pair[1].into()));
     let widest = gaps.max_by(|a, b| (a.y - a.x).total_cmp(&(b.y - b.x))).unwrap_or_default();

@@ -8,6 +8,7 @@ use i_overlay::i_float::int::point::IntPoint;
 
 use super::{Island, Region};
 use crate::Aabb;
+use crate::sort;
 
 /// A ring or a path on a [`Grid`].
 pub(super) type Path = Vec<IntPoint<i32>>;
@@ -49,7 +50,7 @@ impl Grid {
 
     /// The function that takes grid points back. Of points that landed together, the first snapped stands for all.
     pub fn into_restorer(mut self) -> impl Fn(&IntPoint<i32>) -> Vec2 {
-        self.moved.sort_by_key(|&(key, _)| key);
+        sort::by_key(&mut self.moved, |&(key, _)| key);
         self.moved.dedup_by_key(|&mut (key, _)| key);
         move |point| match self.moved.binary_search_by_key(&(point.x, point.y), |&(key, _)| key) {
             Ok(index) => self.moved[index].1,

@@ -7,7 +7,7 @@ use i_overlay::string::slice::IntSlice;
 use super::grid::Grid;
 use super::repair::{check_crossings, check_points};
 use super::{Island, Region, straight};
-use crate::{Aabb, Convex, Error, Intersection, Segment, ring};
+use crate::{Aabb, Convex, Error, Intersection, Segment, ring, sort};
 
 impl Region {
     /// The connected pieces that are left by a cut of no width along `path`.
@@ -77,7 +77,7 @@ impl Region {
                     Intersection::Overlap(shared) => stops.extend([shared.from, shared.to]),
                 }
             }
-            stops.sort_by(|&a, &b| leg.line().fraction(a).total_cmp(&leg.line().fraction(b)));
+            sort::by(&mut stops, |&a, &b| leg.line().fraction(a).total_cmp(&leg.line().fraction(b)));
             stops.dedup();
             for pair in stops.windows(2) {
                 let middle = pair[0].midpoint(pair[1]);

@@ -7,7 +7,7 @@
 use glam::Vec2;
 
 use super::Island;
-use crate::{Segment, ring};
+use crate::{Segment, ring, sort};
 
 /// The pieces, or `None` to leave the cut to the general method: the line meets a hole, or rounding hides the order of
 /// the crossings. A vertex within rounding of the line counts as on it, so no piece hangs by a thread.
@@ -77,13 +77,13 @@ fn chords(outline: &[Vec2], heights: &[f64], along: impl Fn(Vec2) -> f64, tolera
             ends.extend(opens.then(|| (along(outline[i]), true, i)));
         }
     }
-    ends.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    sort::by(&mut ends, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     let chord = |pair: &[(f64, bool, usize)]| match *pair {
         [(_, true, from), (_, false, to)] => Some([from.min(to), from.max(to)]),
         _ => None,
     };
     let mut chords: Vec<_> = ends.chunks(2).map(chord).collect::<Option<_>>()?;
-    chords.sort_unstable_by_key(|&[low, high]| (high, std::cmp::Reverse(low)));
+    sort::by_key(&mut chords, |&[low, high]| (high, std::cmp::Reverse(low)));
     are_nested(&chords).then_some(chords)
 }
 

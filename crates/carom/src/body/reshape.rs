@@ -11,7 +11,7 @@ use carom_geometry::{Chunks, Convex, Region};
 use super::{Record, Support, linear};
 use crate::broad::Among;
 use crate::solid::{Found, Solid};
-use crate::{Aabb, Geometry, Pose, Shape, Vec2, World, vec2};
+use crate::{Aabb, Geometry, Pose, Shape, Vec2, World, sort, vec2};
 
 /// Names a chunk within a body. A shape that has no chunks counts as its own chunk 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -111,7 +111,7 @@ impl World {
         self.parts_in(placed_box(bounds, self.bodies.origin_pose(slot)), |part, _| {
             found.extend((self.parts[part].body == slot).then(|| self.chunk_of(part)));
         });
-        found.sort_unstable();
+        sort::ascending(&mut found);
         found.dedup();
         found
     }
@@ -121,7 +121,7 @@ impl World {
     pub(crate) fn reshape(&mut self, slot: u32, mut removed: Vec<ChunkId>, added: Vec<(u32, Arc<Region>)>) {
         self.bodies.records[slot as usize].absorb_polygons();
         // From the last, so that a chunk or a shape which fills a gap is never one that has yet to go.
-        removed.sort_unstable_by(|a, b| b.cmp(a));
+        sort::by(&mut removed, |a, b| b.cmp(a));
         if self.bodies.is_dynamic(slot) {
             self.rebuild(slot, &removed, added);
         } else {

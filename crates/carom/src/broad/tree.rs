@@ -9,7 +9,7 @@ use super::node::{NONE, Node};
 use crate::graph::grow_gently;
 use crate::rollback::clone_in_place;
 use crate::simd::{BUNDLE, Lanes, ones};
-use crate::{Aabb, Vec2};
+use crate::{Aabb, Vec2, sort};
 
 /// Building costs about as much for each part as comparing two leaves this many times.
 const BUILD_COST: usize = 2;
@@ -196,7 +196,7 @@ impl Tree {
         }
         let mut entries: ArrayVec<_, { BUNDLE + 1 }> = self.nodes[index].entries().chain([(child, bounds)]).collect();
         let axis = Aabb::around(entries.iter().map(|entry| entry.1.center())).size().max_position();
-        entries.sort_unstable_by(|a, b| a.1.center()[axis].total_cmp(&b.1.center()[axis]));
+        sort::by(&mut entries, |a, b| a.1.center()[axis].total_cmp(&b.1.center()[axis]));
         let (low, high) = entries.split_at(BUNDLE / 2);
         self.nodes[index] = Node::new(height);
         let sibling = self.allocate(height);

@@ -9,7 +9,7 @@ use super::{Cut, Rules};
 use crate::body::{Ancestor, Bodies, ChunkId, Record, linear};
 use crate::joint::JointEnd;
 use crate::simd::Quad;
-use crate::{BodyType, Geometry, JointId, Shape, Vec2, World};
+use crate::{BodyType, Geometry, JointId, Shape, Vec2, World, sort};
 
 /// How a body moved before it was cut.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ impl World {
         let motion = Motion::of(&self.bodies, slot);
         self.remember_ancestor(slot);
         self.hand_out_lines(&mut plan);
-        plan.fragments.sort_by_key(|fragment| (fragment.piece, fragment.source));
+        sort::by_key(&mut plan.fragments, |fragment| (fragment.piece, fragment.source));
         let joints: Vec<_> =
             self.joint_ends(slot).into_iter().map(|end| (end, self.holder(&plan, end.anchor))).collect();
         let dropped_mass = self.dropped_mass(&plan);

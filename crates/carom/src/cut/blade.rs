@@ -3,7 +3,7 @@
 use carom_geometry::Segment;
 
 use super::{Cut, DYNAMIC, Rules};
-use crate::{Aabb, BodyId, BodyKey, Result, Slice, Vec2, World};
+use crate::{Aabb, BodyId, BodyKey, Result, Slice, Vec2, World, sort};
 
 /// The most points that are kept of the way through one body: 17 seconds of dawdling at 60 Hz.
 const MAX_TRAIL: usize = 1024;
@@ -96,7 +96,7 @@ impl Blade {
         let rules = rules!(world, self.slice, self.slice.body.as_ref(), DYNAMIC);
         let (leg, mut struck) = (Segment::new(self.slice.path[0], self.slice.path[1]), Vec::new());
         world.find_struck(leg.bounds(), rules, |bounds| leg.clipped(bounds).is_some(), &mut struck);
-        struck.sort_unstable();
+        sort::ascending(&mut struck);
         for (slot, _) in struck {
             let body = world.body(world.bodies.id(slot))?;
             if self.trails.iter().all(|(id, _)| *id != body.id()) {

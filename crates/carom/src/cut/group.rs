@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::plan::{Fragment, Plan, Tool, in_body};
 use crate::body::{ChunkId, Record};
-use crate::{Aabb, World, limits};
+use crate::{Aabb, World, limits, sort};
 
 /// Chunks touch if they are nearer than this share of the body's radius: some tens of roundings.
 const CHUNK_GAP: f32 = 16.0 * f32::EPSILON;
@@ -172,7 +172,7 @@ impl<'a> Grouping<'a> {
 
     fn join_seeds(&mut self) {
         let mut order: Vec<_> = (0..self.nodes.len()).collect();
-        order.sort_by(|&a, &b| self.nodes[a].bounds.min.x.total_cmp(&self.nodes[b].bounds.min.x));
+        sort::by(&mut order, |&a, &b| self.nodes[a].bounds.min.x.total_cmp(&self.nodes[b].bounds.min.x));
         for (rank, &a) in order.iter().enumerate() {
             for &b in &order[rank + 1..] {
                 if self.nodes[b].bounds.min.x > self.nodes[a].bounds.max.x + self.gap {
@@ -207,9 +207,10 @@ impl<'a> Grouping<'a> {
             }
             smallest.push(entry(&self.nodes, root));
         }
-        let pieces: FxHashMap<_, _> = closed.iter().rev().copied().zip(1..).collect();
+        let mut pieces = vec![0; self.nodes.len()];
+        closed.iter().rev().zip(1..).for_each(|(&root, piece)| pieces[root] = piece);
         for node in 0..self.nodes.len() {
-            self.plan.fragments[node].piece = pieces.get(&self.root(node)).copied().unwrap_or(0);
+            self.plan.fragments[node].piece = pieces[self.root(node)];
         }
         self.plan.piece_count = 1 + closed.len() as u32;
     }
@@ -217,8 +218,10 @@ impl<'a> Grouping<'a> {
 
 /// Makes a piece of each fragment of a body that was one chunk. Returns whether there are several.
 fn number_by_area(plan: &mut Plan) -> bool {
-    plan.fragments.sort_by_cached_key(|fragment| Reverse(fragment.region.precise_area().to_bits()));
-    plan.fragments.iter_mut().zip(0..).for_each(|(fragment, piece)| fragment.piece = piece);
+    let areas: Vec<_> = plan.fragments.iter().map(|fragment| fragment.region.precise_area()).collect();
+    let mut order: Vec<_> = (0..areas.len()).collect();
+    sort::by(&mut order, |&a, &b| areas[b].total_cmp(&areas[a]));
+    order.into_iter().zip(0..).for_each(|(index, piece)| plan.fragments[index].piece = piece);
     plan.piece_count = plan.fragments.len().max(1) as u32;
     plan.piece_count > 1
 }

@@ -32,7 +32,7 @@ use crate::body::ChunkId;
 use crate::solid::{self, Found, Solid};
 use crate::tuning::Tuning;
 use crate::{Aabb, BodyId, BodyKey, BodyType, Carve, Error, Fracture, JointId, Result, Shape, Slice, Vec2, World};
-use crate::{check, limits};
+use crate::{check, limits, sort};
 use plan::{Plan, Tool};
 
 /// A round carve strays from its circle by the slop, but between these shares of its radius: 64 to 22 edges.
@@ -245,7 +245,7 @@ impl World {
         rules: Rules,
         tool_for: impl Fn(&Self, u32) -> Result<Tool>,
     ) -> Result<Vec<Cut>> {
-        struck.sort_unstable();
+        sort::ascending(&mut struck);
         struck.dedup();
         let mut plans = Vec::new();
         for run in struck.chunk_by(|a, b| a.0 == b.0) {

@@ -1,6 +1,6 @@
 //! Letting a joint follow a piece of a body that has been cut.
 
-use crate::{JointId, Vec2, World};
+use crate::{JointId, Vec2, World, sort};
 
 /// Where a joint holds one of its bodies.
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ impl World {
             JointEnd { id, side, anchor: self.joints.records[edge as usize].anchors[side] }
         };
         let mut ends: Vec<_> = self.joints.graph.around(body).map(end).collect();
-        ends.sort_unstable_by_key(|end| end.id);
+        sort::by_key(&mut ends, |end| end.id);
         ends
     }
 

@@ -7,7 +7,7 @@ use carom_geometry::{Convex, Manifold, RayHit};
 
 use super::{Overlap, Query};
 use crate::part::Part;
-use crate::{Aabb, BodyId, Pose, Ray, Result, Rot, Shape, Vec2, check, limits};
+use crate::{Aabb, BodyId, Pose, Ray, Result, Rot, Shape, Vec2, check, limits, sort};
 
 /// In slops: a cast shape that overlaps by no more only touches. It is a tenth of a millimetre.
 const TOUCH: f32 = 0.02;
@@ -153,10 +153,10 @@ impl Query<'_> {
             false
         });
         // Only a shape's first hit is on its surface for sure. Later ones may be on the seams between its parts.
-        all.sort_unstable_by(|a, b| a.rank.cmp(&b.rank).then_with(|| a.order(b)));
+        sort::by(&mut all, |a, b| a.rank.cmp(&b.rank).then_with(|| a.order(b)));
         all.dedup_by_key(|found| found.rank);
         all.retain(|found| self.confirms(found.part));
-        all.sort_unstable_by(Found::order);
+        sort::by(&mut all, Found::order);
         all.iter().map(|found| self.report(cast, found, |part| self.rank(part) == found.rank)).collect()
     }
 

@@ -13,7 +13,7 @@ use crate::hash::mix;
 use crate::joint::Form;
 use crate::part::{Home, Part, Parts};
 use crate::sensor::{Overlap, Sensors};
-use crate::{Result, Vec2, World, limits};
+use crate::{Result, Vec2, World, limits, sort};
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
@@ -165,8 +165,8 @@ fn renumber_parts(world: &mut World, slots: &[u32], bodies: &[CachedBody], free:
         let record = &mut world.bodies.records[slot as usize];
         let mut built: Vec<_> = record.parts.iter().map(|&part| (fingerprint(&old, part), part)).collect();
         let mut saved: Vec<_> = body.parts.iter().zip(0..).collect();
-        built.sort_unstable();
-        saved.sort_by_key(|(part, _)| part.1);
+        sort::ascending(&mut built);
+        sort::by_key(&mut saved, |(part, _)| part.1);
         need(built.iter().map(|part| part.0).eq(saved.iter().map(|(part, _)| part.1)))?;
         for ((_, part), (&(number, _, has_seams), place)) in built.into_iter().zip(saved) {
             let home = Home { place, ..old.homes[part as usize] };

@@ -132,10 +132,12 @@ pub(super) use {choices, records, stored_as, stored_structs};
 macro_rules! plain {
     ($($type:ty),*) => {$(
         impl Stored for $type {
+            #[inline(never)]
             fn write(&self, writer: &mut Writer) {
                 writer.put(self);
             }
 
+            #[inline(never)]
             fn read(reader: &mut Reader) -> Result<Self> {
                 reader.take()
             }
@@ -170,7 +172,11 @@ impl<T: Stored> Stored for Vec<T> {
 
     /// The list grows as items are read, so a false length reserves nothing.
     fn read(reader: &mut Reader) -> Result<Self> {
-        (0..usize::read(reader)?).map(|_| T::read(reader)).collect()
+        let mut items = Vec::new();
+        for _ in 0..usize::read(reader)? {
+            items.push(T::read(reader)?);
+        }
+        Ok(items)
     }
 }
 

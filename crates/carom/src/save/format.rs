@@ -156,7 +156,7 @@ choices! {
 stored_as! {
     Random as u64: |random| random.state(), |state| Ok(Random::new(state));
     Value as Option<String>:
-        |data| (!data.is_null()).then(|| data.to_string()),
+        |data| (!data.is_null()).then(|| serde_json::to_string(data).expect("a JSON value can always be written")),
         |json| json.map_or(Ok(Value::Null), |json| serde_json::from_str(&json).map_err(fault));
     Chunks as Vec<Vec<Vec<Vec2>>>:
         |chunks| chunks.iter().map(|chunk| chunk.rings().map(<[Vec2]>::to_vec).collect()).collect(),

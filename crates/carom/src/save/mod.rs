@@ -10,6 +10,10 @@ mod codec;
 mod format;
 mod world;
 
+use std::sync::LazyLock;
+
+use crc::{CRC_32_ISO_HDLC, Crc, Table};
+
 use codec::{Reader, Writer};
 use format::SavedWorld;
 
@@ -75,12 +79,19 @@ fn damaged(problem: impl std::fmt::Display) -> Error {
     Error::Save(format!("the save is damaged: {problem}"))
 }
 
+/// The CRC-32 of zip and PNG.
+fn checksum_of(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
+    // Made on first use, since its 16 KB of tables would not compress in a download.
+    static CRC: LazyLock<Crc<u32, Table<16>>> = LazyLock::new(|| Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC));
+    CRC.checksum(bytes).to_le_bytes()
+}
+
 fn seal(sections: [Vec<u8>; 2]) -> Vec<u8> {
     let lengths = sections.each_ref().map(|section| (section.len() as u64).to_le_bytes());
     let header = [MAGIC, &World::SAVE_FORMAT.to_le_bytes()[..], lengths.as_flattened()].concat();
     let mut bytes = Vec::with_capacity(HEADER_BYTES + sections[0].len() + sections[1].len() + CHECKSUM_BYTES);
     [&header, &sections[0], &sections[1]].into_iter().for_each(|piece| bytes.extend_from_slice(piece));
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes.extend(checksum_of(&bytes));
     bytes
 }
 
@@ -102,7 +113,7 @@ fn unseal(bytes: &[u8]) -> Result<[&[u8]; 2]> {
         |at: usize, size: usize| content[at..at + size].iter().rfold(0, |sum, &byte| sum << 8 | u128::from(byte));
     let (format, world, cache) = (number(8, 4), number(12, 8), number(20, 8));
     let stated = (HEADER_BYTES + CHECKSUM_BYTES) as u128 + world + cache;
-    match crc32fast::hash(content).to_le_bytes() == *checksum {
+    match checksum_of(content) == *checksum {
         false if stated > bytes.len() as u128 => Err(cut_short(format!(" of the {stated} that it states"))),
         false => Err(damaged("its checksum does not match")),
         true if format > World::SAVE_FORMAT.into() => Err(Error::Save(format!(

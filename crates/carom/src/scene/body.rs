@@ -1,6 +1,9 @@
 //! The description of a body.
 
-use serde::{Deserialize, Serialize};
+use std::fmt;
+
+use serde::de::Visitor;
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use crate::{BodyId, Shape, Vec2};
@@ -140,14 +143,33 @@ impl Body {
 }
 
 /// A body, by handle or by name. Files hold names only.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "expected the name of a body")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
 pub enum BodyKey {
     /// The body with this name.
     Name(String),
     /// The body with this handle.
     #[serde(skip)]
     Id(BodyId),
+}
+
+impl<'de> Deserialize<'de> for BodyKey {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        struct Name;
+
+        impl Visitor<'_> for Name {
+            type Value = BodyKey;
+
+            fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                formatter.write_str("the name of a body")
+            }
+
+            fn visit_str<E>(self, name: &str) -> Result<BodyKey, E> {
+                Ok(name.into())
+            }
+        }
+        reader.deserialize_str(Name)
+    }
 }
 
 impl From<BodyId> for BodyKey {

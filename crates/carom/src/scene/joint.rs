@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::flat::Object;
 use super::joint_fields::JointFields;
 use crate::{BodyKey, Vec2};
 
@@ -179,7 +180,7 @@ impl From<JointKind> for JointSettings {
 /// let tow = Joint::rope("truck", "car", [0.0, 0.5], [-3.0, 0.5]).length(4.0).break_force(2e4);
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "JointFields", into = "JointFields")]
+#[serde(try_from = "Object<JointFields>", into = "JointFields")]
 pub struct Joint {
     /// The first body. A drag joint has only `b`, and ignores this and its anchor.
     pub a: BodyKey,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::flat::{flat_object, need, unless};
+use super::flat::{Object, flat_object, need, unless};
 use crate::{Anchor, BodyKey, Joint, JointKind, JointSettings, Motor, Spring, Vec2};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -121,10 +121,10 @@ impl JointFields {
     }
 }
 
-impl TryFrom<JointFields> for Joint {
+impl TryFrom<Object<JointFields>> for Joint {
     type Error = String;
 
-    fn try_from(mut fields: JointFields) -> Result<Self, String> {
+    fn try_from(Object(mut fields): Object<JointFields>) -> Result<Self, String> {
         let settings = JointSettings {
             kind: fields.take_kind()?,
             reference_angle: fields.reference_angle.take(),

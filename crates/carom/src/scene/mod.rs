@@ -24,6 +24,7 @@ mod shape_fields;
 mod sprite;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 pub use body::{Body, BodyKey, BodyType};
 pub use cut::{Carve, Explosion, Fracture, Slice};
@@ -74,6 +75,8 @@ impl Scene {
     pub const VERSION: u32 = 1;
 
     /// Reads a scene's JSON. Its values are checked when a world is made from it.
+    // So that the reader is compiled by the crate that calls it: the npm package's is optimised for size.
+    #[inline]
     pub fn from_json(text: &str) -> Result<Self> {
         // Serde would read a list as the fields in their order.
         if text.trim_start().starts_with('[') {
@@ -89,11 +92,8 @@ impl Scene {
 
 /// A newer scene is likely to have fields that this version lacks, and then its version is the cause to name.
 fn explain(text: &str, error: &serde_path_to_error::Error<serde_json::Error>) -> Error {
-    #[derive(Deserialize)]
-    struct Header {
-        version: u32,
-    }
-    let newer = serde_json::from_str(text).ok().and_then(|Header { version }| check_version(version).err());
+    let version = serde_json::from_str(text).ok().and_then(|scene: Value| scene.get("version")?.as_u64());
+    let newer = version.and_then(|version| check_version(version.try_into().ok()?).err());
     let at_top = matches!(error.path().iter().next_back(), None | Some(serde_path_to_error::Segment::Unknown));
     newer.unwrap_or_else(|| Error::Parse(if at_top { error.inner().to_string() } else { error.to_string() }))
 }

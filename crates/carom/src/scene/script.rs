@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::flat::Object;
 use crate::{Body, Carve, Explosion, Fracture, Joint, Slice, Vec2};
 
 /// One change, and when to make it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "EntryFields", into = "EntryFields")]
+#[serde(try_from = "Object<EntryFields>", into = "EntryFields")]
 pub struct ScriptEntry {
     /// It runs once this many steps are done, so 0 is before the first.
     pub step: u64,
@@ -52,10 +53,10 @@ macro_rules! actions {
             $(#[serde(skip_serializing_if = "Option::is_none")] $field: Option<$type>,)*
         }
 
-        impl TryFrom<EntryFields> for ScriptEntry {
+        impl TryFrom<Object<EntryFields>> for ScriptEntry {
             type Error = &'static str;
 
-            fn try_from(fields: EntryFields) -> Result<Self, Self::Error> {
+            fn try_from(Object(fields): Object<EntryFields>) -> Result<Self, Self::Error> {
                 let mut actions = [$(fields.$field.map(Action::$variant)),*].into_iter().flatten();
                 match (actions.next(), actions.next()) {
                     (Some(action), None) => Ok(Self { step: fields.step, action }),

@@ -3,6 +3,7 @@
 use carom_geometry::{Chunks, Region};
 use serde::{Deserialize, Serialize};
 
+use super::flat::Object;
 use super::shape_fields::ShapeFields;
 use crate::{Sprite, Vec2};
 
@@ -94,7 +95,7 @@ impl Filter {
 /// let bumper = Shape::capsule([-1.0, 0.0], [1.0, 0.0], 0.2).at([0.0, 3.0]).restitution(0.9);
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "ShapeFields", into = "ShapeFields")]
+#[serde(try_from = "Object<ShapeFields>", into = "ShapeFields")]
 pub struct Shape {
     /// Its form.
     pub geometry: Geometry,

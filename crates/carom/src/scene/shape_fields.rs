@@ -3,7 +3,7 @@
 use carom_geometry::{Mask, Region};
 use serde::{Deserialize, Serialize};
 
-use super::flat::{flat_object, need, unless};
+use super::flat::{Object, flat_object, need, unless};
 use crate::{Filter, Geometry, Shape, Sprite, Vec2};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -155,10 +155,10 @@ fn write_rows(mask: &Mask) -> Vec<String> {
     (0..mask.height()).map(row).collect()
 }
 
-impl TryFrom<ShapeFields> for Shape {
+impl TryFrom<Object<ShapeFields>> for Shape {
     type Error = String;
 
-    fn try_from(mut fields: ShapeFields) -> Result<Self, String> {
+    fn try_from(Object(mut fields): Object<ShapeFields>) -> Result<Self, String> {
         let plain = Self::new(fields.take_geometry()?);
         let shape = Self {
             at: fields.at.take().unwrap_or(plain.at),

@@ -54,7 +54,7 @@ impl Simd {
 
 impl fmt::Display for Simd {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&format!("{self:?}").to_lowercase())
+        formatter.pad(&format!("{self:?}").to_ascii_lowercase())
     }
 }
 
