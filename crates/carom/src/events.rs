@@ -139,7 +139,8 @@ impl World {
     }
 
     /// Nets the changes of each pair of bodies, so that moving from one part to the next is no event.
-    pub(crate) fn report_touches(&mut self) {
+    /// `were_edits` tells whether any changes are from before the step.
+    pub(crate) fn report_touches(&mut self, were_edits: bool) {
         let mut changes = std::mem::take(&mut self.log.changes);
         changes.sort_unstable_by_key(|(Touch { a, b }, _)| {
             u128::from(crate::contact::key([a.slot, b.slot])) << 64
@@ -148,7 +149,7 @@ impl World {
         });
         for changes in changes.chunk_by(|x, y| x.0 == y.0) {
             let (touch, net) = (changes[0].0, changes.iter().map(|change| change.1).sum::<i32>());
-            let after = self.touching_contacts(touch, net);
+            let after = self.touching_contacts(touch, net, were_edits);
             if after == net {
                 self.log.events.begins.push(touch);
             }
@@ -161,11 +162,16 @@ impl World {
     }
 
     /// How many contacts between two bodies touch, given by how much that has changed.
-    fn touching_contacts(&self, Touch { a, b }: Touch, net: i32) -> i32 {
+    fn touching_contacts(&self, Touch { a, b }: Touch, net: i32, were_edits: bool) -> i32 {
         let (Ok(a), Ok(b)) = (self.bodies.slot(a), self.bodies.slot(b)) else { return 0 };
-        // A loss tells nothing: a body that is now one part may have been several before a cut.
-        if net > 0 && [a, b].iter().all(|&body| self.bodies.status[body as usize].has_one_part) {
-            return net;
+        if let (&[part_a], &[part_b]) = (self.parts.of(&self.bodies, a), self.parts.of(&self.bodies, b)) {
+            // After an edit a loss tells nothing: a body that is now one part may have been several before a cut.
+            if net > 0
+                || (net < 0 && !were_edits)
+                || !(self.contacts.has([part_a, part_b]) || self.parts.has_sensor([part_a, part_b]))
+            {
+                return net.max(0);
+            }
         }
         let solid = self.contacts.graph.between(a, b).filter(|contact| contact.is_touching());
         (solid.count() + self.sensors.graph.between(a, b).count()) as i32

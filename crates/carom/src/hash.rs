@@ -30,7 +30,7 @@ impl World {
         hasher.add(&[self.tuning.gravity.x, self.tuning.gravity.y, self.tuning.step, self.tuning.metre]);
         for slot in bodies.slots() {
             let (record, status) = (&bodies.records[slot as usize], bodies.status[slot as usize]);
-            let flags = [status.body_type as u32, bodies.is_awake(slot).into(), status.support.is_heaped().into()];
+            let flags = [status.body_type as u32, bodies.is_awake(slot).into(), bodies.is_heaped(slot).into()];
             hasher.add(&[[slot, bodies.id(slot).generation, record.parts.len() as u32], flags]);
             hasher.add(
                 &[&bodies.pose, &bodies.velocity, &bodies.change, &bodies.mass, &bodies.damping]

@@ -47,6 +47,7 @@ mod part;
 mod profile;
 mod query;
 mod rollback;
+mod room;
 mod save;
 mod scene;
 mod script;

@@ -5,9 +5,9 @@ use carom_geometry::real::Real;
 
 use crate::body::Bodies;
 use crate::broad::{Extent, Pair};
-use crate::graph::grow_gently;
 use crate::joint::Joints;
 use crate::rollback::{Ledger, clone_in_place};
+use crate::room::{put_gently, resize_gently};
 use crate::tuning::Tuning;
 use crate::{Filter, Shape};
 
@@ -24,21 +24,24 @@ pub(crate) struct Part {
     /// How far its core's farthest vertex is from the centre of mass: zero if turning does not move it.
     pub swing: f32,
     pub restitution: f32,
-    /// In the body's axes, about its centre of mass.
-    pub convex: Convex,
-    pub body: u32,
-    /// Which of the body's shapes it belongs to.
-    pub shape: u32,
+    // So are the next four, its finish.
     /// The longer side of the box around its core.
     pub width: f32,
     pub friction: f32,
     pub rolling_resistance: f32,
     pub conveyor: f32,
+    pub body: u32,
+    /// Which of the body's shapes it belongs to.
+    pub shape: u32,
     /// Whether other parts may lie against it and hide some of its surface.
     pub has_seams: bool,
     pub is_sensor: bool,
     /// Whether it is solid only from the side of its body that is [`Tuning::up`].
     pub one_way: bool,
+    /// How many vertices its core has.
+    pub corners: u8,
+    /// In the body's axes, about its centre of mass. It comes last, since few shapes fill it.
+    pub convex: Convex,
 }
 
 impl Part {
@@ -49,6 +52,7 @@ impl Part {
         Self {
             radius: convex.radius(),
             swing: convex.vertices().iter().map(|vertex| vertex.length()).fold(0.0, f32::at_least),
+            corners: convex.vertices().len() as u8,
             convex,
             body,
             shape: index,
@@ -67,6 +71,17 @@ impl Part {
     #[inline(always)]
     pub fn gauge(&self) -> crate::simd::Quad {
         [self.radius, self.give, self.swing, self.restitution]
+    }
+
+    #[inline(always)]
+    pub fn finish(&self) -> crate::simd::Quad {
+        [self.width, self.friction, self.rolling_resistance, self.conveyor]
+    }
+
+    /// Whether some of its surface may not be solid.
+    #[inline(always)]
+    pub fn is_irregular(&self) -> bool {
+        self.has_seams | self.one_way
     }
 
     fn has_special_surface(&self) -> bool {
@@ -138,34 +153,27 @@ impl Parts {
     }
 
     pub fn insert(&mut self, part: Part, filter: Filter, home: Home, tuning: &Tuning) -> u32 {
-        fn put<T>(items: &mut Vec<T>, index: u32, item: T) {
-            if let Some(reused) = items.get_mut(index as usize) {
-                return *reused = item;
-            }
-            grow_gently(items);
-            items.push(item);
-        }
         let index = self.free.pop().unwrap_or(self.items.len() as u32);
         self.bouncy += usize::from(part.restitution > 0.0);
         self.special += usize::from(part.has_special_surface());
         if self.sole.len() <= part.body as usize {
-            self.sole.resize(part.body as usize + 1, 0);
+            resize_gently(&mut self.sole, part.body as usize + 1, 0);
         }
         self.sole[part.body as usize] ^= index;
-        put(
+        put_gently(
             &mut self.tags,
-            index,
+            index as usize,
             Tag {
                 body: part.body,
                 shape: part.shape,
                 filter,
                 dynamic: part.is_dynamic(),
                 sensor: part.is_sensor,
-                corners: part.convex.vertices().len() as u8,
+                corners: part.corners,
             },
         );
-        put(&mut self.extents, index, Extent::new(&part.convex, part.give, tuning));
-        put(&mut self.homes, index, home);
+        put_gently(&mut self.extents, index as usize, Extent::new(&part.convex, part.give, tuning));
+        put_gently(&mut self.homes, index as usize, home);
         self.items.put(index as usize, part);
         index
     }
@@ -224,16 +232,18 @@ impl Parts {
     #[inline(always)]
     pub fn may_collide(&self, [a, b]: Pair, joints: &Joints) -> bool {
         let (a, b) = (&self.tags[a as usize], &self.tags[b as usize]);
-        (a.body != b.body) & (a.dynamic | b.dynamic | a.sensor | b.sensor)
-            && a.filter.accepts(b.filter)
-            && !joints.stop_collision(a.body, b.body)
+        let can_meet = (a.body != b.body) & (a.dynamic | b.dynamic | a.sensor | b.sensor) & a.filter.accepts(b.filter);
+        if joints.graph.len() > 0 && can_meet & joints.are_on_both(a.body, b.body) {
+            return !joints.stop_collision(a.body, b.body);
+        }
+        can_meet
     }
 
     /// The pair in the order that manifolds take: more vertices first, then the lower number.
     #[inline]
     pub fn ordered(&self, [a, b]: Pair) -> Pair {
         let rank = |part: u32| u64::from(self.tags[part as usize].corners) << 32 | u64::from(!part);
-        if rank(a) > rank(b) { [a, b] } else { [b, a] }
+        std::hint::select_unpredictable(rank(a) > rank(b), [a, b], [b, a])
     }
 
     #[inline]

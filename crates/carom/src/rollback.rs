@@ -7,6 +7,7 @@ use std::ops::{Deref, Index, IndexMut};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::World;
+use crate::room::push_gently;
 
 /// Implements `Clone` so that `clone_from` reuses the memory of every field, which the derived one does not.
 macro_rules! clone_in_place {
@@ -137,16 +138,8 @@ impl<T: Clone> Ledger<T> {
         if index < self.len() {
             return self[index] = item;
         }
-        crate::graph::grow_gently(&mut self.items);
-        crate::graph::grow_gently(&mut self.stamps);
-        self.items.push(item);
-        self.stamps.push(new_stamp());
-    }
-
-    /// The indices of the items that `other` does not have in the same place.
-    pub fn unlike<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> + 'a {
-        let is_unlike = |&index: &usize| other.stamps.get(index) != Some(&self.stamps[index]);
-        (0..self.len()).filter(is_unlike)
+        push_gently(&mut self.items, item);
+        push_gently(&mut self.stamps, new_stamp());
     }
 }
 

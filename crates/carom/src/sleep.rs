@@ -102,7 +102,7 @@ impl World {
         };
         for &part in &self.bodies.records[body as usize].parts {
             let bounds = self.parts.extents[part as usize].reach(pose, Vec2::ZERO, 0.0).swept();
-            self.broad.query(self.cpu, bounds, Among::Still, &mut |other| {
+            self.broad.query(self.cpu, bounds, Among::Still, |other| {
                 let its_body = self.parts.tags[other as usize].body;
                 let matters = self.bodies.is_dynamic(its_body) || self.parts.has_sensor([part, other]);
                 if matters && is_sleeper(its_body) && self.broad.reach[other as usize].swept().overlaps(bounds) {

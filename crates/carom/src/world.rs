@@ -113,6 +113,7 @@ impl World {
     pub fn step(&mut self) {
         let mut watch = Stopwatch::start(self.profiling);
         let mut narrow = std::mem::take(&mut self.narrow);
+        let were_edits = !self.log.changes.is_empty();
         self.log.start_step();
         self.bodies.make_forecast(self.cpu, &self.tuning);
         self.find_pairs(&mut narrow.near);
@@ -137,7 +138,7 @@ impl World {
         self.steps += 1;
         self.keep_landings();
         self.update_sensors();
-        self.report_touches();
+        self.report_touches(were_edits);
         if any_at_rest {
             self.sleep_islands();
         }

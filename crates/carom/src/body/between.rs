@@ -79,7 +79,8 @@ impl Bodies {
         for (lane, record) in (*self.records)[block * BUNDLE..].iter().enumerate().skip(window.first()).take(L::WIDTH) {
             (centers[0][lane], centers[1][lane]) = record.local_center.into();
         }
-        let (pose, travel) = (self.pose.load(window, block), self.travel.load(window, block));
+        let (pose, travel) = (&self.pose.blocks[block].0, &self.travel.blocks[block].0);
+        let (pose, travel) = (window.gather_from(pose, |&quad| quad), window.gather_from(travel, |&quad| quad));
         let [at, rot] = rewound(pose, travel, window.load_vector(&centers), back);
         window.store(x, at.x);
         window.store(y, at.y);

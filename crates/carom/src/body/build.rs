@@ -121,9 +121,8 @@ impl World {
         let mass = Mass::of(body.body_type, &body.shapes, &solids, &self.tuning);
         check::finite("inertia", mass.inertia)?;
         let Body { name, data, shapes, gravity_scale, body_type, lock_rotation, sleep_speed, .. } = body;
-        let record = Record {
+        let mut record = Record {
             name: name.map(Into::into),
-            data,
             shapes: shapes.into(),
             lock_rotation,
             sleep_speed,
@@ -131,6 +130,7 @@ impl World {
             damping: [body.linear_damping, body.angular_damping],
             ..Record::default()
         };
+        record.set_data(data);
         let slot = self.bodies.insert(record, body_type);
         let awake = body_type != BodyType::Fixed && !(body.asleep && self.settings.sleep);
         self.bodies.set_awake(slot, awake);

@@ -1,49 +1,32 @@
 //! Copying bodies for checkpoints, and their handles for saves.
 
-use super::{Bodies, Record};
+use super::Bodies;
 use crate::BodyId;
+use crate::rollback::clone_in_place;
 
-impl Clone for Bodies {
-    fn clone(&self) -> Self {
-        let mut copy = Self::default();
-        copy.clone_from(self);
-        copy
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        macro_rules! copy {
-            ($($field:ident),*) => {
-                let Self { names: _, $($field),* } = source;
-                $(self.$field.clone_from($field);)*
-            };
-        }
-        self.copy_names(source);
-        copy!(
-            records, status, free, awake, blocks, any_woke, forced, pose, mass, rest, damping, velocity, drive, change,
-            start, forecast, coast, travel
-        );
-    }
-}
+clone_in_place!(Bodies {
+    records,
+    status,
+    support,
+    free,
+    names,
+    awake,
+    blocks,
+    any_woke,
+    forced,
+    pose,
+    mass,
+    rest,
+    damping,
+    velocity,
+    drive,
+    change,
+    start,
+    forecast,
+    travel
+});
 
 impl Bodies {
-    /// Brings the index of names to that of `source`, by the records that differ: copying it would allocate every name.
-    fn copy_names(&mut self, source: &Self) {
-        fn renamed<'a>(ours: &'a [Record], theirs: &[Record], slot: usize) -> Option<&'a str> {
-            ours[slot]
-                .name
-                .as_deref()
-                .filter(|&name| theirs.get(slot).is_none_or(|other| other.name.as_deref() != Some(name)))
-        }
-        for name in
-            self.records.unlike(&source.records).filter_map(|slot| renamed(&self.records, &source.records, slot))
-        {
-            self.names.remove(name);
-        }
-        for slot in source.records.unlike(&self.records) {
-            self.names.extend(renamed(&source.records, &self.records, slot).map(|name| (name.into(), slot as u32)));
-        }
-    }
-
     pub fn is_live(&self, slot: u32) -> bool {
         self.status.get(slot as usize).is_some_and(|status| status.generation % 2 == 1)
     }

@@ -156,7 +156,7 @@ impl BodyMut<'_> {
 
     /// Attaches anything of your own.
     pub fn set_data(&mut self, data: impl Into<Value>) {
-        self.world.bodies.records[self.slot as usize].data = data.into();
+        self.world.bodies.records[self.slot as usize].set_data(data.into());
     }
 
     /// Wakes it, with everything that it touches or is joined to.
@@ -180,7 +180,7 @@ impl BodyMut<'_> {
         world.wake_near(*slot);
         world.remove_contacts_of(*slot);
         change(world);
-        world.bodies.status[*slot as usize].support = Support::default();
+        world.bodies.support[*slot as usize] = Support::default();
         world.place_parts(*slot);
         world.wake_near(*slot);
     }

@@ -10,10 +10,12 @@ mod pixels;
 mod reshape;
 mod view;
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use carom_geometry::Chunks;
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 use serde_json::Value;
 
 pub use edit::BodyMut;
@@ -24,6 +26,7 @@ pub(crate) use reshape::ChunkId;
 pub use view::BodyRef;
 
 use crate::rollback::{Ledger, clone_in_place};
+use crate::room::push_gently;
 use crate::simd::{BUNDLE, Quad, Quads, ones};
 use crate::tuning::Tuning;
 use crate::{Aabb, BodyId, BodyType, Error, Pose, Result, Rot, Shape, Vec2, vec2};
@@ -32,7 +35,8 @@ use crate::{Aabb, BodyId, BodyType, Error, Pose, Result, Rot, Shape, Vec2, vec2}
 #[derive(Debug, Default)]
 pub(crate) struct Record {
     pub name: Option<Box<str>>,
-    pub data: Value,
+    /// Boxed, since many bodies have none.
+    pub data: Option<Box<Value>>,
     pub shapes: Box<[Shape]>,
     /// The checked outline of each polygon that is more than one part, so that a cut need not repair it again. Empty
     /// if there is none.
@@ -84,6 +88,16 @@ clone_in_place!(Record {
     next
 });
 
+impl Record {
+    pub fn data(&self) -> &Value {
+        self.data.as_deref().unwrap_or(&Value::Null)
+    }
+
+    pub fn set_data(&mut self, data: Value) {
+        self.data = (!data.is_null()).then(|| Box::new(data));
+    }
+}
+
 /// What all pieces know of the body that they came from.
 #[derive(Clone, Debug)]
 pub(crate) struct Ancestor {
@@ -99,7 +113,6 @@ pub(crate) struct Status {
     generation: u32,
     pub body_type: BodyType,
     pub has_one_part: bool,
-    pub support: Support,
 }
 
 /// What held a body up in the last step.
@@ -129,8 +142,11 @@ impl Support {
 pub(crate) struct Bodies {
     pub records: Ledger<Record>,
     pub status: Vec<Status>,
+    /// In whole blocks.
+    pub support: Vec<Support>,
     free: Vec<u32>,
-    names: FxHashMap<Box<str>, u32>,
+    /// The slots of the bodies with names, by the hashes of those.
+    names: HashTable<u32>,
     /// A bit for each awake body of each block.
     awake: Vec<u16>,
     /// The blocks with an awake body, as of the last forecast.
@@ -152,16 +168,19 @@ pub(crate) struct Bodies {
     pub velocity: Quads,
     /// Motion: what gravity and forces add to the velocity in a sub-step.
     pub drive: Quads,
-    /// Motion: how the velocity changed in the last step, impacts apart.
+    /// Motion: how the velocity changed in the last step, impacts apart. It is spent once contacts are judged, and
+    /// the solver uses the room.
     pub change: Quads,
     /// Motion: the velocity at the start of this step.
     pub start: Quads,
     /// Motion: how far the body would go in this step if nothing touched it.
     pub forecast: Quads,
-    /// Motion: the velocity that it would then end with.
-    pub coast: Quads,
     /// Motion: how far it does go. The spare is 1 if nothing touched it.
     pub travel: Quads,
+}
+
+fn name_hash(name: &str) -> u64 {
+    FxBuildHasher.hash_one(name)
 }
 
 /// The linear part of a motion.
@@ -184,15 +203,16 @@ impl Bodies {
         bodies
     }
 
-    fn motions(&mut self) -> [&mut Quads; 7] {
-        let Self { velocity, drive, change, start, forecast, coast, travel, .. } = self;
-        [velocity, drive, change, start, forecast, coast, travel]
+    fn motions(&mut self) -> [&mut Quads; 6] {
+        let Self { velocity, drive, change, start, forecast, travel, .. } = self;
+        [velocity, drive, change, start, forecast, travel]
     }
 
     fn add_slot(&mut self) -> u32 {
         let slot = self.records.len();
         if slot.is_multiple_of(BUNDLE) {
             self.awake.push(0);
+            self.support.extend([Support::default(); BUNDLE]);
             self.pose.add_block([0.0, 0.0, 1.0, 0.0]);
             for table in [&mut self.mass, &mut self.rest, &mut self.damping] {
                 table.add_block([0.0; 4]);
@@ -200,7 +220,7 @@ impl Bodies {
             self.motions().into_iter().for_each(|table| table.add_block([0.0; 4]));
         }
         self.records.put(slot, Record::default());
-        self.status.push(Status::default());
+        push_gently(&mut self.status, Status::default());
         slot as u32
     }
 
@@ -208,13 +228,15 @@ impl Bodies {
     fn insert(&mut self, record: Record, body_type: BodyType) -> u32 {
         let slot = self.free.pop().unwrap_or_else(|| self.add_slot());
         if let Some(name) = &record.name {
-            self.names.insert(name.clone(), slot);
+            let hash_of = |&slot: &u32| name_hash(self.records[slot as usize].name.as_deref().unwrap_or_default());
+            self.names.insert_unique(name_hash(name), slot, hash_of);
         }
         let last = std::mem::replace(&mut self.records[0].previous, slot);
         self.records[last as usize].next = slot;
         self.records[slot as usize] = Record { previous: last, next: 0, ..record };
         let generation = self.status[slot as usize].generation + 1;
-        self.status[slot as usize] = Status { generation, body_type, ..Status::default() };
+        self.status[slot as usize] = Status { generation, body_type, has_one_part: false };
+        self.support[slot as usize] = Support::default();
         slot
     }
 
@@ -223,8 +245,9 @@ impl Bodies {
         let record = std::mem::take(&mut self.records[slot as usize]);
         self.records[record.previous as usize].next = record.next;
         self.records[record.next as usize].previous = record.previous;
-        if let Some(name) = record.name {
-            self.names.remove(&name);
+        if let Some(Ok(entry)) = record.name.map(|name| self.names.find_entry(name_hash(&name), |&other| other == slot))
+        {
+            entry.remove();
         }
         let generation = &mut self.status[slot as usize].generation;
         *generation = generation.wrapping_add(1);
@@ -261,7 +284,7 @@ impl Bodies {
     }
 
     pub fn find(&self, name: &str) -> Option<u32> {
-        self.names.get(name).copied()
+        self.names.find(name_hash(name), |&slot| self.records[slot as usize].name.as_deref() == Some(name)).copied()
     }
 
     #[inline]
@@ -283,8 +306,11 @@ impl Bodies {
     /// Forgets what held the awake bodies up.
     pub fn clear_support(&mut self) {
         for &block in &self.blocks {
-            let status = &mut self.status[block as usize * BUNDLE..];
-            ones(self.awake[block as usize].into()).for_each(|lane| status[lane].support = Support::default());
+            let support = &mut self.support[block as usize * BUNDLE..][..BUNDLE];
+            match self.awake[block as usize] {
+                u16::MAX => support.fill(Support::default()),
+                awake => ones(awake.into()).for_each(|lane| support[lane] = Support::default()),
+            }
         }
     }
 
@@ -300,7 +326,7 @@ impl Bodies {
 
     #[inline]
     pub fn is_heaped(&self, slot: u32) -> bool {
-        self.status[slot as usize].support.is_heaped()
+        self.support[slot as usize].is_heaped()
     }
 
     /// The pose of the body's axes at its centre of mass.
@@ -346,11 +372,5 @@ impl Bodies {
             let acceleration = record.gravity_scale * tuning.gravity + per_mass * record.force;
             self.drive[slot] = motion(tuning.substep * acceleration, tuning.substep * per_inertia * record.torque);
         }
-    }
-
-    /// The velocity that gravity and forces give the body in a step.
-    #[inline]
-    pub fn pull(&self, slot: u32, tuning: &Tuning) -> Vec2 {
-        linear(self.drive[slot]) * tuning.substeps as f32
     }
 }

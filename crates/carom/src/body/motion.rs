@@ -36,30 +36,39 @@ impl Bodies {
         self.any_woke = false;
     }
 
-    /// Works out where each awake body would go if nothing touched it, by the same arithmetic as the solver.
+    /// How far a block's bodies would go if nothing touched them, and the velocity that they would end with. This is
+    /// the solver's arithmetic, to the bit.
+    #[inline(always)]
+    fn coast(&self, block: usize, limits: Block, tuning: &Tuning) -> (Block, Block) {
+        let (mut travel, mut velocity) = (Block::zeroed(), self.start.blocks[block]);
+        for _ in 0..tuning.substeps {
+            velocity = accelerate(velocity, self.damping.blocks[block], self.drive.blocks[block], limits);
+            travel = travel.zip(velocity, |travel, speed| travel + speed * tuning.substep);
+        }
+        (travel, velocity)
+    }
+
+    /// Works out where each awake body would go if nothing touched it.
     pub fn make_forecast(&mut self, cpu: Cpu, tuning: &Tuning) {
         self.list_blocks();
         let limits = speed_limits(tuning);
         dispatch!(cpu, _lanes => {
             for block in self.blocks.iter().map(|&block| block as usize) {
-                let (mut velocity, mut travel) = (self.velocity.blocks[block], Block::zeroed());
-                self.start.blocks[block] = velocity;
-                for _ in 0..tuning.substeps {
-                    velocity = accelerate(velocity, self.damping.blocks[block], self.drive.blocks[block], limits);
-                    travel = travel.zip(velocity, |travel, speed| travel + speed * tuning.substep);
-                }
-                (self.forecast.blocks[block], self.coast.blocks[block]) = (travel, velocity);
+                self.start.blocks[block] = self.velocity.blocks[block];
+                self.forecast.blocks[block] = self.coast(block, limits, tuning).0;
                 self.travel.blocks[block] = Block::zeroed();
             }
         });
     }
 
     /// What the solver comes to when nothing touches anything.
-    pub fn follow_forecast(&mut self) {
-        for block in self.blocks.iter().map(|&block| block as usize) {
-            (self.travel.blocks[block], self.velocity.blocks[block]) =
-                (self.forecast.blocks[block], self.coast.blocks[block]);
-        }
+    pub fn follow_forecast(&mut self, cpu: Cpu, tuning: &Tuning) {
+        let limits = speed_limits(tuning);
+        dispatch!(cpu, _lanes => {
+            for block in self.blocks.iter().map(|&block| block as usize) {
+                (self.travel.blocks[block], self.velocity.blocks[block]) = self.coast(block, limits, tuning);
+            }
+        });
     }
 
     /// Compares what the solver did with the forecast. Lists the bodies that strayed out of their reach, each with
@@ -72,26 +81,29 @@ impl Bodies {
                 let velocity = limit(self.velocity.blocks[block], limits);
                 self.velocity.blocks[block] = velocity;
                 self.change.blocks[block] = velocity.zip(self.start.blocks[block], |end, start| end - start);
+                let pushed = velocity.zip(self.coast(block, limits, tuning).1, |end, coasting| end - coasting);
                 for window in lanes.windows(BUNDLE) {
-                    self.survey_window(window, block, tuning, strays);
+                    self.survey_window(window, block, &pushed, tuning, strays);
                 }
             }
         });
     }
 
+    /// `pushed` is what constraints added to the velocity.
     #[inline(always)]
     fn survey_window<L: Lanes>(
         &mut self,
         window: Window<L>,
         block: usize,
+        pushed: &Block,
         tuning: &Tuning,
         strays: &mut Vec<(u32, f32)>,
     ) {
-        let (velocity, coast) = (self.velocity.load(window, block), self.coast.load(window, block));
+        let (pushed, zero) = (pushed.load(window), window.splat(0.0));
         let (mut travel, forecast) = (self.travel.load(window, block), self.forecast.load(window, block));
-        let mut free = velocity[0].equals(coast[0]) & travel[0].equals(forecast[0]);
+        let mut free = pushed[0].equals(zero) & travel[0].equals(forecast[0]);
         for axis in 1..3 {
-            free = free & velocity[axis].equals(coast[axis]) & travel[axis].equals(forecast[axis]);
+            free = free & pushed[axis].equals(zero) & travel[axis].equals(forecast[axis]);
         }
         // Sub-steps move at the speed that each ends with. Taking half a sub-step's gain off makes the exact parabola.
         let change = self.change.load(window, block);
@@ -108,7 +120,7 @@ impl Bodies {
         if strayed != 0 {
             let mut errors = crate::simd::Column::zeroed();
             window.store(&mut errors, error);
-            strays.extend(ones(strayed).map(|lane| ((block * BUNDLE + lane) as u32, errors[lane])));
+            strays.extend(ones(strayed).map(|lane| ((block * BUNDLE + window.slot(lane)) as u32, errors[lane])));
         }
     }
 
@@ -117,17 +129,18 @@ impl Bodies {
         if self.any_woke {
             self.list_blocks();
         }
-        let mut ready = 0;
+        let mut any_ready = false;
         dispatch!(cpu, lanes => {
             for index in 0..self.blocks.len() {
                 let block = self.blocks[index] as usize;
                 for window in lanes.windows(BUNDLE) {
                     self.move_window(window, block);
-                    ready |= self.time_window(window, block, tuning) & u32::from(self.awake[block]);
+                    let ready = self.time_window(window, block, tuning);
+                    any_ready = any_ready || ones(ready).any(|lane| self.awake[block] >> window.slot(lane) & 1 == 1);
                 }
             }
         });
-        ready != 0
+        any_ready
     }
 
     #[inline(always)]

@@ -96,7 +96,7 @@ impl World {
     /// Visits the parts that may reach into a box of the world, each with a box that surely holds it, in any order.
     pub(crate) fn parts_in(&self, bounds: Aabb, mut visit: impl FnMut(u32, Aabb)) {
         let room = self.tuning.slop + 4.0 * f32::EPSILON * bounds.min.abs().max(bounds.max.abs()).max_element();
-        self.broad.query(self.cpu, bounds.grown(room), Among::All, &mut |index| {
+        self.broad.query(self.cpu, bounds.grown(room), Among::All, |index| {
             let part = &self.parts[index];
             let tight = part.convex.bounds(self.bodies.center_pose(part.body));
             if tight.overlaps(bounds.grown(room)) {
@@ -145,7 +145,7 @@ impl World {
         record.shapes = shapes.into();
 
         self.embody_shapes(slot, origin);
-        self.bodies.status[slot as usize].support = Support::default();
+        self.bodies.support[slot as usize] = Support::default();
         let lever = self.bodies.center_pose(slot).at - center;
         self.bodies.set_velocity(slot, linear(motion) + motion[2] * lever.perp(), motion[2], &self.tuning);
     }
@@ -179,7 +179,7 @@ impl World {
         }
         let (bounds, mut parts) =
             (placed_box(chunk.bounds(), self.bodies.origin_pose(slot) * shape.pose()), Vec::new());
-        self.broad.query(self.cpu, bounds.grown(self.tuning.slop), Among::All, &mut |part| {
+        self.broad.query(self.cpu, bounds.grown(self.tuning.slop), Among::All, |part| {
             parts.extend((self.parts.tags[part as usize].body == slot && self.chunk_of(part) == id).then_some(part));
         });
         parts
@@ -248,7 +248,7 @@ impl World {
     /// Wakes the sleepers that reach into a box, which have no contacts to be woken by if they were added asleep.
     fn wake_within(&mut self, bounds: Aabb) {
         let (bounds, mut sleepers) = (bounds.grown(self.tuning.slop), Vec::new());
-        self.broad.query(self.cpu, bounds, Among::Still, &mut |part| {
+        self.broad.query(self.cpu, bounds, Among::Still, |part| {
             let tag = &self.parts.tags[part as usize];
             if tag.dynamic && self.broad.reach[part as usize].swept().overlaps(bounds) {
                 sleepers.push(tag.body);

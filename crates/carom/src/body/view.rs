@@ -55,7 +55,7 @@ impl<'w> BodyRef<'w> {
 
     /// What was attached to it.
     pub fn data(self) -> &'w Value {
-        &self.record().data
+        self.record().data()
     }
 
     /// What moves it.

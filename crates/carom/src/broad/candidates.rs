@@ -12,6 +12,7 @@ use crate::World;
 use crate::contact::Contacts;
 use crate::joint::Joints;
 use crate::part::Parts;
+use crate::room::{reserve_gently, resize_gently};
 use crate::simd::{BUNDLE, Cpu, Lanes, dispatch};
 
 /// In a well-built tree, a leaf overlaps about this many others that come after it: half of its eight neighbours, and
@@ -91,9 +92,7 @@ impl BroadPhase {
 #[inline(always)]
 fn append_if(out: &mut Vec<Pair>, pairs: &[Pair], wanted: impl Fn(usize, Pair) -> bool) {
     let start = out.len();
-    if out.capacity() < start + pairs.len() {
-        out.reserve_exact(start / 4 + pairs.len());
-    }
+    reserve_gently(out, pairs.len());
     out.extend_from_slice(pairs);
     let (tail, mut kept) = (&mut out[start..], 0);
     for (index, &pair) in pairs.iter().enumerate() {
@@ -114,7 +113,7 @@ fn sift(
 ) {
     let (mut kept, end) = (first, candidates.len());
     // Padding with any pair makes whole bundles.
-    candidates.resize(first + (end - first).next_multiple_of(BUNDLE), [0; 2]);
+    resize_gently(candidates, first + (end - first).next_multiple_of(BUNDLE), [0; 2]);
     dispatch!(cpu, lanes => {
         for start in (first..end).step_by(BUNDLE) {
             let pairs: [Pair; BUNDLE] = *candidates[start..].first_chunk().expect("the last bundle is padded");

@@ -7,25 +7,27 @@
 //! None of this is state. What leaves the broad phase is filtered by each part's exact [`Reach`], and is the same
 //! whatever the shape of the trees or the size of the loose boxes.
 
+mod around;
 #[cfg(test)]
 mod audit;
 mod candidates;
 mod crowd;
 mod join;
 mod node;
+mod picks;
 mod reach;
 mod search;
 #[cfg(test)]
 mod tests;
 mod tree;
 
+pub(crate) use around::Among;
 pub(crate) use join::Pair;
 pub(crate) use reach::{Extent, Reach};
 
-use crate::Aabb;
-use crate::graph::grow_gently;
 use crate::rollback::clone_in_place;
-use crate::simd::{Cpu, dispatch};
+use crate::room::resize_gently;
+use crate::simd::prefetch;
 use join::Join;
 use tree::Tree;
 
@@ -49,8 +51,7 @@ impl BroadPhase {
     /// Adds a part, or puts it back with a new reach or in the other tree.
     pub fn place(&mut self, part: u32, reach: Reach, awake: bool) {
         if self.reach.len() <= part as usize {
-            grow_gently(&mut self.reach);
-            self.reach.resize(part as usize + 1, reach);
+            resize_gently(&mut self.reach, part as usize + 1, reach);
             self.is_renewed.resize(part as usize + 1, false);
         }
         self.remove(part);
@@ -75,6 +76,13 @@ impl BroadPhase {
         }
     }
 
+    /// Starts to fetch what redirecting a part, and searching around it, will read.
+    #[inline]
+    pub fn expect(&self, part: u32) {
+        prefetch(&self.reach[part as usize]);
+        self.awake.leaf_of(part).into_iter().for_each(prefetch);
+    }
+
     /// Changes the reach of an awake part in the middle of a step.
     pub fn redirect(&mut self, part: u32, reach: Reach) {
         self.reach[part as usize] = reach;
@@ -82,25 +90,4 @@ impl BroadPhase {
             self.renew(part);
         }
     }
-
-    /// Visits the parts whose loose boxes overlap `bounds`. Their order, and which are found that lie a
-    /// little outside it, must not reach the state.
-    pub fn query(&self, cpu: Cpu, bounds: Aabb, among: Among, visit: &mut dyn FnMut(u32)) {
-        dispatch!(cpu, lanes => {
-            for (tree, skipped) in [(&self.awake, Among::Still), (&self.still, Among::Awake)] {
-                if among != skipped {
-                    tree.query(lanes, bounds, visit);
-                }
-            }
-        });
-    }
-}
-
-/// Which parts a query looks at.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Among {
-    All,
-    Awake,
-    /// Those of fixed and sleeping bodies.
-    Still,
 }

@@ -6,16 +6,13 @@
 use arrayvec::ArrayVec;
 
 use super::node::{NONE, Node};
-use crate::graph::grow_gently;
 use crate::rollback::clone_in_place;
-use crate::simd::{BUNDLE, Lanes, ones};
+use crate::room::{push_gently, resize_gently};
+use crate::simd::{BUNDLE, ones};
 use crate::{Aabb, Vec2, sort};
 
 /// Building costs about as much for each part as comparing two leaves this many times.
 const BUILD_COST: usize = 2;
-
-/// Enough for a walk of a tree sixteen levels high, each of which leaves at most a node's children waiting.
-const WALK_STACK: usize = 16 * BUNDLE;
 
 /// While a tree is built, the centre of a box and where to find the box.
 type Center = (Vec2, u32);
@@ -52,6 +49,11 @@ impl Tree {
         self.places.get(part as usize).is_some_and(|&place| place != NONE)
     }
 
+    #[inline]
+    pub fn leaf_of(&self, part: u32) -> Option<&Node> {
+        self.nodes.get(split(*self.places.get(part as usize)?).0)
+    }
+
     /// Makes the box of `part` hold `bounds`. Returns whether it had to grow.
     #[inline]
     pub fn grow(&mut self, part: u32, bounds: Aabb) -> bool {
@@ -71,7 +73,7 @@ impl Tree {
 
     pub fn insert(&mut self, part: u32, bounds: Aabb) {
         if self.places.len() <= part as usize {
-            self.places.resize(part as usize + 1, NONE);
+            resize_gently(&mut self.places, part as usize + 1, NONE);
         }
         let mut node = &self.nodes[self.root as usize];
         let mut index = self.root;
@@ -145,27 +147,12 @@ impl Tree {
         }
     }
 
-    /// Visits the parts whose boxes overlap `bounds`, in no particular order.
-    #[inline(always)]
-    pub fn query<L: Lanes>(&self, lanes: L, bounds: Aabb, visit: &mut dyn FnMut(u32)) {
-        let mut waiting = ArrayVec::<u32, WALK_STACK>::new();
-        waiting.push(self.root);
-        while let Some(index) = waiting.pop() {
-            let node = &self.nodes[index as usize];
-            for lane in ones(node.overlapping(lanes, bounds)) {
-                let child = node.children[lane % BUNDLE];
-                if node.height == 0 { visit(child) } else { waiting.push(child) }
-            }
-        }
-    }
-
     fn allocate(&mut self, height: u32) -> usize {
         if let Some(index) = self.free.pop() {
             self.nodes[index as usize] = Node::new(height);
             return index as usize;
         }
-        grow_gently(&mut self.nodes);
-        self.nodes.push(Node::new(height));
+        push_gently(&mut self.nodes, Node::new(height));
         self.nodes.len() - 1
     }
 

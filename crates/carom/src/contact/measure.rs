@@ -1,88 +1,64 @@
 //! Makes manifolds for a bundle of pairs at once, one pair to a lane.
 
-use bytemuck::{Pod, Zeroable, cast};
-use carom_geometry::Convex;
-use carom_geometry::nearest::{Core, Nearest};
+use bytemuck::{Zeroable, cast};
+use carom_geometry::nearest::Nearest;
 use carom_geometry::real::{Real, Vector, vector};
 
-use super::meeting::{Meeting, describe};
+use super::judge::Verdicts;
+use super::lineup::Lineup;
+use super::meeting::{Meeting, MeetingQuads, describe};
 use crate::World;
-use crate::broad::Pair;
-use crate::part::Part;
-use crate::simd::{BUNDLE, Column, Lanes, Places, Quad, Window, dispatch};
+use crate::simd::{BUNDLE, Column, Lanes, Window, dispatch};
 use crate::tuning::FACE_TOLERANCE;
 
 /// rad: how far a pair may turn between two looks at it. Over this, corners stray from straight lines by 3%.
 const TURN_BETWEEN_LOOKS: f32 = 0.25;
 
-/// A pair to look at.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Job {
-    /// As [`Parts::ordered`](crate::part::Parts::ordered) has them.
-    pub parts: Pair,
-    /// Its contact, if it has one.
-    pub edge: Option<u32>,
-    /// The share of the step's forecast motion after which to look.
-    pub time: f32,
-}
-
-/// Jobs of one class cost about the same, and share a bundle.
-pub(super) const CLASSES: usize = 4;
-
-/// The class of a pair from its vertex counts, the greater first: circles, a circle and more, small cores, large cores.
-#[inline]
-pub(super) fn class(counts: [usize; 2]) -> usize {
-    usize::from(counts[0] > 1) + usize::from(counts[1] > 1) + usize::from(counts[1] > 1 && counts[0] > 4)
-}
-
-/// How a pair is forecast to move. Speeds are in distance per step, and times in steps.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Approach {
+/// How the pair in each lane is forecast to move. Speeds are in distance per step, and times in steps.
+pub(super) struct Approach<R> {
+    /// From `a` toward `b`, in the world's axes.
+    pub normal: Vector<R>,
     /// The least separation.
-    pub gap: f32,
+    pub gap: R,
     /// How fast each point closes along the normal.
-    pub closing: [f32; 2],
+    pub closing: [R; 2],
     /// How long until a point would touch, or the pair has turned so far that it needs another look.
-    pub wait: f32,
+    pub wait: R,
     /// The most that any point of one core moves against the other.
-    pub speed: f32,
+    pub speed: R,
     /// The most by which the gap can close.
-    pub reach: f32,
-    /// The pair's slop.
-    pub slop: f32,
-    pub restitution: f32,
+    pub reach: R,
+    /// Of each side.
+    pub gives: [R; 2],
+    pub slop: R,
+    pub restitution: R,
 }
 
-const MEETING_COLUMNS: usize = size_of::<Meeting>() / size_of::<f32>();
-const APPROACH_COLUMNS: usize = size_of::<Approach>() / size_of::<f32>();
-
-/// What is found for a bundle of jobs. It stays in columns, since most pairs need only a glance at their approach.
+/// What is found for a lineup.
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct Findings {
-    meetings: [Column; MEETING_COLUMNS],
-    approaches: [Column; APPROACH_COLUMNS],
+    pub meetings: MeetingQuads<Column>,
+    /// When to look again.
+    pub next: Column,
 }
 
 impl Findings {
     #[inline(always)]
     pub fn meeting(&self, lane: usize) -> Meeting {
-        cast(row(&self.meetings, lane))
+        let mut meeting = MeetingQuads::<f32>::default();
+        for (value, column) in meeting.as_flattened_mut().iter_mut().zip(self.meetings.as_flattened()) {
+            *value = column[lane % BUNDLE];
+        }
+        cast(meeting)
     }
 
-    #[inline(always)]
-    pub fn approach(&self, lane: usize) -> Approach {
-        cast(row(&self.approaches, lane))
+    #[inline]
+    pub fn set_meeting(&mut self, lane: usize, meeting: Meeting) {
+        let meeting: MeetingQuads<f32> = cast(meeting);
+        for (&value, column) in meeting.as_flattened().iter().zip(self.meetings.as_flattened_mut()) {
+            column[lane % BUNDLE] = value;
+        }
     }
-}
-
-#[inline(always)]
-fn row<const N: usize>(columns: &[Column; N], lane: usize) -> [f32; N] {
-    let mut row = [0.0; N];
-    for (value, column) in row.iter_mut().zip(columns) {
-        *value = column[lane % BUNDLE];
-    }
-    row
 }
 
 /// One side of the pair in each lane, at its job's time.
@@ -98,94 +74,44 @@ struct Side<R> {
 }
 
 impl World {
-    /// Measures up to a bundle of jobs of one class.
-    pub(super) fn measure(&self, jobs: &[Job], findings: &mut Findings) {
-        // Empty lanes repeat the last job.
-        let job = |lane: usize| &jobs[lane.min(jobs.len() - 1)];
-        let (mut parts, mut counts, mut times) =
-            ([[&self.parts[job(0).parts[0]]; BUNDLE]; 2], [1; 2], Column::zeroed());
-        for lane in 0..BUNDLE {
-            times[lane] = job(lane).time;
-            for (side, part) in job(lane).parts.into_iter().enumerate() {
-                parts[side][lane] = &self.parts[part];
-                counts[side] = counts[side].max(parts[side][lane].convex.vertices().len());
-            }
-        }
+    /// Makes a manifold for each pair of a lineup, and judges it.
+    pub(super) fn measure(&self, lineup: &Lineup, is_last_look: bool, findings: &mut Findings) -> Verdicts {
+        let mut verdicts = Verdicts::default();
         dispatch!(self.cpu, lanes => {
-            let places = [Places::new(|lane| parts[0][lane].body), Places::new(|lane| parts[1][lane].body)];
-            for window in lanes.windows(jobs.len()) {
-                let time = window.load(&times);
-                let (a, b) = (self.side(window, &parts[0], &places[0], time), self.side(window, &parts[1], &places[1], time));
+            for window in lanes.windows(lineup.jobs.len()) {
+                let (a, b) = (self.side(window, lineup, 0), self.side(window, lineup, 1));
                 let (offset, turn) = ((b.center - a.center).unturned(a.rot), b.rot.unturned(a.rot));
                 let slop = self.tuning.slop_for(a.give.at_most(b.give));
                 // A sliding body's own face is tilted a little, and as the normal would steer it into the ground.
                 let is_ground = b.give.equals(window.splat(f32::INFINITY));
-                let nearest = nearest(window, &parts, counts, [offset, turn], slop * FACE_TOLERANCE, is_ground);
+                let nearest = lineup.nearest(window, [offset, turn], slop * FACE_TOLERANCE, is_ground);
                 let meeting = describe(&nearest, offset, turn, [a.radius, b.radius]);
-                for (column, &value) in findings.meetings.iter_mut().zip(meeting.as_flattened()) {
-                    window.store(column, value);
-                }
-                for (column, value) in findings.approaches.iter_mut().zip(approach(&nearest, offset, [&a, &b], slop)) {
-                    window.store(column, value);
-                }
+                window.store_all(findings.meetings.as_flattened_mut(), meeting.as_flattened());
+                let approach = approach(&nearest, offset, [&a, &b], slop);
+                window.store(&mut findings.next, window.load(&lineup.times) + approach.wait);
+                self.judge(window, lineup, &approach, is_last_look, &mut verdicts);
             }
         });
+        verdicts
     }
 
     #[inline(always)]
-    fn side<L: Lanes>(&self, window: Window<L>, parts: &[&Part; BUNDLE], places: &Places, time: L::F) -> Side<L::F> {
-        let [at_x, at_y, cos, sin] = self.bodies.pose.gather(window, places);
-        let [x, y, turn, _] = self.bodies.forecast.gather(window, places);
-        let [radius, give, swing, restitution] = window.gather(|lane| parts[lane].gauge());
+    fn side<L: Lanes>(&self, window: Window<L>, lineup: &Lineup, side: usize) -> Side<L::F> {
+        let [at_x, at_y, cos, sin] = self.bodies.pose.gather(window, &lineup.bodies[side]);
+        let [x, y, turn, _] = self.bodies.forecast.gather(window, &lineup.bodies[side]);
+        let [radius, give, swing, restitution] = window.gather_from(&lineup.parts[side], |part| part.gauge());
         let (center, rot, shift) = (vector(at_x, at_y), vector(cos, sin), vector(x, y));
         let mut side = Side { center, rot, shift, turn, radius, give, swing, restitution };
-        if window.bits(time.positive()) != 0 {
+        if !lineup.is_first_look() {
+            let time = window.load(&lineup.times);
             (side.center, side.rot) = (center + shift * time, rot.turned(Vector::from_angle(turn * time)));
         }
         side
     }
 }
 
-/// The first `count` vertices of each lane's part, or more.
 #[inline(always)]
-fn vertices<L: Lanes>(
-    window: Window<L>,
-    parts: &[&Part; BUNDLE],
-    count: usize,
-) -> [Vector<L::F>; Convex::MAX_VERTICES] {
-    let mut vertices = [vector(window.splat(0.0), window.splat(0.0)); Convex::MAX_VERTICES];
-    for quad in 0..count.min(Convex::MAX_VERTICES).div_ceil(2) {
-        [vertices[2 * quad], vertices[2 * quad + 1]] = window
-            .gather_vectors(|lane| bytemuck::cast_ref::<_, [Quad; 4]>(parts[lane].convex.padded_vertices())[quad]);
-    }
-    vertices
-}
-
-#[inline(always)]
-fn nearest<L: Lanes>(
-    window: Window<L>,
-    parts: &[[&Part; BUNDLE]; 2],
-    counts: [usize; 2],
-    [offset, turn]: [Vector<L::F>; 2],
-    tolerance: L::F,
-    prefer_b: <L::F as Real>::Mask,
-) -> Nearest<L::F> {
-    if counts[0] == 1 {
-        let center = vertices(window, &parts[1], 1)[0].turned(turn) + offset;
-        return Nearest::points(vertices(window, &parts[0], 1)[0], center);
-    }
-    let a = Core::new(vertices(window, &parts[0], counts[0]), counts[0]);
-    if counts[1] == 1 {
-        return Nearest::core_and_point(&a, vertices(window, &parts[1], 1)[0].turned(turn) + offset);
-    }
-    let mut b = Core::new(vertices(window, &parts[1], counts[1]), counts[1]);
-    b.place(offset, turn);
-    Nearest::cores(&a, &b, tolerance, prefer_b)
-}
-
-/// An [`Approach`] in each lane.
-#[inline(always)]
-fn approach<R: Real>(nearest: &Nearest<R>, offset: Vector<R>, [a, b]: [&Side<R>; 2], slop: R) -> [R; APPROACH_COLUMNS] {
+fn approach<R: Real>(nearest: &Nearest<R>, offset: Vector<R>, [a, b]: [&Side<R>; 2], slop: R) -> Approach<R> {
     let (normal, shift) = (nearest.normal, (b.shift - a.shift).unturned(a.rot));
     let (turn_a, turn_b) = (a.turn.abs().only(a.swing.positive()), b.turn.abs().only(b.swing.positive()));
     let mut wait = turn_a.splat(TURN_BETWEEN_LOOKS) / (turn_a + turn_b);
@@ -197,8 +123,16 @@ fn approach<R: Real>(nearest: &Nearest<R>, offset: Vector<R>, [a, b]: [&Side<R>;
         let touch = (nearest.gap[point] - (a.radius + b.radius)) / *closing;
         wait = R::select(closing.positive(), touch.at_most(wait), wait);
     }
-    let (gap, swung) =
-        (nearest.gap[0].at_most(nearest.gap[1]) - (a.radius + b.radius), turn_a * a.swing + turn_b * b.swing);
-    let reach = (-shift.dot(normal)).at_least(gap.splat(0.0)) + swung;
-    [gap, closing[0], closing[1], wait, shift.length() + swung, reach, slop, a.restitution.at_least(b.restitution)]
+    let swung = turn_a * a.swing + turn_b * b.swing;
+    Approach {
+        normal: normal.turned(a.rot),
+        gap: nearest.gap[0].at_most(nearest.gap[1]) - (a.radius + b.radius),
+        closing,
+        wait,
+        speed: shift.length() + swung,
+        reach: (-shift.dot(normal)).at_least(slop.splat(0.0)) + swung,
+        gives: [a.give, b.give],
+        slop,
+        restitution: a.restitution.at_least(b.restitution),
+    }
 }

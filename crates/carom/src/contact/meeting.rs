@@ -8,7 +8,7 @@ use carom_geometry::real::{Real, Vector};
 use super::record::frame;
 use crate::{Pose, Rot, Vec2};
 
-/// Where parts `a` and `b` are nearest. It is laid out in quads, for lanes to scatter.
+/// Where parts `a` and `b` are nearest.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Meeting {
@@ -30,6 +30,9 @@ pub(crate) struct Meeting {
     pub two: f32,
 }
 
+/// The numbers of a [`Meeting`].
+pub(super) type MeetingQuads<R> = [[R; 4]; 5];
+
 /// A [`Meeting`] in each lane.
 #[inline(always)]
 pub(super) fn describe<R: Real>(
@@ -37,7 +40,7 @@ pub(super) fn describe<R: Real>(
     offset: Vector<R>,
     turn: Vector<R>,
     radii: [R; 2],
-) -> [[R; 4]; 5] {
+) -> MeetingQuads<R> {
     let Nearest { normal, on_a, on_b, gap, .. } = *nearest;
     let (first, second) = ((on_b[0] - offset).unturned(turn), (on_b[1] - offset).unturned(turn));
     let rim = radii[0] + radii[1];

@@ -1,6 +1,7 @@
 //! Contacts: pairs of parts that touch, or are about to, and that the solver keeps apart.
 
 mod judge;
+mod lineup;
 mod make;
 mod measure;
 mod meeting;

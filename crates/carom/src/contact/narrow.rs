@@ -7,13 +7,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bytemuck::Zeroable;
 
-use super::judge::Verdict;
-use super::measure::{CLASSES, Findings, Job, class};
+use super::lineup::{CLASSES, Job, Lineup, class};
+use super::measure::Findings;
 use super::{Contact, key};
 use crate::World;
 use crate::broad::Pair;
-use crate::graph::grow_gently;
-use crate::simd::BUNDLE;
+use crate::graph::Seat;
+use crate::room::push_gently;
+use crate::simd::{BUNDLE, ones};
 use crate::threads::{self, Throttle};
 
 /// How often a closing pair is looked at along its forecast. Straight motion needs two looks, a corner a few more.
@@ -43,8 +44,8 @@ pub(crate) struct NarrowPhase {
 struct Tray {
     /// Jobs for the next look, and those of this one.
     later: [Vec<Job>; 2],
-    /// Contacts that replace the one at an edge.
-    updated: Vec<(u32, Contact)>,
+    /// Contacts that replace the one in a seat.
+    updated: Vec<(Seat, Contact)>,
     fresh: Vec<Contact>,
     /// The edges of contacts that are no more.
     ended: Vec<u32>,
@@ -53,6 +54,20 @@ struct Tray {
     /// Those of them that are expected to bounce.
     bouncing: Vec<Pair>,
     suspects: Vec<u32>,
+    desk: Box<Desk>,
+}
+
+/// Room for the work on one lineup.
+#[derive(Clone, Copy, Zeroable)]
+struct Desk {
+    findings: Findings,
+    contacts: [Contact; BUNDLE],
+}
+
+impl Default for Desk {
+    fn default() -> Self {
+        Self::zeroed()
+    }
 }
 
 impl World {
@@ -74,14 +89,12 @@ impl World {
     }
 
     fn list_jobs(&mut self, narrow: &mut NarrowPhase) {
-        let mut queue = |pair: Pair, edge| {
-            let parts @ [a, b] = self.parts.ordered(pair);
-            let corners = |part: u32| self.parts.tags[part as usize].corners.into();
-            let jobs = &mut narrow.jobs[class([corners(a), corners(b)])];
-            grow_gently(jobs);
-            jobs.push(Job { parts, edge, time: 0.0 });
+        let mut queue = |pair @ [a, b]: Pair, seat| {
+            let (a, b) = (self.parts.tags[a as usize].corners, self.parts.tags[b as usize].corners);
+            let jobs = &mut narrow.jobs[class([a.max(b), a.min(b)])];
+            push_gently(jobs, Job { parts: self.parts.ordered(pair), seat, time: 0.0 });
         };
-        self.review_contacts(|contact, edge| queue(contact.parts, Some(edge)));
+        self.review_contacts(|contact, seat| queue(contact.parts, Some(seat)));
         for &pair in &narrow.near {
             if self.parts.has_sensor(pair) {
                 self.sensors.pairs.push(self.parts.ordered(pair));
@@ -117,42 +130,39 @@ impl World {
 
     /// Follows jobs of one class until each has its verdict.
     fn look(&self, jobs: &[Job], tray: &mut Tray) {
-        let mut findings = Findings::zeroed();
-        self.look_once(jobs, false, &mut findings, tray);
+        self.look_once(jobs, false, tray);
         for look in 2..=MAX_LOOKS {
             tray.later.swap(0, 1);
             let mut jobs = std::mem::take(&mut tray.later[1]);
-            self.look_once(&jobs, look == MAX_LOOKS, &mut findings, tray);
+            self.look_once(&jobs, look == MAX_LOOKS, tray);
             jobs.clear();
             tray.later[1] = jobs;
         }
     }
 
-    fn look_once(&self, jobs: &[Job], is_last: bool, findings: &mut Findings, tray: &mut Tray) {
-        for bundle in jobs.chunks(BUNDLE) {
-            self.measure(bundle, findings);
-            for (lane, job) in bundle.iter().enumerate() {
-                let approach = findings.approach(lane);
-                let contact = match self.judge(job, &approach, || findings.meeting(lane).normal, is_last) {
-                    Verdict::Later(time) => {
-                        tray.later[0].push(Job { time, ..*job });
-                        continue;
-                    }
-                    Verdict::Touches => self.make_contact(job, findings.meeting(lane), &approach, &mut tray.suspects),
-                    Verdict::Bounces => {
-                        tray.bouncing.push(job.parts);
-                        None
-                    }
-                    Verdict::Apart => None,
-                };
-                tray.put(job, contact);
+    fn look_once(&self, jobs: &[Job], is_last: bool, tray: &mut Tray) {
+        for jobs in jobs.chunks(BUNDLE) {
+            let (lineup, Desk { findings, contacts }) = (Lineup::new(self, jobs), &mut *tray.desk);
+            let verdicts = self.measure(&lineup, is_last, findings);
+            let made = self.make_contacts(&lineup, verdicts, findings, contacts, &mut tray.suspects);
+            tray.later[0].extend(ones(verdicts.later).map(|lane| Job { time: findings.next[lane], ..jobs[lane] }));
+            tray.bouncing.extend(ones(verdicts.bounces).map(|lane| jobs[lane].parts));
+            for lane in ones(made & lineup.seated) {
+                tray.updated.extend(jobs[lane].seat.map(|seat| (seat, contacts[lane])));
             }
+            for lane in ones(made & !lineup.seated) {
+                push_gently(&mut tray.fresh, contacts[lane]);
+            }
+            let apart = !(made | verdicts.later) & ((1 << jobs.len()) - 1);
+            tray.apart.extend(ones(apart).map(|lane| jobs[lane].parts));
+            let ended = ones(apart & lineup.seated).filter_map(|lane| jobs[lane].seat);
+            tray.ended.extend(ended.map(|seat| self.contacts.graph.edge_at(seat)));
         }
     }
 
     /// Takes out of a tray all that can be applied in any order.
     fn unload(&mut self, tray: &mut Tray) {
-        tray.updated.drain(..).for_each(|(edge, contact)| *self.contacts.graph.get_mut(edge) = contact);
+        tray.updated.drain(..).for_each(|(seat, contact)| *self.contacts.graph.at_mut(seat) = contact);
         self.broad.candidates.append(&mut tray.apart);
         self.impacts.pairs.append(&mut tray.bouncing);
         self.impacts.suspects.append(&mut tray.suspects);
@@ -179,21 +189,4 @@ impl World {
 
 fn slabs(jobs: &[Vec<Job>]) -> impl Iterator<Item = &[Job]> {
     jobs.iter().flat_map(|class| class.chunks(SLAB))
-}
-
-impl Tray {
-    #[inline(always)]
-    fn put(&mut self, job: &Job, contact: Option<Contact>) {
-        match (contact, job.edge) {
-            (Some(contact), Some(edge)) => self.updated.push((edge, contact)),
-            (Some(contact), None) => {
-                grow_gently(&mut self.fresh);
-                self.fresh.push(contact);
-            }
-            (None, edge) => {
-                self.apart.push(job.parts);
-                self.ended.extend(edge);
-            }
-        }
-    }
 }

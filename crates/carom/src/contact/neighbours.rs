@@ -20,8 +20,12 @@ const FLAT_AGAINST: f32 = 0.99;
 /// A part beside the one whose surface is in question, and its pose in that one's frame.
 struct Neighbour<'a>(&'a Convex, Pose);
 
-/// The parts around one point.
-pub(super) struct Neighbours<'a>(ArrayVec<Neighbour<'a>, MAX_NEIGHBOURS>);
+/// The parts around one point of a body.
+pub(super) struct Neighbours<'a> {
+    world: &'a World,
+    body: u32,
+    parts: ArrayVec<u32, MAX_NEIGHBOURS>,
+}
 
 impl Neighbour<'_> {
     /// See [`Neighbours::rise`].
@@ -53,7 +57,27 @@ impl Neighbours<'_> {
     /// How steeply a neighbour within `slop` of `point` goes on from there toward `normal`: the sine of its angle above
     /// the surface. It is 1 where a neighbour lies over it, however thin, and -1 where there is none.
     pub fn rise(&self, point: Vec2, normal: Vec2, slop: f32) -> f32 {
-        self.0.iter().map(|neighbour| neighbour.rise(point, normal, slop)).fold(-1.0, f32::at_least)
+        let neighbours = self.parts.iter().map(|&part| &self.world.parts[part]);
+        let neighbours = neighbours.map(|part| Neighbour(&part.convex, self.pose_of(part.body)));
+        neighbours.map(|neighbour| neighbour.rise(point, normal, slop)).fold(-1.0, f32::at_least)
+    }
+
+    #[inline]
+    fn pose_of(&self, body: u32) -> Pose {
+        let bodies = &self.world.bodies;
+        if body == self.body {
+            Pose::IDENTITY
+        } else {
+            bodies.center_pose(self.body).relative(bodies.center_pose(body))
+        }
+    }
+
+    fn add(&mut self, part: u32) {
+        if self.parts.try_push(part).is_err()
+            && let Some(highest) = self.parts.iter_mut().max()
+        {
+            *highest = part.min(*highest);
+        }
     }
 }
 
@@ -81,40 +105,35 @@ impl World {
     /// The parts within `range` of `point`, on the first of the pair, that move with it and are solid to the second.
     pub(super) fn neighbours(&self, [own, other]: Pair, point: Vec2, range: f32) -> Neighbours<'_> {
         let body = self.parts[own].body;
-        let pose = self.bodies.center_pose(body);
         let is_fixed = |body| self.bodies.body_type(body) == BodyType::Fixed;
-        let mut found = ArrayVec::<(u32, Pose), MAX_NEIGHBOURS>::new();
-        let mut consider = |part: u32| {
-            let relative = match self.parts.tags[part as usize].body {
-                _ if part == own => return,
-                its_body if its_body == body => Pose::IDENTITY,
-                its_body if is_fixed(body) && is_fixed(its_body) => pose.relative(self.bodies.center_pose(its_body)),
-                _ => return,
-            };
-            let local = relative.to_local(point);
-            if !self.parts.extents[part as usize].is_near(local, range) {
-                return;
-            }
-            // Deep in a moving body, a contact is kept. In a fixed one it may be the lower end of a buried side.
-            let (is_at_surface, is_deep) = classify(&self.parts[part].convex, local, range);
-            let is_near = is_at_surface || (is_deep && !self.parts[own].is_dynamic());
-            if is_near && self.is_solid_to(own, [part, other]) {
-                let place = found.partition_point(|entry| entry.0 < part);
-                if place < MAX_NEIGHBOURS {
-                    found.truncate(MAX_NEIGHBOURS - 1);
-                    found.insert(place, (part, relative));
+        let mut found = Neighbours { world: self, body, parts: ArrayVec::new() };
+        let mut consider = |part: u32, its_body: u32| {
+            let local = if its_body == body { point } else { found.pose_of(its_body).to_local(point) };
+            if (part != own) & self.parts.extents[part as usize].is_near(local, range) {
+                // Deep in a moving body, a contact is kept. In a fixed one it may be the lower end of a buried side.
+                let (is_at_surface, is_deep) = classify(&self.parts[part].convex, local, range);
+                if (is_at_surface || is_deep && !self.parts[own].is_dynamic()) && self.is_solid_to(own, [part, other]) {
+                    found.add(part);
                 }
             }
         };
-        let siblings = &self.bodies.records[body as usize].parts;
-        if is_fixed(body) || siblings.len() > FEW_PARTS {
-            let among = if self.bodies.is_awake(body) { Among::Awake } else { Among::Still };
-            // Twice the range covers the corners of a turned box.
-            self.broad.query(self.cpu, Aabb::around([pose * point]).grown(2.0 * range), among, &mut consider);
-        } else {
-            siblings.iter().copied().for_each(consider);
+        match &self.bodies.records[body as usize].parts[..] {
+            siblings if siblings.len() <= FEW_PARTS && !is_fixed(body) => {
+                siblings.iter().for_each(|&part| consider(part, body))
+            }
+            _ => {
+                let among = if self.bodies.is_awake(body) { Among::Awake } else { Among::Still };
+                // Twice the range covers the corners of a turned box.
+                let around = Aabb::around([self.bodies.center_pose(body) * point]).grown(2.0 * range);
+                self.broad.query(self.cpu, around, among, |part| {
+                    let its_body = self.parts.tags[part as usize].body;
+                    if its_body == body || (is_fixed(body) && is_fixed(its_body)) {
+                        consider(part, its_body);
+                    }
+                });
+            }
         }
-        Neighbours(found.into_iter().map(|(part, pose)| Neighbour(&self.parts[part].convex, pose)).collect())
+        found
     }
 
     /// Whether a neighbour of `own` stops `other`. A one-way part does if `own` is one too, since then neither stops

@@ -46,7 +46,7 @@ impl World {
             self.parts.of(&self.bodies, body).iter().filter(|&&part| part != own && !self.parts[part].is_sensor)
         {
             let bounds = self.parts[part].convex.bounds(self.bodies.center_pose(body)).grown(range);
-            self.broad.query(self.cpu, bounds, Among::All, &mut |ledge| is_passing |= is_in([ledge, part]));
+            self.broad.query(self.cpu, bounds, Among::All, |ledge| is_passing |= is_in([ledge, part]));
         }
         is_passing
     }

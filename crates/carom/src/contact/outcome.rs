@@ -58,7 +58,7 @@ fn note_support(bodies: &mut Bodies, [a, b]: [u32; 2]) {
     let by_mover = bodies.body_type(a) != BodyType::Fixed;
     let is_dynamic = bodies.is_dynamic(a);
     for (body, counts) in [(a, is_dynamic), (b, true)] {
-        let support = &mut bodies.status[body as usize].support;
+        let support = &mut bodies.support[body as usize];
         *support =
             Support { loaded: support.loaded.saturating_add(counts.into()), by_mover: support.by_mover | by_mover };
     }

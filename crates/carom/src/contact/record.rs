@@ -6,7 +6,7 @@ use carom_geometry::real::{Real, Vector, vector};
 use crate::Vec2;
 use crate::body::Bodies;
 use crate::broad::Pair;
-use crate::simd::{BUNDLE, Lanes, Quad, Window};
+use crate::simd::{BUNDLE, Lanes, Window};
 
 /// How a contact's normal follows its bodies. These are floats so that SIMD lanes can compare them.
 pub(crate) mod frame {
@@ -88,17 +88,6 @@ impl Contact {
         1 + usize::from(self.anchors[0] != self.anchors[1])
     }
 
-    /// Takes over the memory of the contact that this one replaces. Each impulse goes to the nearest new point.
-    #[inline]
-    pub fn inherit(&mut self, old: &Self) {
-        self.memory = Memory { normal: [0.0; 2], ..old.memory };
-        self.character.touching = old.character.touching;
-        for (impulse, [_, before]) in old.memory.normal.into_iter().zip(old.anchors) {
-            let second = before.distance_squared(self.anchors[1][1]) < before.distance_squared(self.anchors[0][1]);
-            self.memory.normal[usize::from(second)] += impulse;
-        }
-    }
-
     /// Where the contact is at its bodies' poses.
     #[inline]
     pub fn placed(&self, bodies: &Bodies) -> Placed<f32> {
@@ -149,13 +138,16 @@ impl<R: Real> Placed<R> {
 
     /// A window of a bundle of contacts, whose frames are `frame`.
     #[inline(always)]
-    pub fn gather<L: Lanes<F = R>>(window: Window<L>, contacts: &[Contact; BUNDLE], frame: R, pose: &[Quad]) -> Self {
-        let anchors =
-            [window.gather(|i| cast(contacts[i].anchors[0])), window.gather(|i| cast(contacts[i].anchors[1]))];
-        let poses = [
-            window.gather(|i| pose[contacts[i].bodies[0] as usize]),
-            window.gather(|i| pose[contacts[i].bodies[1] as usize]),
+    pub fn gather<L: Lanes<F = R>>(
+        window: Window<L>,
+        contacts: &[Contact; BUNDLE],
+        frame: R,
+        poses: [[R; 4]; 2],
+    ) -> Self {
+        let anchors = [
+            window.gather_from(contacts, |it| cast(it.anchors[0])),
+            window.gather_from(contacts, |it| cast(it.anchors[1])),
         ];
-        Self::new(anchors, window.gather(|i| cast(contacts[i].surface)), frame, poses)
+        Self::new(anchors, window.gather_from(contacts, |it| cast(it.surface)), frame, poses)
     }
 }

@@ -5,18 +5,20 @@ use carom_geometry::real::{Real, vector};
 
 use super::record::{Contact, Placed, frame};
 use crate::World;
-use crate::simd::{BUNDLE, Lanes, Quad, Window, dispatch, ones};
+use crate::graph::Seat;
+use crate::simd::{BUNDLE, Lanes, Places, Window, dispatch, ones};
 use crate::tuning::{CONTACT_MARGIN, REUSE_DISTANCE};
 
 impl World {
-    /// Calls `stale` with each awake contact that needs a new look, and its edge.
-    pub(super) fn review_contacts(&self, mut stale: impl FnMut(&Contact, u32)) {
-        let poses = self.bodies.pose.quads();
+    /// Calls `stale` with each awake contact that needs a new look.
+    pub(super) fn review_contacts(&self, mut stale: impl FnMut(&Contact, Seat)) {
         dispatch!(self.cpu, lanes => {
-            for list in self.contacts.graph.awake() {
-                for (contacts, edges) in list.bundles.iter().zip(list.edges.chunks(BUNDLE)) {
-                    let (mut moved, mut bouncy) = (0, 0);
-                    for window in lanes.windows(edges.len()) {
+            for (colour, list) in self.contacts.graph.awake().iter().enumerate() {
+                for (contacts, first) in list.bundles.iter().zip((0..).step_by(BUNDLE)) {
+                    let (len, mut moved, mut bouncy) = (BUNDLE.min(list.len() - first), 0, 0);
+                    let bodies = [Places::new(|lane| contacts[lane].bodies[0]), Places::new(|lane| contacts[lane].bodies[1])];
+                    for window in lanes.windows(len) {
+                        let poses = [self.bodies.pose.gather(window, &bodies[0]), self.bodies.pose.gather(window, &bodies[1])];
                         let bits = review(window, contacts, poses);
                         (moved, bouncy) = (moved | bits.0, bouncy | bits.1);
                     }
@@ -24,7 +26,7 @@ impl World {
                     for lane in ones(bouncy & !moved) {
                         moved |= u32::from(!self.is_in_heap(contacts[lane].bodies)) << lane;
                     }
-                    ones(moved & ((1 << edges.len()) - 1)).for_each(|lane| stale(&contacts[lane], edges[lane]));
+                    ones(moved & ((1 << len) - 1)).for_each(|lane| stale(&contacts[lane], Seat::new(colour, first + lane)));
                 }
             }
         });
@@ -39,9 +41,9 @@ impl World {
 
 /// A bit for each contact that has moved too far, and one for each that has restitution.
 #[inline(always)]
-fn review<L: Lanes>(window: Window<L>, contacts: &[Contact; BUNDLE], poses: &[Quad]) -> (u32, u32) {
-    let [_, restitution, frame, _] = window.gather(|i| cast(contacts[i].character));
-    let [cos, sin, width, slop] = window.gather(|i| cast(contacts[i].reuse));
+fn review<L: Lanes>(window: Window<L>, contacts: &[Contact; BUNDLE], poses: [[L::F; 4]; 2]) -> (u32, u32) {
+    let [_, restitution, frame, _] = window.gather_from(contacts, |it| cast(it.character));
+    let [cos, sin, width, slop] = window.gather_from(contacts, |it| cast(it.reuse));
     let placed = Placed::gather(window, contacts, frame, poses);
     let twist = (placed.turn - vector(cos, sin)).length() * width;
     let shift = placed.slide.only(frame.above(window.splat(frame::ROUND))) + twist;

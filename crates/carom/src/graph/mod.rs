@@ -9,6 +9,7 @@
 mod audit;
 mod image;
 
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use bytemuck::Zeroable;
@@ -16,6 +17,7 @@ use bytemuck::Zeroable;
 pub(crate) use image::{Image, is_permutation};
 
 use crate::rollback::clone_in_place;
+use crate::room::{push_gently, put_gently, resize_gently};
 use crate::simd::BUNDLE;
 
 /// Colours between two dynamic bodies. Equal bodies in a heap need about ten.
@@ -60,11 +62,10 @@ impl<T: Zeroable + Copy> List<T> {
     fn push(&mut self, edge: u32, item: T) -> u32 {
         let index = self.len();
         if index.is_multiple_of(BUNDLE) {
-            grow_gently(&mut self.bundles);
-            self.bundles.push([T::zeroed(); BUNDLE]);
+            push_gently(&mut self.bundles, [T::zeroed(); BUNDLE]);
         }
         self.bundles.as_flattened_mut()[index] = item;
-        self.edges.push(edge);
+        push_gently(&mut self.edges, edge);
         index as u32
     }
 
@@ -84,10 +85,22 @@ impl<T: Zeroable + Copy> List<T> {
     }
 }
 
-/// Makes room for one more item, growing by a twelfth: doubling would leave much of a world's memory unused.
-pub(crate) fn grow_gently<T>(items: &mut Vec<T>) {
-    if items.len() == items.capacity() {
-        items.reserve_exact(items.len() / 12 + 4);
+/// Where a constraint is stored, until one is added or removed. It saves looking up an edge.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Seat(NonZeroU32);
+
+impl Seat {
+    /// Bits for the list, above a bit that is always set. The rest can count more constraints than fit in memory.
+    const INDEX_SHIFT: u32 = 6;
+
+    #[inline(always)]
+    pub fn new(list: usize, index: usize) -> Self {
+        Self(NonZeroU32::MIN | (list as u32) << 1 | (index as u32) << Self::INDEX_SHIFT)
+    }
+
+    #[inline(always)]
+    fn split(self) -> (usize, usize) {
+        ((self.0.get() as usize % (1 << Self::INDEX_SHIFT)) >> 1, (self.0.get() >> Self::INDEX_SHIFT) as usize)
     }
 }
 
@@ -160,6 +173,24 @@ impl<T: Zeroable + Copy> Graph<T> {
         &mut self.lists[list as usize].bundles.as_flattened_mut()[index as usize]
     }
 
+    #[inline(always)]
+    pub fn at(&self, seat: Seat) -> &T {
+        let (list, index) = seat.split();
+        &self.lists[list].bundles.as_flattened()[index]
+    }
+
+    #[inline(always)]
+    pub fn at_mut(&mut self, seat: Seat) -> &mut T {
+        let (list, index) = seat.split();
+        &mut self.lists[list].bundles.as_flattened_mut()[index]
+    }
+
+    #[inline]
+    pub fn edge_at(&self, seat: Seat) -> u32 {
+        let (list, index) = seat.split();
+        self.lists[list].edges[index]
+    }
+
     /// How many constraints `body` has.
     #[inline]
     pub fn degree(&self, body: u32) -> u32 {
@@ -197,7 +228,7 @@ impl<T: Zeroable + Copy> Graph<T> {
     pub fn insert(&mut self, item: T, bodies: [u32; 2], dynamic: [bool; 2]) -> u32 {
         let needed = bodies[0].max(bodies[1]) as usize + 1;
         if self.nodes.len() < needed {
-            self.nodes.resize(needed, Node { first: NONE, degree: 0, colours: 0 });
+            resize_gently(&mut self.nodes, needed, Node { first: NONE, degree: 0, colours: 0 });
         }
         let colours = if dynamic == [true; 2] { FREE_COLOURS } else { ANCHORED_COLOURS };
         let taken = self.nodes[bodies[0] as usize].colours | self.nodes[bodies[1] as usize].colours;
@@ -213,13 +244,7 @@ impl<T: Zeroable + Copy> Graph<T> {
             record.next[side] = std::mem::replace(&mut node.first, link);
             self.set_previous(record.next[side], link);
         }
-        match self.edges.get_mut(edge as usize) {
-            Some(reused) => *reused = record,
-            None => {
-                grow_gently(&mut self.edges);
-                self.edges.push(record);
-            }
-        }
+        put_gently(&mut self.edges, edge as usize, record);
         edge
     }
 

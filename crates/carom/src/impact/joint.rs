@@ -6,7 +6,7 @@ use carom_geometry::real::{Real, vector};
 
 use super::rows::{Role, Rows};
 use crate::joint::{Form, Freedoms, LOCKED};
-use crate::{Pose, Vec2, World};
+use crate::{Vec2, World};
 
 /// rad: a hinge this near to a limit is held by it in an impact. For a length, the slop serves.
 const AT_LIMIT: f32 = 0.01;
@@ -30,11 +30,8 @@ impl World {
             return None;
         }
         let members = joint.bodies.map(|body| self.member(system, body, time));
-        let [a, b] = members.map(|member| system.members[member]);
-        let poses = [a, b].map(|member| {
-            let at = self.bodies.center_pose(member.body).at + self.path(member.body, time).offset;
-            Pose { at, rot: member.rot }
-        });
+        let (a, b) = (system.members[members[0]], system.members[members[1]]);
+        let poses = [a.path.pose(self.bodies.center_pose(a.body)), b.path.pose(self.bodies.center_pose(b.body))];
         let layout = joint.layout(link, poses);
         let (rows, first) = (layout.rows_of(link), system.rows.len());
 

@@ -17,22 +17,23 @@ mod rows;
 mod sweep;
 mod toi;
 
-use std::collections::BinaryHeap;
-
 use crate::World;
 use crate::body::motion;
 use crate::broad::Pair;
 use path::Path;
-use queue::Event;
+use queue::Queue;
 use response::Response;
 pub(crate) use sweep::TOUCH_TOLERANCE;
 
 /// Impacts that a body may take in one step: enough for a ball at 400 m/s in a box a metre wide, at 30 Hz, and for a
 /// ball between a wall and one a hundred times as heavy.
-const BUDGET: u32 = 32;
+const BUDGET: u16 = 32;
 
 /// What an impact costs a heaped body of its budget. Those come from being crushed, and more of them would not help.
-const HEAPED_COST: u32 = 11;
+const HEAPED_COST: u16 = 11;
+
+/// Pairs: sweeping this many takes about as long as fetching the bodies of the next from memory.
+const LOOK_AHEAD: usize = 3;
 
 /// A body that has taken an impact in this step.
 #[derive(Clone, Copy)]
@@ -40,7 +41,7 @@ struct Struck {
     body: u32,
     path: Path,
     /// How much of its budget is spent, which rises whenever its path changes. An event that was found on an earlier path is stale.
-    changes: u32,
+    changes: u16,
 }
 
 /// The buffers of the impact pass.
@@ -56,7 +57,7 @@ pub(crate) struct Impacts {
     struck: Vec<Struck>,
     /// For each body, one more than its index in `struck`, or zero.
     places: Vec<u32>,
-    queue: BinaryHeap<Event>,
+    queue: Queue,
     simultaneous: queue::Simultaneous,
     response: Response,
 }
@@ -68,16 +69,17 @@ impl Impacts {
     }
 
     #[inline]
-    fn changes(&self, body: u32) -> u32 {
+    fn changes(&self, body: u32) -> u16 {
         self.struck(body).map_or(0, |struck| struck.changes)
     }
 
     #[inline]
-    fn changes_of(&self, [a, b]: [u32; 2]) -> [u32; 2] {
+    fn changes_of(&self, [a, b]: [u32; 2]) -> [u16; 2] {
         [self.changes(a), self.changes(b)]
     }
 
-    fn set_path(&mut self, body: u32, path: Path, cost: u32) {
+    #[inline]
+    fn note_path(&mut self, body: u32, path: Path, cost: u16) {
         let spent = self.changes(body);
         let struck = Struck { body, path, changes: (spent + cost).min(BUDGET).max(spent + 1) };
         match self.places[body as usize] {
@@ -96,11 +98,13 @@ impl World {
         self.impacts.places.resize(self.bodies.records.len(), 0);
         self.follow_strays();
         while let Some(pair) = self.impacts.pairs.pop() {
+            if let Some(coming) = self.impacts.pairs.iter().nth_back(LOOK_AHEAD) {
+                coming.iter().for_each(|&part| self.expect_track(part));
+            }
             self.sweep_bouncing_pair(pair);
         }
         for index in 0..self.sensors.pairs.len() {
-            let event = self.next_event(self.sensors.pairs[index], 0.0);
-            self.impacts.queue.extend(event);
+            self.sweep_sensor_pair(self.sensors.pairs[index]);
         }
         let mut suspects = std::mem::take(&mut self.impacts.suspects);
         suspects.sort_unstable();
@@ -114,7 +118,7 @@ impl World {
     /// Puts each stray's true path in the broad phase, and suspects it if it went far enough to miss something.
     fn follow_strays(&mut self) {
         while let Some((body, error)) = self.impacts.strays.pop() {
-            self.redirect(body, 0.0);
+            self.redirect(body, &self.path(body, 0.0));
             let may_bounce = self.parts.bouncy > 0 && !self.bodies.is_heaped(body);
             if self.bodies.is_dynamic(body) && (may_bounce || error > self.bodies.give(body)) {
                 self.impacts.suspects.push(body);

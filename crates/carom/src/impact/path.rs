@@ -1,9 +1,13 @@
 //! Where a body is at each moment of a step.
 
+use std::hint::select_unpredictable;
+
+use bytemuck::cast;
 use carom_geometry::real::Vector;
 
 use crate::body::linear;
-use crate::simd::Quad;
+use crate::broad::Pair;
+use crate::simd::{Quad, prefetch};
 use crate::{Pose, Rot, Vec2, World};
 
 /// A jointed body that ends a step with less than this share of its mean speed was stopped on the way.
@@ -53,6 +57,12 @@ impl Path {
     pub fn rot(&self, start: Rot) -> Rot {
         if self.angle == 0.0 { start } else { Rot::from(Vector::from_angle(self.angle)) * start }
     }
+
+    /// The pose at this moment of a body that started at `start`.
+    #[inline]
+    pub fn pose(&self, start: Pose) -> Pose {
+        Pose { at: start.at + self.offset, rot: self.rot(start.rot) }
+    }
 }
 
 /// A part's motion, from some moment onward.
@@ -79,13 +89,6 @@ impl Track {
     pub fn to(&self, other: &Self) -> Vec2 {
         (other.start.at - self.start.at) + (other.path.offset - self.path.offset)
     }
-
-    /// The other's pose in this one's frame.
-    #[inline]
-    pub fn relative(&self, other: &Self) -> Pose {
-        let back = self.rot().inverse();
-        Pose { at: back * self.to(other), rot: back * other.rot() }
-    }
 }
 
 impl World {
@@ -95,15 +98,16 @@ impl World {
         if let Some(struck) = self.impacts.struck(body) {
             return struck.path.at(time);
         }
-        let (travel, end, per_step) = (self.bodies.travel[body], self.bodies.velocity[body], self.settings.hz);
+        let (travel, start, per_step) = (self.bodies.travel[body], self.bodies.start[body], self.settings.hz);
         let is_free = travel[3] != 0.0;
-        let end = if is_free || self.joints.graph.degree(body) == 0 { end } else { self.striking_velocity(body) };
-        let velocity = linear(if is_free { self.bodies.start[body] } else { end });
+        let is_jointed = self.joints.graph.degree(body) > 0;
+        let end = if is_jointed && !is_free { self.striking_velocity(body) } else { self.bodies.velocity[body] };
+        let velocity = select_vector(is_free, linear(start), linear(end));
         let path = Path {
             time: 0.0,
             offset: Vec2::ZERO,
             angle: 0.0,
-            drift: if is_free { velocity } else { linear(travel) * per_step },
+            drift: select_vector(is_free, velocity, linear(travel) * per_step),
             turning: travel[2] * per_step,
             velocity,
             spin: end[2],
@@ -121,14 +125,38 @@ impl World {
         if speed(end) < STOPPED_SHARE * speed(mean) { mean } else { end }
     }
 
-    /// The track of `part` from `time` onward. A circle about the centre of mass is taken not to turn.
+    /// Starts to fetch what [`Self::track`] reads.
+    #[inline(always)]
+    pub(super) fn expect_track(&self, part: u32) {
+        let (bodies, body) = (&self.bodies, self.parts.tags[part as usize].body);
+        prefetch(&self.parts[part]);
+        [&bodies.pose, &bodies.travel, &bodies.velocity, &bodies.start]
+            .into_iter()
+            .for_each(|table| prefetch(&table[body]));
+    }
+
+    /// The track of `part` from `time` onward.
     #[inline(always)]
     pub(super) fn track(&self, part: u32, time: f32) -> Track {
-        let body = self.parts[part].body;
-        let mut path = self.path(body, time);
-        if self.parts[part].swing == 0.0 {
-            (path.angle, path.turning) = (0.0, 0.0);
-        }
-        Track { start: self.bodies.center_pose(body), path }
+        self.track_along(part, self.path(self.parts.tags[part as usize].body, time))
     }
+
+    /// The track of `part` when its body has this path. A circle about the centre of mass is taken not to turn.
+    #[inline(always)]
+    pub(super) fn track_along(&self, part: u32, mut path: Path) -> Track {
+        let turns = f32::from(self.parts[part].swing > 0.0);
+        (path.angle, path.turning) = (path.angle * turns, path.turning * turns);
+        Track { start: self.bodies.center_pose(self.parts.tags[part as usize].body), path }
+    }
+
+    #[inline(always)]
+    pub(super) fn tracks(&self, [a, b]: Pair, time: f32) -> [Track; 2] {
+        [self.track(a, time), self.track(b, time)]
+    }
+}
+
+/// Chooses without a branch, which floats would otherwise get.
+#[inline(always)]
+fn select_vector(which: bool, yes: Vec2, no: Vec2) -> Vec2 {
+    cast(select_unpredictable(which, cast::<_, u64>(yes), cast(no)))
 }

@@ -76,6 +76,7 @@ impl World {
         self.impacts.response = response;
     }
 
+    #[inline]
     fn wake_struck(&mut self, body: u32) {
         if !self.bodies.is_awake(body) && self.bodies.is_dynamic(body) {
             self.wake(body);
@@ -83,15 +84,16 @@ impl World {
     }
 
     /// The index of `body` among the members, to which it is added if need be.
+    #[inline]
     pub(super) fn member(&self, system: &mut Rows, body: u32, time: f32) -> usize {
         system.members.iter().position(|member| member.body == body).unwrap_or_else(|| {
             let ([per_mass, per_inertia, ..], path) = (self.bodies.mass[body], self.path(body, time));
-            let rot = path.rot(self.bodies.center_pose(body).rot);
-            system.members.push(Member { body, rot, per_mass, per_inertia, velocity: path.velocity, spin: path.spin });
+            system.members.push(Member { body, path, per_mass, per_inertia, velocity: path.velocity, spin: path.spin });
             system.members.len() - 1
         })
     }
 
+    #[inline]
     fn surface(&self, pair: Pair, bounces: bool) -> Surface {
         Surface {
             restitution: self.parts.restitution(pair).only(bounces),
@@ -104,16 +106,19 @@ impl World {
         let bodies = self.parts.bodies(pair);
         let members =
             [self.member(&mut response.system, bodies[0], time), self.member(&mut response.system, bodies[1], time)];
-        let sweep = self.sweep(pair, time);
-        let ([a, b], mut meeting) = (&sweep.tracks, sweep.meeting(&sweep.tracks));
+        let track = |side: usize| self.track_along(pair[side], response.system.members[members[side]].path);
+        let (a, b) = (&track(0), &track(1));
+        let sweep = self.sweep(pair, [a, b]);
+        let mut meeting = sweep.meeting();
         if self.mend_seams(pair, &mut meeting).is_none() || meeting.gap() > self.tuning.slop {
             return;
         }
         let (rot_a, rot_b) = (a.rot(), b.rot());
         let normal = rot_a * meeting.normal;
-        let levers = meeting
-            .anchors
-            .map(|[on_a, on_b]| [rot_a * on_a + meeting.radii[0] * normal, rot_b * on_b - meeting.radii[1] * normal]);
+        let levers_to = |[on_a, on_b]: [Vec2; 2]| {
+            [rot_a * on_a + meeting.radii[0] * normal, rot_b * on_b - meeting.radii[1] * normal]
+        };
+        let levers = [levers_to(meeting.anchors[0]), levers_to(meeting.anchors[1])];
         let level = meeting.gap().at_least(0.0) + LEVEL * sweep.tolerance;
         let points = (0..meeting.point_count()).filter(|&point| meeting.separation[point] < level);
 
@@ -230,29 +235,29 @@ impl World {
     /// Gives a new path to the first `struck` members, and to any other whose velocity changed.
     fn send_on(&mut self, response: &mut Response, struck: usize, time: f32) {
         let mut index = 0;
-        response.system.members.retain(|&Member { body, velocity, spin, per_mass, .. }| {
+        response.system.members.retain(|&Member { body, path: old, velocity, spin, per_mass, .. }| {
             index += 1;
-            let old = self.path(body, time);
-            let change = (velocity - old.velocity).length() + (spin - old.spin).abs() * self.bodies.radius(body);
-            if per_mass == 0.0
-                || (index > struck && (change < self.tuning.creep_speed || self.impacts.changes(body) >= BUDGET))
-            {
+            let change = || (velocity - old.velocity).length() + (spin - old.spin).abs() * self.bodies.radius(body);
+            let is_left = || change() < self.tuning.creep_speed || self.impacts.changes(body) >= BUDGET;
+            if per_mass == 0.0 || (index > struck && is_left()) {
                 return false;
             }
             let acceleration = self.held_up(self.acceleration_after(body, &old, velocity), &response.blows);
             let cost = if self.bodies.is_heaped(body) { HEAPED_COST } else { 1 };
-            self.impacts.set_path(
-                body,
-                Path { drift: velocity, turning: spin, velocity, spin, acceleration, ..old },
-                cost,
-            );
-            self.redirect(body, time);
+            self.set_path(body, Path { drift: velocity, turning: spin, velocity, spin, acceleration, ..old }, cost);
             true
         });
         self.sweep_bodies(response.system.members.iter().map(|member| member.body), time);
     }
 
+    #[inline]
+    fn set_path(&mut self, body: u32, path: Path, cost: u16) {
+        self.impacts.note_path(body, path, cost);
+        self.redirect(body, &path);
+    }
+
     /// Gravity and forces act on a body in flight, and on one that has been knocked off its support.
+    #[inline]
     fn acceleration_after(&self, body: u32, old: &Path, velocity: Vec2) -> Vec2 {
         let pull = linear(self.bodies.drive[body]) / self.tuning.substep;
         let is_lifted = self.joints.graph.degree(body) == 0
@@ -262,6 +267,7 @@ impl World {
     }
 
     /// What is left of an acceleration when a body has landed: it can still slide down one slope.
+    #[inline]
     fn held_up(&self, acceleration: Vec2, blows: &[Blow]) -> Vec2 {
         let Some(&Blow { normal, pair, .. }) = blows.iter().find(|blow| blow.lands) else { return acceleration };
         let (along, grip) = (normal.perp_dot(acceleration), self.parts.friction(pair) * normal.dot(acceleration).abs());
@@ -281,13 +287,12 @@ impl World {
             let rides = self.bodies.body_type(other) == BodyType::Kinematic && self.impacts.changes(body) == BUDGET;
             // The solver ends a collapse or a crush, but would only take energy from an elastic crowd.
             if self.parts.restitution(pair) < NEARLY_ELASTIC || self.bodies.body_type(other) == BodyType::Kinematic {
-                self.bodies.status[body as usize].support = Support::HEAPED;
+                self.bodies.support[body as usize] = Support::HEAPED;
             }
             let lever =
                 (self.bodies.center_pose(body).at + old.offset) - (self.bodies.center_pose(other).at + pusher.offset);
             let drift = if rides { pusher.drift + pusher.turning * lever.perp() } else { Vec2::ZERO };
-            self.impacts.set_path(body, Path { drift, turning: 0.0, acceleration: Vec2::ZERO, ..old }, 1);
-            self.redirect(body, time);
+            self.set_path(body, Path { drift, turning: 0.0, acceleration: Vec2::ZERO, ..old }, 1);
         }
         let dynamic = bodies.map(|body| self.bodies.is_dynamic(body).then_some(body));
         self.sweep_bodies(dynamic.into_iter().flatten(), time);

@@ -5,8 +5,9 @@
 
 use carom_geometry::real::Real;
 
+use super::path::Path;
+use crate::Vec2;
 use crate::joint::Freedoms;
-use crate::{Rot, Vec2};
 
 /// The most rounds in each phase. One point needs one, and a flat landing a handful.
 const MAX_ROUNDS: usize = 40;
@@ -21,7 +22,8 @@ const MIN_INDEPENDENCE: f32 = 1e-5;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Member {
     pub body: u32,
-    pub rot: Rot,
+    /// As it was before the impact, from that moment onward.
+    pub path: Path,
     pub per_mass: f32,
     pub per_inertia: f32,
     pub velocity: Vec2,
@@ -102,11 +104,13 @@ impl Row {
 
 impl Rows {
     /// Adds a row along `direction`, at the ends of the two members' `levers`.
+    #[inline]
     pub fn add(&mut self, members: [usize; 2], direction: Vec2, levers: [Vec2; 2], role: Role) {
         self.add_with_arms(members, [direction; 2], levers.map(|lever| lever.perp_dot(direction)), role);
     }
 
     /// Adds the rows of one point of contact.
+    #[inline]
     pub fn add_contact(&mut self, members: [usize; 2], normal: Vec2, levers: [Vec2; 2], surface: Surface) {
         self.add(members, normal, levers, Role::Contact { restitution: surface.restitution });
         if surface.friction > 0.0 {

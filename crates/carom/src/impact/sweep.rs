@@ -1,16 +1,17 @@
 //! Finds what each path runs into.
 
-use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 use std::mem::take;
 
 use arrayvec::ArrayVec;
 use carom_geometry::real::Real;
 
 use super::BUDGET;
-use super::queue::Event;
+use super::path::{Path, Track};
+use super::queue::{Event, Queue};
 use super::toi::Sweep;
 use crate::broad::{Among, Pair};
-use crate::{Aabb, BodyType, Pose, World};
+use crate::{Aabb, BodyType, World};
 
 /// In slops: how near to touching an impact is placed. For a ball it turns the rebound by under a hundredth of a degree.
 pub(crate) const TOUCH_TOLERANCE: f32 = 0.02;
@@ -33,20 +34,27 @@ const PACKED: u32 = 3;
 /// The most parts that share a walk of the trees. Each is tested against all that the walk finds.
 const MAX_CLUSTER: usize = 4;
 
+/// A part whose neighbours are being looked for.
+struct Swept {
+    part: u32,
+    bounds: Aabb,
+    track: Track,
+    is_packed: bool,
+}
+
 /// What sweeps add to.
 struct Found {
-    events: BinaryHeap<Event>,
+    events: Queue,
     /// Pairs with a sensor.
     sensed: Vec<Pair>,
 }
 
 impl World {
-    /// Tells the broad phase where a body goes from `time` onward.
-    pub(super) fn redirect(&mut self, body: u32, time: f32) {
-        let (now, start) = (self.path(body, time), self.bodies.center_pose(body));
-        let end = now.at(self.tuning.step);
-        let turned = self.bodies.mass[body][2] > 0.0;
-        let pose = Pose { at: start.at + now.offset, rot: if turned { now.rot(start.rot) } else { start.rot } };
+    /// Tells the broad phase where a body goes along a path.
+    #[inline]
+    pub(super) fn redirect(&mut self, body: u32, now: &Path) {
+        let (end, can_turn) = (now.at(self.tuning.step), self.bodies.mass[body][2] > 0.0);
+        let pose = Path { angle: now.angle.only(can_turn), ..*now }.pose(self.bodies.center_pose(body));
         for &part in self.parts.of(&self.bodies, body) {
             let reach = self.parts.extents[part as usize].reach(pose, end.offset - now.offset, end.angle - now.angle);
             self.broad.redirect(part, reach);
@@ -57,13 +65,14 @@ impl World {
     pub(super) fn sweep_bodies(&mut self, bodies: impl IntoIterator<Item = u32>, time: f32) {
         let mut found = Found { events: take(&mut self.impacts.queue), sensed: take(&mut self.sensors.pairs) };
         // Parts that are close together, such as the two of an impact, share one walk of the trees.
-        let (mut cluster, mut around) = (ArrayVec::<(u32, Aabb), MAX_CLUSTER>::new(), Aabb::EMPTY);
+        let (mut cluster, mut around) = (ArrayVec::<Swept, MAX_CLUSTER>::new(), Aabb::EMPTY);
         for &part in bodies.into_iter().flat_map(|body| self.parts.of(&self.bodies, body)) {
             let bounds = self.broad.reach[part as usize].swept();
             if cluster.is_full() || (!cluster.is_empty() && !around.overlaps(bounds)) {
-                self.sweep_cluster(&cluster.take(), std::mem::replace(&mut around, Aabb::EMPTY), time, &mut found);
+                self.sweep_cluster(&cluster, std::mem::replace(&mut around, Aabb::EMPTY), time, &mut found);
+                cluster.clear();
             }
-            cluster.push((part, bounds));
+            cluster.push(Swept { part, bounds, track: self.track(part, time), is_packed: self.is_packed(part) });
             around = around.union(bounds);
         }
         if !cluster.is_empty() {
@@ -72,27 +81,38 @@ impl World {
         (self.impacts.queue, self.sensors.pairs) = (found.events, found.sensed);
     }
 
-    fn sweep_cluster(&self, cluster: &[(u32, Aabb)], around: Aabb, time: f32, found: &mut Found) {
-        let is_packed = |part: u32| {
-            let tag = &self.parts.tags[part as usize];
-            self.contacts.graph.degree(tag.body) >= PACKED && tag.dynamic
-        };
-        self.broad.query(self.cpu, around, Among::All, &mut |other| {
+    fn sweep_cluster(&self, cluster: &[Swept], around: Aabb, time: f32, found: &mut Found) {
+        self.broad.query(self.cpu, around, Among::All, |other| {
             let its_bounds = self.broad.reach[other as usize].swept();
             // Stopping at `other` itself takes each pair within the cluster once.
-            for &(part, bounds) in cluster.iter().take_while(|entry| entry.0 != other) {
-                let is_in_pack = || is_packed(part) && is_packed(other) && !self.can_bounce([part, other]);
-                let is_wanted = bounds.overlaps(its_bounds) && !is_in_pack();
-                if is_wanted && self.parts.may_collide([part, other], &self.joints) {
-                    let pair = self.parts.ordered([part, other]);
-                    found.events.extend(self.next_event(pair, time));
+            for own in cluster.iter().take_while(|own| own.part != other) {
+                let is_in_pack = || own.is_packed && self.is_packed(other) && !self.can_bounce([own.part, other]);
+                if own.bounds.overlaps(its_bounds)
+                    && !is_in_pack()
+                    && self.parts.may_collide([own.part, other], &self.joints)
+                {
+                    let (pair, track) = (self.parts.ordered([own.part, other]), self.track(other, time));
+                    let tracks = select_unpredictable(pair[0] == other, [&track, &own.track], [&own.track, &track]);
+                    found.events.extend(self.next_event(&self.sweep(pair, tracks)));
                     found.sensed.extend(self.parts.has_sensor(pair).then_some(pair));
                 }
             }
         });
     }
 
-    pub(super) fn next_event(&self, pair: Pair, time: f32) -> Option<Event> {
+    #[inline]
+    fn is_packed(&self, part: u32) -> bool {
+        let tag = &self.parts.tags[part as usize];
+        (self.contacts.graph.degree(tag.body) >= PACKED) & tag.dynamic
+    }
+
+    #[inline(always)]
+    fn next_event(&self, sweep: &Sweep) -> Option<Event> {
+        if sweep.pass_wide(0.0) { None } else { self.event_of(sweep) }
+    }
+
+    fn event_of(&self, sweep: &Sweep) -> Option<Event> {
+        let pair = sweep.pair;
         let bodies = self.parts.bodies(pair);
         let changes = self.impacts.changes_of(bodies);
         // A body that has ridden with a kinematic one into a wall stays there: fixed geometry wins.
@@ -101,61 +121,66 @@ impl World {
             return None;
         }
         let is_struck = changes != [0, 0];
-        let can_bounce = self.can_bounce(pair);
         let time = if self.parts.has_sensor(pair) {
-            self.time_of_sensing(pair, time)?
+            self.time_of_sensing(sweep)?
         } else if self.is_one_way(pair) && !self.contacts.has(pair)
-            || can_bounce && (is_struck || !self.contacts.has(pair))
+            || self.can_bounce(pair) && (is_struck || !self.contacts.has(pair))
         {
-            self.time_of_bounce(pair, time)?
+            self.time_of_bounce(sweep)?
         } else {
-            self.time_of_crossing(pair, time, is_struck)?
+            self.time_of_crossing(sweep, is_struck)?
         };
         Some(Event { time, pair, changes })
     }
 
     pub(super) fn sweep_bouncing_pair(&mut self, pair: Pair) {
-        let found = self.time_of_bounce(pair, 0.0);
+        let found = self.time_of_bounce(&self.sweep(pair, self.tracks(pair, 0.0).each_ref()));
         self.impacts.queue.extend(found.map(|time| Event { time, pair, changes: [0, 0] }));
     }
 
+    pub(super) fn sweep_sensor_pair(&mut self, pair: Pair) {
+        let event = self.next_event(&self.sweep(pair, self.tracks(pair, 0.0).each_ref()));
+        self.impacts.queue.extend(event);
+    }
+
     #[inline(always)]
-    pub(super) fn sweep(&self, pair: Pair, time: f32) -> Sweep<'_> {
+    pub(super) fn sweep<'a>(&'a self, pair: Pair, tracks: [&'a Track; 2]) -> Sweep<'a> {
         Sweep {
             world: self,
             pair,
-            shapes: [&self.parts[pair[0]].convex, &self.parts[pair[1]].convex],
-            tracks: [self.track(pair[0], time), self.track(pair[1], time)],
+            parts: [&self.parts[pair[0]], &self.parts[pair[1]]],
+            tracks,
             end: self.tuning.step,
             tolerance: TOUCH_TOLERANCE * self.tuning.slop_for(self.parts.give(pair)),
             creep: self.tuning.creep_speed,
         }
     }
 
-    fn time_of_bounce(&self, pair: Pair, time: f32) -> Option<f32> {
-        let sweep = self.sweep(pair, time);
-        sweep.first_overlap(0.0).filter(|&touch| touch > time || !self.is_buried(&sweep))
+    #[inline]
+    fn time_of_bounce(&self, sweep: &Sweep) -> Option<f32> {
+        sweep.first_overlap(0.0).filter(|&touch| touch > sweep.start() || !self.is_buried(sweep))
     }
 
     /// When a sensor is first touched by something that is not in it already.
-    fn time_of_sensing(&self, pair: Pair, time: f32) -> Option<f32> {
-        if self.sensors.overlap(pair) { None } else { self.sweep(pair, time).first_overlap(0.0) }
+    fn time_of_sensing(&self, sweep: &Sweep) -> Option<f32> {
+        if self.sensors.overlap(sweep.pair) { None } else { sweep.first_overlap(0.0) }
     }
 
     /// When to stop a pair that would otherwise pass too far into each other.
-    fn time_of_crossing(&self, pair: Pair, time: f32, is_struck: bool) -> Option<f32> {
-        let (sweep, give) = (self.sweep(pair, time), self.parts.give(pair));
+    fn time_of_crossing(&self, sweep: &Sweep, is_struck: bool) -> Option<f32> {
+        let (pair, time, give) = (sweep.pair, sweep.start(), self.parts.give(sweep.pair));
         let depth = match self.are_dynamic(pair) {
-            true if sweep.speed(&sweep.tracks) * (sweep.end - time) < FREE_DEPTH * give => return None,
+            true if sweep.speed() * (sweep.end - time) < FREE_DEPTH * give => return None,
             true => FREE_DEPTH * give,
             false if is_struck => give.at_most(STRUCK_DEPTH * self.tuning.slop),
             false => give,
         };
-        let deep = sweep.first_overlap(depth).filter(|_| !self.is_buried(&sweep))?;
+        let deep = sweep.first_overlap(depth).filter(|_| !self.is_buried(sweep))?;
         // Stopping where they first touch looks right. A pair that touches already would only be stopped over and over.
         Some(sweep.first_overlap(0.0).filter(|&touch| touch > time).map_or(deep, |touch| touch.at_most(deep)))
     }
 
+    #[inline]
     fn can_bounce(&self, pair: Pair) -> bool {
         self.parts.bouncy > 0 && !self.is_in_heap(self.parts.bodies(pair)) && self.parts.restitution(pair) > 0.0
     }
@@ -165,6 +190,6 @@ impl World {
     }
 
     fn is_buried(&self, sweep: &Sweep) -> bool {
-        self.are_dynamic(sweep.pair) && sweep.meeting(&sweep.tracks).gap() < -BURIED_DEPTH * self.parts.give(sweep.pair)
+        self.are_dynamic(sweep.pair) && sweep.meeting().gap() < -BURIED_DEPTH * self.parts.give(sweep.pair)
     }
 }

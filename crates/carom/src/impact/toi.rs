@@ -3,13 +3,13 @@
 //! Each round finds a plane between the parts and advances as far as no vertex can cross it, allowing for how paths
 //! curve. So it never steps past a touch, and it converges as Newton's method does.
 
-use carom_geometry::Convex;
 use carom_geometry::real::Real;
 
 use super::path::Track;
 use crate::broad::Pair;
 use crate::contact::Meeting;
-use crate::{Vec2, World};
+use crate::part::Part;
+use crate::{Pose, Vec2, World};
 
 /// Rounds before a search gives up and reports how far it got. Only parts that spin fast side by side need so many.
 const MAX_ROUNDS: usize = 32;
@@ -21,9 +21,9 @@ const SEAM_STRIDE: f32 = 0.5;
 pub(super) struct Sweep<'a> {
     pub world: &'a World,
     pub pair: Pair,
-    pub shapes: [&'a Convex; 2],
+    pub parts: [&'a Part; 2],
     /// Both from the moment at which the search starts.
-    pub tracks: [Track; 2],
+    pub tracks: [&'a Track; 2],
     /// The moment at which it ends.
     pub end: f32,
     /// How near to touching is near enough.
@@ -32,44 +32,87 @@ pub(super) struct Sweep<'a> {
     pub creep: f32,
 }
 
+/// How one body moves as seen from another, at one moment.
+#[derive(Clone, Copy)]
+struct Glance {
+    pose: Pose,
+    drift: Vec2,
+    acceleration: Vec2,
+    /// Of the one that sees, and of the other.
+    turning: [f32; 2],
+}
+
+impl Glance {
+    #[inline(always)]
+    fn new([a, b]: [&Track; 2], time: f32) -> Self {
+        let (a, b) = (a.at(time), b.at(time));
+        let back = a.rot().inverse();
+        Self {
+            pose: Pose { at: back * a.to(&b), rot: back * b.rot() },
+            drift: back * (b.path.drift - a.path.drift),
+            acceleration: back * (b.path.acceleration - a.path.acceleration),
+            turning: [a.path.turning, b.path.turning],
+        }
+    }
+
+    /// As the other sees it.
+    #[inline(always)]
+    fn flipped(&self) -> Self {
+        let back = self.pose.rot.inverse();
+        Self {
+            pose: Pose { at: back * -self.pose.at, rot: back },
+            drift: back * -self.drift,
+            acceleration: back * -self.acceleration,
+            turning: [self.turning[1], self.turning[0]],
+        }
+    }
+}
+
 impl Sweep<'_> {
-    /// The parts' manifold at a moment.
+    /// The moment at which the search starts.
+    #[inline(always)]
+    pub fn start(&self) -> f32 {
+        self.tracks[0].path.time
+    }
+
+    /// The parts' manifold at the moment at which the search starts.
     #[inline]
-    pub fn meeting(&self, [a, b]: &[Track; 2]) -> Meeting {
-        Meeting::between(self.shapes[0], self.shapes[1], a.relative(b), self.tolerance)
+    pub fn meeting(&self) -> Meeting {
+        self.meeting_at(&Glance::new(self.tracks, self.start()))
     }
 
     #[inline]
-    fn tracks_at(&self, time: f32) -> [Track; 2] {
-        [self.tracks[0].at(time), self.tracks[1].at(time)]
+    fn meeting_at(&self, glance: &Glance) -> Meeting {
+        Meeting::between(&self.parts[0].convex, &self.parts[1].convex, glance.pose, self.tolerance)
     }
 
     /// The first moment at which the parts overlap by `depth` or more and are closing, other than at a seam.
+    #[inline]
     pub fn first_overlap(&self, depth: f32) -> Option<f32> {
-        let [a, b] = &self.tracks;
-        let are_balls = self.shapes.iter().all(|shape| shape.vertices() == [Vec2::ZERO]);
-        if are_balls && self.are_plain() && a.path.acceleration == b.path.acceleration {
-            return self.balls(depth);
+        let ([a, b], are_balls) = (self.tracks, self.parts[0].swing + self.parts[1].swing == 0.0);
+        if are_balls & self.are_plain() & (a.path.acceleration == b.path.acceleration) {
+            self.balls(depth)
+        } else if self.pass_wide(depth) {
+            None
+        } else {
+            self.advance(depth)
         }
-        if self.pass_wide(depth) {
-            return None;
-        }
-        let mut time = a.path.time;
+    }
+
+    fn advance(&self, depth: f32) -> Option<f32> {
+        let mut time = self.start();
         for _ in 0..MAX_ROUNDS {
-            let tracks = self.tracks_at(time);
-            let meeting = self.meeting(&tracks);
-            if self.is_closing(&tracks, &meeting, depth) {
-                if self.is_exposed(&tracks, meeting) {
-                    let is_held = || self.world.contacts.has(self.pair);
-                    let passes =
-                        self.world.is_one_way(self.pair) && self.world.lets_through(self.pair, &meeting, is_held());
-                    return (!passes).then_some(time);
-                }
-                time += SEAM_STRIDE * self.world.parts.give(self.pair) / self.speed(&tracks);
-            } else if meeting.is_face_of_b() {
-                time += self.safe_wait([1, 0], &tracks, meeting.flipped(), depth);
+            let glance = Glance::new(self.tracks, time);
+            let meeting = self.meeting_at(&glance);
+            if !self.is_closing(&glance, &meeting, depth) {
+                time += self.safe_wait(glance, &meeting, depth, self.end - time);
+            } else if self.is_exposed(&glance, &meeting) {
+                let is_held = || self.world.contacts.has(self.pair);
+                let passes =
+                    self.world.is_one_way(self.pair) && self.world.lets_through(self.pair, &meeting, is_held());
+                return (!passes).then_some(time);
             } else {
-                time += self.safe_wait([0, 1], &tracks, meeting, depth);
+                time += SEAM_STRIDE * self.world.parts.give(self.pair) / self.speed_at(glance.drift);
             }
             if time > self.end {
                 return None;
@@ -79,55 +122,68 @@ impl Sweep<'_> {
     }
 
     /// Whether a point of the manifold overlaps by `depth` or more and is closing.
-    #[inline]
-    fn is_closing(&self, [a, b]: &[Track; 2], meeting: &Meeting, depth: f32) -> bool {
-        let drift = a.rot().inverse() * (b.path.drift - a.path.drift);
-        (0..meeting.point_count()).any(|point| {
-            let on_a = meeting.anchors[point][0];
-            let on_b = meeting.pose().rot * meeting.anchors[point][1];
-            let parting = meeting.normal.dot(drift + b.path.turning * on_b.perp() - a.path.turning * on_a.perp());
-            meeting.separation[point] + depth < self.tolerance && parting < -self.creep
-        })
+    #[inline(always)]
+    fn is_closing(&self, glance: &Glance, meeting: &Meeting, depth: f32) -> bool {
+        let closes = |point: usize| {
+            let [on_a, on_b] = meeting.anchors[point];
+            let swung = glance.turning[1] * (glance.pose.rot * on_b) - glance.turning[0] * on_a;
+            let parting = meeting.normal.dot(glance.drift + swung.perp());
+            (meeting.separation[point] + depth < self.tolerance) & (parting < -self.creep)
+        };
+        closes(0) | closes(1)
     }
 
     /// The most that any point of one core moves against the other, in a second.
-    pub fn speed(&self, [a, b]: &[Track; 2]) -> f32 {
-        let (swing_a, swing_b) = (self.world.parts[self.pair[0]].swing, self.world.parts[self.pair[1]].swing);
-        (b.path.drift - a.path.drift).length() + a.path.turning.abs() * swing_a + b.path.turning.abs() * swing_b
+    #[inline]
+    pub fn speed(&self) -> f32 {
+        self.speed_at(self.tracks[1].path.drift - self.tracks[0].path.drift)
+    }
+
+    #[inline]
+    fn speed_at(&self, drift: Vec2) -> f32 {
+        let swung = |side: usize| self.tracks[side].path.turning.abs() * self.parts[side].swing;
+        drift.length() + swung(0) + swung(1)
     }
 
     /// Whether the parts touch at the moment at which the search starts.
     pub fn are_touching(&self) -> bool {
-        self.meeting(&self.tracks).gap() < 2.0 * self.tolerance
+        self.meeting().gap() < 2.0 * self.tolerance
     }
 
     /// Whether all of both surfaces is solid.
+    #[inline]
     fn are_plain(&self) -> bool {
-        !self.world.is_one_way(self.pair) && !self.pair.iter().any(|&part| self.world.parts[part].has_seams)
+        !(self.parts[0].is_irregular() | self.parts[1].is_irregular())
     }
 
     /// Whether parts that are closing still are once seams are allowed for.
-    fn is_exposed(&self, tracks: &[Track; 2], mut meeting: Meeting) -> bool {
-        let mended = self.world.mend_seams(self.pair, &mut meeting);
-        mended.is_some_and(|mended| !mended || self.is_closing(tracks, &meeting, 0.0))
+    #[inline]
+    fn is_exposed(&self, glance: &Glance, meeting: &Meeting) -> bool {
+        self.are_plain() || {
+            let mut meeting = *meeting;
+            let mended = self.world.mend_seams(self.pair, &mut meeting);
+            mended.is_some_and(|mended| !mended || self.is_closing(glance, &meeting, 0.0))
+        }
     }
 
     /// Whether the circles that the parts sweep as they turn never meet.
-    fn pass_wide(&self, depth: f32) -> bool {
-        let [a, b] = &self.tracks;
+    #[inline]
+    pub fn pass_wide(&self, depth: f32) -> bool {
+        let [a, b] = self.tracks;
         let (offset, drift, left) = (a.to(b), b.path.drift - a.path.drift, self.end - a.path.time);
         let nearest = (-offset.dot(drift) * drift.length_squared().inverse_or_zero()).at_least(0.0).at_most(left);
         let bend = 0.5 * (b.path.acceleration - a.path.acceleration).abs().element_sum() * left * left;
-        let radius = |side: usize| self.world.parts[self.pair[side]].swing + self.shapes[side].radius();
+        let radius = |side: usize| self.parts[side].swing + self.parts[side].radius;
         let reach = radius(0) + radius(1) + bend + self.tolerance - depth;
         (offset + nearest * drift).length_squared() > reach * reach
     }
 
     /// Two circles that move straight as seen from each other: a quadratic.
+    #[inline]
     fn balls(&self, depth: f32) -> Option<f32> {
-        let [a, b] = &self.tracks;
+        let [a, b] = self.tracks;
         let (offset, drift) = (a.to(b), b.path.drift - a.path.drift);
-        let reach = self.shapes[0].radius() + self.shapes[1].radius() - depth;
+        let reach = self.parts[0].radius + self.parts[1].radius - depth;
         let (closing, miss) = (-offset.dot(drift), offset.perp_dot(drift));
         let discriminant = reach * reach * drift.length_squared() - miss * miss;
         if closing <= self.creep * reach || discriminant <= 0.0 || reach <= 0.0 {
@@ -137,36 +193,48 @@ impl Sweep<'_> {
         Some(a.path.time + wait).filter(|&time| time <= self.end)
     }
 
-    /// How long no vertex of the second part can cross the plane that turns with the first.
-    fn safe_wait(&self, [owner, other]: [usize; 2], tracks: &[Track; 2], meeting: Meeting, depth: f32) -> f32 {
-        let (own, its, normal, pose) = (&tracks[owner].path, &tracks[other].path, meeting.normal, meeting.pose());
-        let (back, left) = (tracks[owner].rot().inverse(), self.end - own.time);
-        let (drift, acceleration) = (back * (its.drift - own.drift), back * (its.acceleration - own.acceleration));
+    /// How long no vertex of one part can cross the plane that turns with the other, whose face it is.
+    #[inline(always)]
+    fn safe_wait(&self, glance: Glance, meeting: &Meeting, depth: f32, left: f32) -> f32 {
+        let (glance, normal, [owner, other]) = match meeting.is_face_of_b() {
+            true => (glance.flipped(), glance.pose.rot.inverse() * -meeting.normal, [self.parts[1], self.parts[0]]),
+            false => (glance, meeting.normal, self.parts),
+        };
+        let Glance { pose, drift, acceleration, turning: [own, its] } = glance;
         // The most by which the other's centre can accelerate toward the plane, seen from the turning frame.
-        let curving = if own.turning == 0.0 {
-            (-normal.dot(acceleration)).at_least(0.0)
-        } else {
-            let (rate, speed) = (own.turning.abs(), drift.length() + acceleration.length() * left);
-            acceleration.length() + 2.0 * rate * speed + rate * rate * (pose.at.length() + speed * left)
-        };
-        let plane =
-            self.shapes[owner].vertices().iter().map(|vertex| normal.dot(*vertex)).fold(f32::MIN, f32::at_least);
-        let plane = plane + meeting.radii[0] + meeting.radii[1] - depth;
-        let turning = its.turning - own.turning;
-        let wait = |&vertex: &Vec2| {
-            let lever = pose.rot * vertex;
-            let height = normal.dot(pose.at + lever) - plane;
-            let rising = normal.dot(drift + its.turning * lever.perp() - own.turning * (pose.at + lever).perp());
+        let (rate, speed) = (own.abs(), drift.length() + acceleration.length() * left);
+        let whirl = acceleration.length() + 2.0 * rate * speed + rate * rate * (pose.at.length() + speed * left);
+        let curving = f32::select(own == 0.0, (-normal.dot(acceleration)).at_least(0.0), whirl);
+        let pull = curving + (its - own) * (its - own) * other.swing;
+
+        let plane = extreme(owner, |vertex| normal.dot(vertex), f32::at_least);
+        let center_height = normal.dot(pose.at) - (plane + owner.radius + other.radius - depth);
+        let center_rising = normal.dot(drift - own * pose.at.perp());
+        let normal = pose.rot.inverse() * normal;
+        let wait = |vertex: Vec2| {
             // A vertex that touches without closing may sink a little, or the search could not move on.
-            let room = if height < self.tolerance { self.tolerance } else { height };
-            time_to_fall(room, rising, curving + turning * turning * lever.length())
+            let room = (center_height + normal.dot(vertex)).at_least(self.tolerance);
+            time_to_fall(room, center_rising + (its - own) * vertex.perp_dot(normal), pull)
         };
-        self.shapes[other].vertices().iter().map(wait).fold(f32::INFINITY, f32::at_most)
+        extreme(other, wait, f32::at_most)
     }
 }
 
+/// Picks from the values at a part's vertices. Taking the padding too is quicker than a loop of unknown length.
+#[inline(always)]
+fn extreme(part: &Part, value: impl Fn(Vec2) -> f32, pick: impl Fn(f32, f32) -> f32) -> f32 {
+    let mut values = [0.0; 8];
+    for (slot, &vertex) in values.iter_mut().zip(part.convex.padded_vertices()) {
+        *slot = value(vertex);
+    }
+    let four = |first: usize| pick(pick(values[first], values[first + 4]), pick(values[first + 2], values[first + 6]));
+    pick(four(0), four(1))
+}
+
 /// When something at `height`, rising at `speed` and pulled down by `pull`, reaches zero: maybe never.
+#[inline(always)]
 fn time_to_fall(height: f32, speed: f32, pull: f32) -> f32 {
-    let landing = (speed * speed + 2.0 * pull * height).sqrt();
-    if speed > 0.0 { (speed + landing) / pull } else { 2.0 * height / (landing - speed).abs() }
+    let sum = (speed * speed + 2.0 * pull * height).sqrt() + speed.abs();
+    let rises = speed > 0.0;
+    (if rises { sum } else { 2.0 * height }) / if rises { pull } else { sum }
 }

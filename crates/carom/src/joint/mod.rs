@@ -49,9 +49,14 @@ clone_in_place!(Joints { graph, records, links, watched });
 
 impl Joints {
     /// Whether a joint keeps two bodies from colliding.
-    #[inline]
     pub fn stop_collision(&self, a: u32, b: u32) -> bool {
-        self.graph.degree(a) > 0 && self.graph.degree(b) > 0 && self.graph.between(a, b).any(|joint| joint.collide == 0)
+        self.graph.between(a, b).any(|joint| joint.collide == 0)
+    }
+
+    /// Whether two bodies each have a joint.
+    #[inline(always)]
+    pub fn are_on_both(&self, a: u32, b: u32) -> bool {
+        self.graph.degree(a).min(self.graph.degree(b)) > 0
     }
 
     pub fn link(&self, joint: &JointState) -> Option<&Link> {

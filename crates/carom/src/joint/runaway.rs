@@ -4,17 +4,16 @@
 //! for a sub-step, and its swing grows until it overflows and spreads NaN to all that the body touches.
 
 use bytemuck::Zeroable;
-use carom_geometry::real::Real;
 
 use crate::World;
-use crate::limits::MAX_SPIN;
-use crate::simd::{BUNDLE, Lanes, dispatch, ones};
+use crate::body::speed_limits;
+use crate::simd::{BUNDLE, dispatch};
 
 /// A body has run away at this many times a speed limit. One that is honestly held to a limit stays well below it.
 const RUNAWAY: f32 = 2.0;
 
 impl World {
-    /// Stops each body that the solver has flung far past the speed limits, and has its constraints start from nothing.
+    /// Stops each body that joints have flung far past the speed limits, and has its constraints start from nothing.
     pub(crate) fn stop_runaways(&mut self) {
         if self.joints.graph.awake_len() == 0 {
             return;
@@ -32,23 +31,32 @@ impl World {
     }
 
     fn find_runaways(&self) -> Vec<u32> {
-        let (bodies, mut found) = (&self.bodies, Vec::new());
-        let limits = [self.tuning.max_speed, self.tuning.max_speed, MAX_SPIN].map(|limit| RUNAWAY * limit);
-        dispatch!(self.cpu, lanes => {
-            for block in bodies.blocks.iter().map(|&block| block as usize) {
-                let mut wild = 0;
-                for window in lanes.windows(BUNDLE) {
-                    let (velocity, travel) = (bodies.velocity.load(window, block), bodies.travel.load(window, block));
-                    for (axis, limit) in limits.into_iter().enumerate() {
-                        // Neither holds for NaN.
-                        let is_slow = velocity[axis].abs().below(window.splat(limit));
-                        let is_near = travel[axis].abs().below(window.splat(limit * self.tuning.step));
-                        wild |= window.bits(!(is_slow & is_near));
-                    }
+        let (limits, mut found) = (speed_limits(&self.tuning), Vec::new());
+        dispatch!(self.cpu, _lanes => {
+            for &block in &self.bodies.blocks {
+                let velocity = &self.bodies.velocity.blocks[block as usize].0;
+                if !are_tame(velocity.as_flattened(), limits.0.as_flattened()) {
+                    let slots = (block * BUNDLE as u32..).zip(velocity);
+                    found.extend(slots.filter(|(_, own)| !are_tame(*own, &limits.0[0])).map(|(slot, _)| slot));
                 }
-                found.extend(ones(wild).map(|lane| (block * BUNDLE + lane) as u32));
             }
+        });
+        // Friction alone can spin a tiny ball as fast, and the limits see to that.
+        found.retain(|&body| {
+            self.is_near_joint(body) || self.bodies.velocity[body].iter().any(|speed| !speed.is_finite())
         });
         found
     }
+
+    fn is_near_joint(&self, body: u32) -> bool {
+        let touched =
+            self.contacts.graph.around(body).map(|(_, other)| other).filter(|&other| self.bodies.is_dynamic(other));
+        touched.chain([body]).any(|body| self.joints.graph.degree(body) > 0)
+    }
+}
+
+/// False for NaN.
+#[inline(always)]
+fn are_tame(speeds: &[f32], limits: &[f32]) -> bool {
+    speeds.iter().zip(limits).fold(true, |all, (speed, limit)| all & (speed.abs() <= RUNAWAY * limit))
 }

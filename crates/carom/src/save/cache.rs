@@ -127,7 +127,7 @@ impl CachedBody {
             center: (cast::<_, [u32; 2]>(found) != cast::<_, [u32; 2]>(center)).then_some(center),
             change: (linear(bodies.change[slot]), bodies.change[slot][2]),
             timer: bodies.rest[slot][0],
-            support: bodies.status[slot as usize].support,
+            support: bodies.support[slot as usize],
             size: (!bodies.is_dynamic(slot)).then_some((record.area, [swing, radius])),
             parts: record.parts.iter().map(part).collect(),
         }
@@ -139,7 +139,7 @@ impl CachedBody {
         need_tame(&[change.x, change.y, spin_change, timer])?;
         need(bodies.is_awake(slot) || (change, spin_change) == (Vec2::ZERO, 0.0))?;
         (bodies.change[slot], bodies.rest[slot][0]) = (motion(change, spin_change), timer);
-        bodies.status[slot as usize].support = support;
+        bodies.support[slot as usize] = support;
         if let Some(center) = center {
             need_tame(&center.to_array())?;
             bodies.pose[slot][..2].copy_from_slice(&center.to_array());

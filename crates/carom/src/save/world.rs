@@ -149,7 +149,7 @@ impl SavedBody {
             asleep: body.is_asleep(),
             sleep_speed,
             shapes: shapes.to_vec(),
-            data: data.clone(),
+            data: data.as_deref().cloned().unwrap_or_default(),
         };
         let load = (force != Vec2::ZERO || torque != 0.0).then_some((force, torque));
         Self {

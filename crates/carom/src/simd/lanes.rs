@@ -8,6 +8,7 @@ use fearless_simd::{f32x4, mask32x4};
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 use fearless_simd::{f32x8, f32x16, mask32x8, mask32x16};
 
+use super::transpose::{Blocks, Transpose};
 use super::{BUNDLE, Quad, Window};
 
 /// A register width on an instruction set that the processor has.
@@ -75,43 +76,6 @@ impl Lanes for Scalar {
 /// A register that offers only the operations whose bits are the same everywhere.
 #[derive(Clone, Copy)]
 pub(crate) struct Register<V>(V);
-
-/// Builds a register from consecutive quads, and takes it apart again.
-trait FromQuads<S: Simd>: Sized {
-    fn join(simd: S, first: usize, quad: &impl Fn(usize) -> Quad) -> Self;
-    fn part(self, first: usize, quad: &mut impl FnMut(usize, Quad));
-}
-
-impl<S: Simd> FromQuads<S> for f32x4<S> {
-    #[inline(always)]
-    fn join(simd: S, first: usize, quad: &impl Fn(usize) -> Quad) -> Self {
-        quad(first).simd_into(simd)
-    }
-
-    #[inline(always)]
-    fn part(self, first: usize, quad: &mut impl FnMut(usize, Quad)) {
-        quad(first, self.into());
-    }
-}
-
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-macro_rules! from_halves {
-    ($vector:ident, $half:ident, $quads_in_half:literal) => {
-        impl<S: Simd> FromQuads<S> for $vector<S> {
-            #[inline(always)]
-            fn join(simd: S, first: usize, quad: &impl Fn(usize) -> Quad) -> Self {
-                $half::join(simd, first, quad).combine($half::join(simd, first + $quads_in_half, quad))
-            }
-
-            #[inline(always)]
-            fn part(self, first: usize, quad: &mut impl FnMut(usize, Quad)) {
-                let (low, high) = self.split();
-                low.part(first, quad);
-                high.part(first + $quads_in_half, quad);
-            }
-        }
-    };
-}
 
 macro_rules! operators {
     ($vector:ident: $($trait:ident $method:ident),*) => {$(
@@ -218,7 +182,10 @@ macro_rules! width {
         #[derive(Clone, Copy)]
         pub(crate) struct $name<S>(pub S);
 
-        impl<S: Simd> Lanes for $name<S> {
+        impl<S: Simd> Lanes for $name<S>
+        where
+            $vector<S>: Transpose,
+        {
             type F = Register<$vector<S>>;
             const WIDTH: usize = $width;
 
@@ -239,22 +206,19 @@ macro_rules! width {
 
             #[inline(always)]
             fn gather(self, quad: impl Fn(usize) -> Quad) -> [Self::F; 4] {
-                let (simd, quarter) = (self.0, $width / 4);
-                let low = $vector::join(simd, 0, &quad).deinterleave($vector::join(simd, quarter, &quad));
-                let high =
-                    $vector::join(simd, 2 * quarter, &quad).deinterleave($vector::join(simd, 3 * quarter, &quad));
-                let ((x, z), (y, w)) = (low.0.deinterleave(high.0), low.1.deinterleave(high.1));
+                let (a, b) = ($vector::join(self.0, 0, &quad), $vector::join(self.0, 1, &quad));
+                let (c, d) = ($vector::join(self.0, 2, &quad), $vector::join(self.0, 3, &quad));
+                let [x, y, z, w] = Transpose::transpose([a, b, c, d]);
                 [Register(x), Register(y), Register(z), Register(w)]
             }
 
             #[inline(always)]
             fn scatter([x, y, z, w]: [Self::F; 4], mut quad: impl FnMut(usize, Quad)) {
-                let (even, odd, quarter) = (x.0.interleave(z.0), y.0.interleave(w.0), $width / 4);
-                let (low, high) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
-                low.0.part(0, &mut quad);
-                low.1.part(quarter, &mut quad);
-                high.0.part(2 * quarter, &mut quad);
-                high.1.part(3 * quarter, &mut quad);
+                let [a, b, c, d] = Transpose::transpose([x.0, y.0, z.0, w.0]);
+                a.part(0, &mut quad);
+                b.part(1, &mut quad);
+                c.part(2, &mut quad);
+                d.part(3, &mut quad);
             }
 
             #[inline(always)]
@@ -271,8 +235,6 @@ width!(Wide4, f32x4, mask32x4, 4);
 mod x86 {
     use super::*;
 
-    from_halves!(f32x8, f32x4, 1);
-    from_halves!(f32x16, f32x8, 2);
     width!(Wide8, f32x8, mask32x8, 8);
     width!(Wide16, f32x16, mask32x16, 16);
 }

@@ -5,6 +5,7 @@
 
 mod lanes;
 mod table;
+mod transpose;
 mod window;
 
 use std::fmt;
@@ -15,8 +16,8 @@ pub(crate) use lanes::{Lanes, Scalar, Wide4};
 pub(crate) use lanes::{Wide8, Wide16};
 #[cfg(feature = "threads")]
 pub(crate) use table::Coloured;
-pub(crate) use table::{Block, Places, Quads, Table};
-pub(crate) use window::{Column, Slots, Window, ones};
+pub(crate) use table::{Block, Places, Quads, Table, prefetch};
+pub(crate) use window::{Column, Slots, Window, ones, vectors};
 
 use crate::{Error, Result};
 

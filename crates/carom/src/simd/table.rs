@@ -4,10 +4,27 @@
 use std::cell::Cell;
 use std::ops::{Index, IndexMut};
 
-use bytemuck::{Pod, Zeroable, cast_slice};
+use bytemuck::{Pod, Zeroable};
 
 use super::{BUNDLE, Lanes, Quad, Window};
 use crate::rollback::clone_in_place;
+use crate::room::push_gently;
+
+/// Bytes in a line of the cache.
+const LINE: usize = 64;
+
+/// Starts to bring something into the cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(item: &T) {
+    for offset in (0..size_of::<T>()).step_by(LINE) {
+        let _address = std::ptr::from_ref(item).cast::<i8>().wrapping_add(offset);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has SSE.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch(_address, std::arch::x86_64::_MM_HINT_T0);
+        }
+    }
+}
 
 /// The quads of a bundle's worth of consecutive slots.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -23,6 +40,12 @@ impl Block {
         }
         self
     }
+
+    /// A window as four registers. The lanes are in the order of [`Window::slot`].
+    #[inline(always)]
+    pub fn load<L: Lanes>(&self, window: Window<L>) -> [L::F; 4] {
+        window.gather(|item| self.0[window.slot(item)])
+    }
 }
 
 /// A quad for each slot, in whole blocks.
@@ -35,21 +58,19 @@ clone_in_place!(Quads { blocks });
 
 impl Quads {
     pub fn add_block(&mut self, fill: Quad) {
-        crate::graph::grow_gently(&mut self.blocks);
-        self.blocks.push(Block([fill; BUNDLE]));
+        push_gently(&mut self.blocks, Block([fill; BUNDLE]));
     }
 
     /// A window of a block, as four registers.
     #[inline(always)]
     pub fn load<L: Lanes>(&self, window: Window<L>, block: usize) -> [L::F; 4] {
-        let block = &self.blocks[block];
-        window.gather(|item| block.0[item])
+        self.blocks[block].load(window)
     }
 
     #[inline(always)]
     pub fn store<L: Lanes>(&mut self, window: Window<L>, block: usize, values: [L::F; 4]) {
         let block = &mut self.blocks[block];
-        window.scatter(values, |item, quad| block.0[item] = quad);
+        window.scatter(values, |item, quad| block.0[window.slot(item)] = quad);
     }
 
     /// The quads of a window's bodies, as four registers.
@@ -57,12 +78,7 @@ impl Quads {
     pub fn gather<L: Lanes>(&self, window: Window<L>, places: &Places) -> [L::F; 4] {
         let start = places.within(&self.blocks);
         // SAFETY: every offset is that of a quad, and none is past `last`, which is in bounds.
-        window.gather(|item| unsafe { start.add(places.offsets[item] as usize).cast::<Quad>().read() })
-    }
-
-    #[inline(always)]
-    pub fn quads(&self) -> &[Quad] {
-        cast_slice(&self.blocks)
+        window.gather_from(&places.offsets, |&offset| unsafe { start.add(offset as usize).cast::<Quad>().read() })
     }
 
     pub fn table(&mut self) -> Table<'_> {
@@ -125,7 +141,7 @@ impl Table<'_> {
     pub fn gather<L: Lanes>(self, window: Window<L>, places: &Places) -> [L::F; 4] {
         let start = places.within(self.0);
         // SAFETY: as in `Quads::gather`, since a cell is laid out as its contents are.
-        window.gather(|item| unsafe { start.add(places.offsets[item] as usize).cast::<Quad>().read() })
+        window.gather_from(&places.offsets, |&offset| unsafe { start.add(offset as usize).cast::<Quad>().read() })
     }
 
     /// Writes the items whose bit is set in `which`.
@@ -133,13 +149,14 @@ impl Table<'_> {
     pub fn scatter<L: Lanes>(self, window: Window<L>, places: &Places, values: [L::F; 4], which: u32) {
         let start = places.within(self.0).cast_mut();
         // SAFETY: as in `gather`. The quads are in cells, to whose contents no reference is ever made.
-        let write = |item: usize, quad| unsafe { start.add(places.offsets[item] as usize).cast::<Quad>().write(quad) };
+        let write = |offset: u32, quad| unsafe { start.add(offset as usize).cast::<Quad>().write(quad) };
         if which & window.all() == window.all() {
-            window.scatter(values, write);
+            let offsets = window.of(&places.offsets);
+            L::scatter(values, |lane, quad| write(offsets[lane], quad));
         } else if which & window.all() != 0 {
             let mut staged = [[0.0; 4]; BUNDLE];
             window.scatter(values, |item, quad| staged[item] = quad);
-            super::ones(which & window.all()).for_each(|item| write(item, staged[item]));
+            super::ones(which & window.all()).for_each(|item| write(places.offsets[item], staged[item]));
         }
     }
 }

@@ -41,6 +41,12 @@ pub(crate) fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
     })
 }
 
+/// A quad as two vectors.
+#[inline(always)]
+pub(crate) fn vectors<R>([x, y, z, w]: [R; 4]) -> [Vector<R>; 2] {
+    [vector(x, y), vector(z, w)]
+}
+
 /// As many consecutive items of a bundle as a register has lanes. Items are always numbered within the bundle.
 #[derive(Clone, Copy)]
 pub(crate) struct Window<L> {
@@ -117,11 +123,41 @@ impl<L: Lanes> Window<L> {
         )
     }
 
+    /// Which slot of a block an item stands for. In this order, whole registers are loaded and then transposed.
+    #[inline(always)]
+    pub fn slot(self, item: usize) -> usize {
+        let lane = item - self.first();
+        self.first() + lane % 4 * (L::WIDTH / 4) + lane / 4
+    }
+
+    /// The window's items of a bundle. Indexing those by lane gives constant offsets.
+    #[inline(always)]
+    pub fn of<T>(self, bundle: &[T; BUNDLE]) -> &[T] {
+        &bundle[self.first()..][..L::WIDTH]
+    }
+
+    /// Loads a quad from each item of a bundle, as four registers.
+    #[inline(always)]
+    pub fn gather_from<T>(self, bundle: &[T; BUNDLE], quad: impl Fn(&T) -> Quad) -> [L::F; 4] {
+        let items = self.of(bundle);
+        self.lanes.gather(
+            #[inline(always)]
+            |lane| quad(&items[lane]),
+        )
+    }
+
+    /// Loads a number for each item.
+    #[inline(always)]
+    pub fn each(self, value: impl Fn(usize) -> f32) -> L::F {
+        let mut column = Column::zeroed();
+        (self.first()..self.first() + L::WIDTH).for_each(|item| column[item] = value(item));
+        self.load(&column)
+    }
+
     /// Loads a quad for each item, as two vectors.
     #[inline(always)]
     pub fn gather_vectors(self, quad: impl Fn(usize) -> Quad) -> [Vector<L::F>; 2] {
-        let [x, y, z, w] = self.gather(quad);
-        [vector(x, y), vector(z, w)]
+        vectors(self.gather(quad))
     }
 
     /// Hands each item its quad.

@@ -202,9 +202,10 @@ impl ContactRow {
     #[inline(always)]
     fn prepare<L: Lanes>(&mut self, window: Window<L>, contacts: &[Contact; BUNDLE], context: &Context) {
         self.ends.prepare(window, |item| contacts[item].bodies, context);
-        let [friction, restitution, frame, _] = window.gather(|item| cast(contacts[item].character));
-        let [first, second, sideways, rolling] = window.gather(|item| cast(contacts[item].memory));
-        let Placed { normal, levers, separation, .. } = Placed::gather(window, contacts, frame, context.pose);
+        let [friction, restitution, frame, _] = window.gather_from(contacts, |it| cast(it.character));
+        let [first, second, sideways, rolling] = window.gather_from(contacts, |it| cast(it.memory));
+        let Placed { normal, levers, separation, .. } =
+            Placed::gather(window, contacts, frame, self.ends.poses(window, context));
         let (start, mut movers) = (self.ends.gather(window, context.start), self.ends.gather(window, context.velocity));
 
         let (apart_on_a, apart_on_b) = (levers[1][0] - levers[0][0], levers[1][1] - levers[0][1]);
@@ -315,7 +316,7 @@ impl ContactRow {
     /// impulse that stopped it: several contacts would otherwise each give back the same energy.
     #[inline(always)]
     fn bounce<L: Lanes>(&mut self, window: Window<L>, contacts: &[Contact; BUNDLE], context: &Context) {
-        let [_, restitution, ..] = window.gather(|item| cast(contacts[item].character));
+        let [_, restitution, ..] = window.gather_from(contacts, |it| cast(it.character));
         let (zero, normal) = (window.splat(0.0), window.load_vector(&self.normal));
         let mut movers = self.ends.gather(window, context.velocity);
         let mut given = [zero; 2];
@@ -349,7 +350,7 @@ impl ContactRow {
         let gap = window.load(&first.separation);
         let gap =
             L::F::select(window.load(&second.axis.mass).positive(), gap.at_most(window.load(&second.separation)), gap);
-        let [.., was_touching] = window.gather(|item| cast(contacts[item].character));
+        let [.., was_touching] = window.gather_from(contacts, |it| cast(it.character));
         let range = (was_touching * (RELEASE_DISTANCE - 1.0) + 1.0) * tuning.slop;
         let is_real = window.load(&first.axis.mass).positive();
         let touching = window.splat(1.0).only((load.positive() | gap.below(range)) & is_real);

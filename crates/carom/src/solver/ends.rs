@@ -86,6 +86,11 @@ impl Ends {
         }
     }
 
+    #[inline(always)]
+    pub fn poses<L: Lanes>(&self, window: Window<L>, context: &Context) -> [[L::F; 4]; 2] {
+        [context.pose.gather(window, &self.places[0]), context.pose.gather(window, &self.places[1])]
+    }
+
     /// The inverse mass of the more easily moved body.
     #[inline(always)]
     pub fn lighter<L: Lanes>(&self, window: Window<L>) -> L::F {

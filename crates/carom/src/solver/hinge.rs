@@ -11,7 +11,7 @@ use super::ends::{Ends, Movers, note};
 use super::link::linked;
 use super::{Context, Pass, Row};
 use crate::joint::{JointState, NO_LIMIT};
-use crate::simd::{BUNDLE, Column, Lanes, Window};
+use crate::simd::{BUNDLE, Column, Lanes, Window, vectors};
 
 /// A bundle of hinges and welds. The lanes of other kinds work on nonsense and write to no body.
 #[derive(Clone, Copy, Zeroable)]
@@ -85,8 +85,7 @@ impl HingeRow {
         if !context.links.is_empty() {
             self.ends.skip(linked(window, hinges));
         }
-        let [at_a, rot_a] = window.gather_vectors(|item| context.pose[hinges[item].bodies[0] as usize]);
-        let [at_b, rot_b] = window.gather_vectors(|item| context.pose[hinges[item].bodies[1] as usize]);
+        let [[at_a, rot_a], [at_b, rot_b]] = self.ends.poses(window, context).map(vectors);
         let [anchor_a, anchor_b] = window.gather_vectors(|item| cast(hinges[item].anchors));
         let (lever_a, lever_b) = (anchor_a.turned(rot_a), anchor_b.turned(rot_b));
         let ([impulse, _], zero) = (window.gather_vectors(|item| hinges[item].impulse), window.splat(0.0));
@@ -100,8 +99,8 @@ impl HingeRow {
         movers.push(impulse);
         movers.twist(lever_a.cross(impulse), lever_b.cross(impulse));
 
-        let [cos, sin, _, reach] = window.gather(|item| cast(hinges[item].range));
-        let [_, motor, _, spring] = window.gather(|item| cast(hinges[item].drive));
+        let [cos, sin, _, reach] = window.gather_from(hinges, |it| cast(it.range));
+        let [_, motor, _, spring] = window.gather_from(hinges, |it| cast(it.drive));
         let is_limited = reach.positive() & reach.below(window.splat(NO_LIMIT));
         note(&mut self.driven, window, is_limited | motor.positive() | spring.positive());
         if self.is_driven(window) {

@@ -29,7 +29,8 @@ use crate::body::{accelerate, speed_limits};
 use crate::graph::{self, COLOURS, List};
 use crate::joint::Link;
 use crate::part::Parts;
-use crate::simd::{BUNDLE, Block, Cpu, Lanes, Quad, Quads, Scalar, Table, Window, dispatch};
+use crate::room::resize_gently;
+use crate::simd::{BUNDLE, Block, Cpu, Lanes, Quads, Scalar, Table, Window, dispatch};
 use crate::threads::{MAX_THREADS, Throttle};
 use crate::tuning::Tuning;
 use hinge::HingeRow;
@@ -50,7 +51,6 @@ pub(crate) struct Solver {
     /// A second row for each bundle of joints, in a world that has links.
     links: Vec<LinkRow>,
     unconstrained: Quads,
-    stride: Quads,
     throttle: Throttle,
 }
 
@@ -58,7 +58,7 @@ pub(crate) struct Solver {
 pub(crate) struct Context<'a> {
     cpu: Cpu,
     tuning: &'a Tuning,
-    pose: &'a [Quad],
+    pose: &'a Quads,
     links: &'a [Link],
     mass: Table<'a>,
     start: Table<'a>,
@@ -137,7 +137,7 @@ impl World {
     pub(crate) fn solve(&mut self) {
         let count = self.contacts.graph.awake_len() + self.joints.graph.awake_len();
         if count == 0 {
-            return self.bodies.follow_forecast();
+            return self.bodies.follow_forecast(self.cpu, &self.tuning);
         }
         let mut throttle = std::mem::take(&mut self.solver.throttle);
         throttle.run(if count < MIN_FOR_THREADS { 1 } else { self.threads }, count, |threads| self.solve_on(threads));
@@ -146,13 +146,11 @@ impl World {
 
     fn solve_on(&mut self, threads: usize) {
         let Self { bodies, solver, contacts, joints, .. } = self;
-        for scratch in [&mut solver.unconstrained, &mut solver.stride] {
-            scratch.blocks.resize(bodies.pose.blocks.len(), Block::zeroed());
-        }
+        resize_gently(&mut solver.unconstrained.blocks, bodies.pose.blocks.len(), Block::zeroed());
         let mut plan = Plan { shares: ArrayVec::new(), groups: ArrayVec::new() };
         plan.add_group(bodies.blocks.chunks(share_size(bodies.blocks.len(), threads)).map(Share::Bodies));
         let bundles = joints.graph.awake().iter().map(|list| list.bundles.len()).sum();
-        solver.links.resize(if joints.links.is_empty() { 0 } else { bundles }, LinkRow::zeroed());
+        resize_gently(&mut solver.links, if joints.links.is_empty() { 0 } else { bundles }, LinkRow::zeroed());
         let mut links = &mut solver.links[..];
         plan.add_colours(joints.graph.awake_mut(), &mut solver.hinges, threads, |batch| {
             let links = links.split_off_mut(..batch.rows.len()).unwrap_or_default();
@@ -162,7 +160,7 @@ impl World {
         let context = Context {
             cpu: self.cpu,
             tuning: &self.tuning,
-            pose: bodies.pose.quads(),
+            pose: &bodies.pose,
             links: &joints.links,
             mass: bodies.mass.table(),
             start: bodies.start.table(),
@@ -171,13 +169,11 @@ impl World {
             velocity: bodies.velocity.table(),
             travel: bodies.travel.table(),
             unconstrained: solver.unconstrained.table(),
-            stride: solver.stride.table(),
+            stride: bodies.change.table(),
             bouncy: self.parts.bouncy > 0,
             special_parts: (self.parts.special > 0).then_some(&self.parts),
         };
         crew::run(&mut plan, &context, threads);
-        // A body that falls asleep or is removed must not seem to go on moving.
-        bodies.blocks.iter().for_each(|&block| solver.stride.blocks[block as usize] = Block::zeroed());
     }
 }
 
@@ -222,10 +218,7 @@ impl<'a> Plan<'a> {
         mut wrap: impl FnMut(Batch<'a, R>) -> Share<'a>,
     ) {
         let needed = lists.iter().map(|list| list.bundles.len()).sum::<usize>();
-        if rows.capacity() < needed {
-            rows.reserve_exact(needed + needed / 8 - rows.len());
-        }
-        rows.resize(needed, R::zeroed());
+        resize_gently(rows, needed, R::zeroed());
         let mut rest = &mut rows[..];
         for (colour, list) in lists.iter_mut().enumerate().filter(|(_, list)| list.len() > 0) {
             let (len, rows) =
