@@ -1,4 +1,4 @@
-import { make, setText } from "./dom.ts";
+import { make, setText } from "../site/dom.ts";
 
 interface Range {
   min: number;

@@ -3,6 +3,9 @@
 import { type Scene, Texture, World } from "carom";
 import { readText } from "../site/read-text.ts";
 
+/** In MiB, as for the command. */
+const LARGEST_FILE = 256;
+
 /** A world from a file, with the text of that file if it is a scene. */
 export interface Opened {
   name: string;
@@ -12,20 +15,31 @@ export interface Opened {
 
 /** `images` may hold any that a scene names, by their paths or the names of their files. */
 export async function read(name: string, file: Blob, images: ReadonlyMap<string, Blob | string>): Promise<Opened> {
+  if (file.size > LARGEST_FILE * 2 ** 20) throw new Error(`the file is larger than the limit of ${LARGEST_FILE} MiB`);
   if (name.endsWith(".carom")) {
     const bytes = await file.arrayBuffer();
     return { name, text: undefined, open: () => World.load(bytes) };
   }
   const text = await readText(file);
-  const paths = new Set(
-    Array.from(text.matchAll(/"image"\s*:\s*("(?:[^"\\]|\\.)*")/g), ([, path = ""]) => JSON.parse(path) as string),
-  );
-  const loading = [...paths].flatMap((path) => {
+  const loading = [...imagePaths(text)].flatMap((path) => {
     const image = images.get(path) ?? images.get(path.split(/[\\/]/).pop() ?? "");
     return image ? Texture.load(image, path) : [];
   });
   const textures = await Promise.all(loading);
   return { name, text, open: () => World.fromScene(text, { images: textures }) };
+}
+
+/** The images that a scene names. */
+function imagePaths(text: string): Set<string> {
+  const paths = new Set<string>();
+  try {
+    JSON.parse(text, (key, value: unknown) => {
+      if (key === "image" && typeof value === "string") paths.add(value);
+    });
+  } catch {
+    // The engine will say what is wrong, and on which line.
+  }
+  return paths;
 }
 
 /** A scene as a file that stands alone: a sprite's solid pixels are written into it, in place of its image. */

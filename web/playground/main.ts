@@ -1,15 +1,18 @@
-/** The playground's page: what is on the stage, the frame loop, and the buttons and keys. */
+/** The playground's page: what is on the stage, the frame loop, and the buttons. */
 
 import { type Box, Texture, World } from "carom";
 import { byId } from "../site/by-id.ts";
+import { make, setText } from "../site/dom.ts";
 import { download } from "../site/download.ts";
+import { reason } from "../site/reason.ts";
 import { demos, examples, sourceOf } from "./catalog.ts";
 import { Controls } from "./controls.ts";
 import type { Play } from "./demo.ts";
-import { complain, make, say, setText } from "./dom.ts";
 import { type Opened, read, sceneText } from "./files.ts";
+import { keys, listenToKeyboard } from "./keyboard.ts";
 import { Session } from "./session.ts";
 import { Sound } from "./sound.ts";
+import { complain, say } from "./toast.ts";
 
 /** Something to put on the stage. */
 interface Show {
@@ -34,7 +37,6 @@ const button = (id: string) => byId(id, HTMLButtonElement);
 const isOn = (id: string) => button(id).ariaPressed === "true";
 const turn = (id: string, on = !isOn(id)) => (button(id).ariaPressed = String(on));
 
-const keys = new Set<string>();
 const sound = new Sound();
 let current: { show: Show; session: Session; controls: Controls } | undefined;
 
@@ -98,7 +100,7 @@ async function openFiles(files: File[], drop?: DragEvent): Promise<void> {
   const main = files.find((file) => !file.type.startsWith("image/"));
   if (main) {
     const reading = read(main.name, main, new Map(files.map((file) => [file.name, file])));
-    return reading.then(showFile).catch((error: unknown) => say(`${main.name}: ${(error as Error).message}`, true));
+    return reading.then(showFile).catch((error: unknown) => say(`${main.name}: ${reason(error)}`, true));
   }
   if (files.length > 0 && !current?.session.play.drop) {
     history.pushState(null, "", "#pixels");
@@ -158,28 +160,7 @@ const actions: Record<string, () => void> = {
 for (const [id, action] of Object.entries(actions)) button(id).onclick = action;
 timeline.oninput = () => rewind(timeline.valueAsNumber);
 
-addEventListener("keydown", (event) => {
-  const target = event.target as HTMLElement;
-  const isTaken = target.matches("input, select")
-    ? event.code.startsWith("Arrow")
-    : target.matches("button") && event.code === "Space";
-  if (event.ctrlKey || event.metaKey || event.altKey || isTaken || document.querySelector("dialog[open]")) return;
-  keys.add(event.code);
-  const key = event.code === "Space" ? "Space" : event.key.toUpperCase();
-  const shortcut = [...document.querySelectorAll<HTMLElement>("[aria-keyshortcuts]")].find(
-    (item) => item.ariaKeyShortcuts === key,
-  );
-  if (shortcut ?? event.code.startsWith("Arrow")) event.preventDefault();
-  shortcut?.click();
-});
-addEventListener("keyup", (event) => keys.delete(event.code));
-addEventListener("blur", () => keys.clear());
-// After a click the keys belong to the game again. A control that was reached by the keyboard keeps them.
-addEventListener(
-  "pointerup",
-  () => document.activeElement?.matches("input, button") && canvas.focus({ preventScroll: true }),
-);
-
+listenToKeyboard(canvas);
 canvas.onpointerdown = (event) => {
   canvas.setPointerCapture(event.pointerId);
   current?.session.press(event);

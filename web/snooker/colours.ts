@@ -1,5 +1,5 @@
+import { make } from "../site/dom.ts";
 import type { Colour } from "./core.ts";
-import { make } from "./dom.ts";
 
 /** How a ball looks. */
 export interface Look {
@@ -24,7 +24,7 @@ export const LOOKS: Record<Colour, Look> = {
 /** A small picture of a ball, to go beside its name. */
 export function chip(colour: Colour): HTMLElement {
   const { fill, ink, label } = LOOKS[colour];
-  const element = make("span", "chip", label);
+  const element = make("span", { className: "chip" }, label);
   Object.assign(element.style, { backgroundColor: fill, color: ink });
   element.ariaHidden = "true";
   return element;

@@ -1,6 +1,6 @@
+import { reason } from "../site/reason.ts";
 import type { Action, Game, Phase, Stroke, View } from "./core.ts";
 import type { Cue } from "./cue.ts";
-import { reason } from "../site/reason.ts";
 import type { Stage } from "./draw/stage.ts";
 import type { Sound } from "./sound.ts";
 import type { Store } from "./store.ts";

@@ -1,8 +1,8 @@
 /** The snooker game: this file makes its parts and joins them. */
 
+import { reason } from "../site/reason.ts";
 import { equipment, loadCore } from "./core.ts";
 import { Cue } from "./cue.ts";
-import { reason } from "../site/reason.ts";
 import { Stage } from "./draw/stage.ts";
 import { Flow } from "./flow.ts";
 import { Deck } from "./input/deck.ts";

@@ -1,5 +1,5 @@
-import { Game } from "./core.ts";
 import { reason } from "../site/reason.ts";
+import { Game } from "./core.ts";
 
 const MATCH = "carom.snooker.match";
 /** A save that would not open is moved to this key, followed by the time. */

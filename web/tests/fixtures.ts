@@ -14,13 +14,14 @@ export const test = base.extend({
 /** Options for `test.use`. */
 export const phone = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
-/** Drags one finger through points of the page, with real touch events. */
-export async function swipe(page, first, ...rest) {
+/** Presses with a finger or the mouse, moves through points of the page, and holds on until `done`. */
+export async function drag(page, isTouch, [first, ...rest], done = async () => {}) {
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
-  await touch("touchStart", first);
-  for (const point of rest) await touch("touchMove", point);
-  await touch("touchEnd");
+  await (isTouch ? touch("touchStart", first) : page.mouse.move(first.x, first.y).then(() => page.mouse.down()));
+  for (const point of rest) await (isTouch ? touch("touchMove", point) : page.mouse.move(point.x, point.y));
+  await done();
+  await (isTouch ? touch("touchEnd") : page.mouse.up());
   await session.detach();
 }
 

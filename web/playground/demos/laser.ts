@@ -51,7 +51,7 @@ export const laser: Demo = {
 
   start({ world, controls, keys, tall }) {
     const width = controls.slider("Blade width", { min: 0, max: 0.4, step: 0.05, value: 0, unit: " m" });
-    const mode = { dragging: false };
+    let dragging = false;
     const trail: { from: Vec2; to: Vec2; time: number }[] = [];
     const marks: { ends: [Vec2, Vec2]; time: number }[] = [];
     const mark = (cuts: Cut[]) => {
@@ -70,14 +70,14 @@ export const laser: Demo = {
       const largest = world.bodies.reduce((best, body) => (body.mass > best.mass ? body : best));
       world.fracture(largest, 10, { seed: world.steps, push: 2 });
     };
-    controls.buttons({ Cut: () => (mode.dragging = false), Drag: () => (mode.dragging = true) }, "Cut");
+    controls.buttons({ Cut: () => (dragging = false), Drag: () => (dragging = true) }, "Cut");
     controls.buttons({ "Cut at random": cutAtRandom, "Shatter one": shatter });
     controls.readout("Pieces", () => world.bodies.length - 1);
     world.on("beforeStep", ({ step }) => keys.has("KeyC") && step % 6 === 0 && cutAtRandom());
 
     return {
       press(at) {
-        if (mode.dragging) return undefined;
+        if (dragging) return undefined;
         const blade = world.blade({ width: width(), push: 1 });
         let from = at;
         blade.moveTo(at);

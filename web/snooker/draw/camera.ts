@@ -21,6 +21,7 @@ export class Camera {
     const scaleFor = (across: number, along: number) =>
       Math.min(across / (width + 2 * border), along / (length + 2 * border));
     const [upright, lying] = [scaleFor(size[0], size[1]), scaleFor(size[1], size[0])];
+    // A window can be too small to leave the table any room.
     return new Camera(size, [width / 2, length / 2], Math.max(upright, lying, 1), upright > lying);
   }
 

@@ -1,5 +1,6 @@
 /** Small helpers for the 2D canvas. */
 
+import { make } from "../../site/dom.ts";
 import type { DVec2 } from "../core.ts";
 import { TURN } from "../maths.ts";
 
@@ -14,7 +15,7 @@ export function contextOf(canvas: HTMLCanvasElement): Context {
 
 /** A square picture, drawn once. */
 export function sprite(pixels: number, draw: (ctx: Context) => void): HTMLCanvasElement {
-  const canvas = Object.assign(document.createElement("canvas"), { width: pixels, height: pixels });
+  const canvas = make("canvas", { width: pixels, height: pixels });
   draw(contextOf(canvas));
   return canvas;
 }

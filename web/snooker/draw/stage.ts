@@ -94,8 +94,6 @@ export class Stage {
 
   private resize(): void {
     const camera = (this.camera = this.fit());
-    // A window can be too small to leave the table any room.
-    if (camera.scale <= 0) return;
     this.lensSize = Math.max(1, this.lens.canvas.clientWidth);
     this.painters = {
       table: new BallPainter(this.equipment, camera.scale),

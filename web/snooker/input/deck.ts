@@ -1,8 +1,8 @@
 import { byId } from "../../site/by-id.ts";
 import type { Cue } from "../cue.ts";
-import { onDrag } from "../dom.ts";
 import type { Flow } from "../flow.ts";
 import { DEGREE } from "../maths.ts";
+import { onDrag } from "./drag.ts";
 
 /** Radians of aim for each pixel that the fine wheel is dragged. */
 const FINE_AIM = 0.01 * DEGREE;

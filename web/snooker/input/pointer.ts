@@ -2,10 +2,10 @@
 
 import type { DVec2 } from "../core.ts";
 import type { Cue } from "../cue.ts";
-import { type Drag, onDrag } from "../dom.ts";
 import { CUE_LENGTH } from "../draw/aids.ts";
 import type { Stage } from "../draw/stage.ts";
 import { DEGREE, wrap } from "../maths.ts";
+import { type Drag, onDrag } from "./drag.ts";
 
 /** How near, in pixels, a press must be to take hold of something. */
 const GRIP = { mouse: 14, finger: 30 };

@@ -1,15 +1,16 @@
 /** The buttons at the top of the page, and the menu: settings, the frame's shots, and files. */
 
+import { byId } from "../../site/by-id.ts";
+import { make } from "../../site/dom.ts";
 import { download } from "../../site/download.ts";
 import { readText } from "../../site/read-text.ts";
 import { reason } from "../../site/reason.ts";
-import { byId } from "../../site/by-id.ts";
 import { chip } from "../colours.ts";
 import { Game } from "../core.ts";
-import { button, make } from "../dom.ts";
 import type { Flow } from "../flow.ts";
 import { GUIDES, type Settings } from "../settings.ts";
 import type { Store } from "../store.ts";
+import { button } from "./button.ts";
 import { DAMAGED_FILE, notify, withdraw } from "./notice.ts";
 import { ask } from "./question.ts";
 import { nameOf, sideName } from "./words.ts";
@@ -116,8 +117,8 @@ export class Menu {
     const rows = view.shots.map(({ player, words, ruling }, index) => {
       const label = make(
         "span",
-        "",
-        make("bdi", "muted", nameOf(view, player)),
+        {},
+        make("bdi", { className: "muted" }, nameOf(view, player)),
         " ",
         words,
         ...ruling.potted.map(chip),
@@ -126,7 +127,7 @@ export class Menu {
         this.dialog.close();
         this.flow.replay(index);
       };
-      return make("li", "", button(label, replay));
+      return make("li", {}, button(label, replay));
     });
     byId("shots", HTMLElement).replaceChildren(...rows.reverse());
   }

@@ -1,7 +1,8 @@
-import { download } from "../../site/download.ts";
 import { byId } from "../../site/by-id.ts";
-import { button, make } from "../dom.ts";
+import { make } from "../../site/dom.ts";
+import { download } from "../../site/download.ts";
 import type { Trouble } from "../store.ts";
+import { button } from "./button.ts";
 
 /** What a damaged save is called when it is downloaded. */
 export const DAMAGED_FILE = "snooker-damaged.json";
@@ -12,7 +13,7 @@ const shown = new Map<string, HTMLElement>();
 export function notify(topic: string, words: string, ...buttons: HTMLElement[]): void {
   withdraw(topic);
   const dismiss = button("Dismiss", () => notice.remove());
-  const notice = make("div", "notice panel", make("p", "", words), ...buttons, dismiss);
+  const notice = make("div", { className: "notice panel" }, make("p", {}, words), ...buttons, dismiss);
   shown.set(topic, notice);
   byId("notices", HTMLElement).append(notice);
 }

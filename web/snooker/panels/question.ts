@@ -1,5 +1,5 @@
 import { byId } from "../../site/by-id.ts";
-import { button } from "../dom.ts";
+import { button } from "./button.ts";
 
 /** Asks before something that cannot be taken back. Each answer is a label and what it does; Cancel is added. */
 export function ask(title: string, words: string, ...answers: [label: string, act: () => void][]): void {

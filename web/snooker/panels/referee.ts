@@ -1,9 +1,10 @@
 import { byId } from "../../site/by-id.ts";
+import { make, setText } from "../../site/dom.ts";
 import { chip } from "../colours.ts";
 import type { Choice, Colour, View } from "../core.ts";
 import { type Cue, nominees } from "../cue.ts";
-import { button, make } from "../dom.ts";
 import type { Flow } from "../flow.ts";
+import { button } from "./button.ts";
 import { nameOf, outcome, report, sentences, sideName, target, task } from "./words.ts";
 
 const HINTS = {
@@ -40,8 +41,8 @@ export class Referee {
     this.named = this.cue.nominate;
     const { past = this.lastCall(), now, answers = [] } = this.prompt();
     const hadFocus = this.answers.contains(document.activeElement);
-    say("ruling", past);
-    say("task", now);
+    setText(byId("ruling", HTMLElement), past);
+    setText(byId("task", HTMLElement), now);
     this.answers.replaceChildren(...answers);
     this.root.classList.toggle("foul", past !== "" && !news && Boolean(view.shots.at(-1)?.ruling.foul));
     this.root.classList.toggle("asking", activity.type === "aiming" && activity.nominating === true && !this.named);
@@ -49,7 +50,7 @@ export class Referee {
 
     const banner = byId("banner", HTMLElement);
     banner.hidden = activity.type !== "over";
-    if (!banner.hidden) banner.replaceChildren(make("h2", "", outcome(view).headline), outcome(view).detail);
+    if (!banner.hidden) banner.replaceChildren(make("h2", {}, outcome(view).headline), outcome(view).detail);
   }
 
   /** Keeps up with the ball that the player names. */
@@ -154,10 +155,4 @@ export class Referee {
 function choiceLabel({ phase }: View, choice: Choice): string {
   if (phase.type === "toss") return choice === "play" ? "Play first" : "Play second";
   return { play: "Play on", pass: "Make them play", restore: "Put the balls back" }[choice];
-}
-
-/** Leaves unchanged words alone, so that a screen reader does not repeat them. */
-function say(id: string, words: string): void {
-  const element = byId(id, HTMLElement);
-  if (element.textContent !== words) element.textContent = words;
 }

@@ -1,4 +1,5 @@
-import { expect } from "../fixtures.ts";
+import { readFileSync } from "node:fs";
+import { drag, expect } from "../fixtures.ts";
 
 export const readout = (page, label) => page.locator(`output[aria-label="${label}"]`);
 export const number = async (locator) => parseFloat(await locator.textContent());
@@ -19,21 +20,16 @@ export async function placer(page, [width, height]) {
   });
 }
 
-/** Presses with a finger or the mouse, moves through points of the page, and holds on until `done`. */
-export async function drag(page, isTouch, [first, ...rest], done = async () => {}) {
-  const session = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
-  await (isTouch ? touch("touchStart", first) : page.mouse.move(first.x, first.y).then(() => page.mouse.down()));
-  for (const point of rest) await (isTouch ? touch("touchMove", point) : page.mouse.move(point.x, point.y));
-  await done();
-  await (isTouch ? touch("touchEnd") : page.mouse.up());
-  await session.detach();
-}
-
 /** Holds a button down until `done`. */
 export async function hold(page, isTouch, name, done) {
   const button = page.getByRole("button", { name });
   await button.scrollIntoViewIfNeeded();
   const { x, y } = await button.boundingBox();
   await drag(page, isTouch, [{ x: x + 20, y: y + 20 }], done);
+}
+
+/** The file that a button gives. */
+export async function save(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
+  return readFileSync(await download.path());
 }

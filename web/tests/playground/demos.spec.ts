@@ -1,5 +1,6 @@
-import { expect, phone, test } from "../fixtures.ts";
-import { drag, hold, number, open, placer, readout } from "./common.ts";
+import { World } from "carom";
+import { drag, expect, phone, test } from "../fixtures.ts";
+import { hold, number, open, placer, readout, save } from "./common.ts";
 
 for (const touch of [false, true]) {
   test.describe(touch ? "by touch" : "by mouse", () => {
@@ -20,6 +21,32 @@ for (const touch of [false, true]) {
       const at = await placer(page, touch ? [13, 16] : [20, 12.5]);
       await drag(page, touch, [at(-3, 4), at(0, 4), at(3, 4)]);
       await value(page, "Energy").toBeGreaterThan(101);
+    });
+
+    test("Balls: the cradle passes a swing from end to end, and a ball can be pulled back", async ({ page }) => {
+      // With the clock stopped, the moment that is looked at is the same on every run.
+      await page.clock.install({ time: 0 });
+      await page.clock.pauseAt(60_000);
+      await page.goto("./#balls");
+      await expect(page.locator("#title")).toHaveText("Balls");
+      const look = async () => {
+        const world = World.load(await save(page, "Save moment"));
+        return [0, 1, 2, 3, 4].map((index) => world.find(`cradle ${index}`));
+      };
+      const expectSwings = async (swings) =>
+        expect((await look()).map(({ x }, index) => x - 0.905 * (index - 2))).toEqual(
+          swings.map((swing) => expect.closeTo(swing, 1)),
+        );
+      await expectSwings([-2.19, 0, 0, 0, 0]);
+      // Half of the pendulum's period.
+      await page.clock.runFor(1780);
+      await expectSwings([0, 0, 0, 0, 2.19]);
+
+      const [first] = await look();
+      await page.locator("#stage").scrollIntoViewIfNeeded();
+      const at = await placer(page, touch ? [13, 16] : [20, 12.5]);
+      await drag(page, touch, [at(first.x, first.y), at(first.x - 1.68, first.y + 0.56)], () => page.clock.runFor(700));
+      expect((await look())[0].x).toBeCloseTo(first.x - 1.68, 0);
     });
 
     test("Laser: a swipe cuts all that it crosses", async ({ page }) => {

@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import { World } from "carom";
 import { expect, phone, test } from "../fixtures.ts";
-import { number, open, readout, steps } from "./common.ts";
+import { number, open, readout, save, steps } from "./common.ts";
 
 const choose = (page, name, mimeType, buffer) => page.locator("#picker").setInputFiles({ name, mimeType, buffer });
 
@@ -43,11 +42,7 @@ test("impacts sound until they are muted", async ({ page }) => {
 
 test("a scene and a moment are saved, and open again", async ({ page }) => {
   await open(page, "laser");
-  const save = async (name) => {
-    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
-    return readFileSync(await download.path());
-  };
-  const [scene, moment] = [await save("Save scene"), await save("Save moment")];
+  const [scene, moment] = [await save(page, "Save scene"), await save(page, "Save moment")];
   expect([World.fromScene(scene.toString()).bodies.length, World.load(moment).bodies.length]).toEqual([10, 10]);
   await choose(page, "<b>é.json", "application/json", Buffer.from(`\ufeff${scene}`, "utf16le"));
   await expect(page.locator("#title")).toHaveText("<b>é.json");
@@ -55,6 +50,8 @@ test("a scene and a moment are saved, and open again", async ({ page }) => {
   await expect(page.locator("#title")).toHaveText("laser.carom");
   await choose(page, "typo.json", "application/json", Buffer.from('{\n"bodies": [{ "shape": [] }] }'));
   await expect(page.locator("#toast")).toHaveText(/typo.json: bodies\[0\].*`shape`.*line 2/);
+  await choose(page, "path.json", "application/json", Buffer.from('{\n\n"image": "art\\ship.png" }'));
+  await expect(page.locator("#toast")).toHaveText(/path.json: .*line 3/);
   await expect(page.locator("#title")).toHaveText("laser.carom");
   await page.locator("#examples").selectOption("pachinko.json");
   await expect(page.locator("#title")).toHaveText("pachinko.json");
@@ -73,6 +70,29 @@ test("a PNG that is dropped becomes a body, and one that is broken gets a messag
   await expect(readout(page, "Your bodies")).toHaveText("1");
   await choose(page, "broken.png", "image/png", Buffer.from("not a picture"));
   await expect(page.locator("#toast")).toContainText("cannot load broken.png");
+});
+
+test("a dashed square holds the place of an image while it loads", async ({ page }) => {
+  await open(page, "pixels");
+  const picture = await page.locator("#title").screenshot();
+  await page.evaluate(() => {
+    const decode = createImageBitmap;
+    const held = new Promise((resolve) => (window.finishLoading = resolve));
+    window.createImageBitmap = (...args) => held.then(() => decode(...args));
+  });
+  const dashPixels = () =>
+    page.locator("#stage").evaluate((stage) => {
+      const { data } = stage.getContext("2d").getImageData(0, 0, stage.width, stage.height);
+      return new Uint32Array(data.buffer).filter((abgr) => abgr === 0xffb0b09f).length;
+    });
+  expect(await dashPixels()).toBeLessThan(20);
+  await choose(page, "slow.png", "image/png", picture);
+  await expect(page.locator("#toast")).toHaveText("Loading the image…");
+  await expect.poll(dashPixels).toBeGreaterThan(100);
+  await expect(readout(page, "Your bodies")).toHaveText("0");
+  await page.evaluate(() => window.finishLoading());
+  await expect(readout(page, "Your bodies")).toHaveText("1");
+  await expect.poll(dashPixels).toBeLessThan(20);
 });
 
 test.describe("on a phone", () => {

@@ -1,4 +1,4 @@
-import { expect, phone, swipe, test } from "../fixtures.ts";
+import { drag, expect, phone, test } from "../fixtures.ts";
 import { doing, newGame, onPage, open, playShort, press, saved } from "./table.ts";
 
 async function expectBreakFromTheLeft(page) {
@@ -10,16 +10,10 @@ async function expectBreakFromTheLeft(page) {
 
 test("a break-off by mouse", async ({ page }) => {
   await open(page);
-  const drag = async (from, to) => {
-    await page.mouse.move(from.x, from.y);
-    await page.mouse.down();
-    await page.mouse.move(to.x, to.y, { steps: 3 });
-    await page.mouse.up();
-  };
-  await drag(await onPage(page, 1.04, 0.737), await onPage(page, 0.74, 0.737));
+  await drag(page, false, [await onPage(page, 1.04, 0.737), await onPage(page, 0.74, 0.737)]);
   const red = await onPage(page, 0.77, 2.91);
   await page.mouse.click(red.x, red.y);
-  await drag(await onPage(page, 0.74, 0.55), await onPage(page, 0.74, 0.05));
+  await drag(page, false, [await onPage(page, 0.74, 0.55), await onPage(page, 0.74, 0.05)]);
   expect((await expectBreakFromTheLeft(page)).speed).toBeGreaterThan(2.3);
 });
 
@@ -27,7 +21,11 @@ test.describe("on a phone", () => {
   test.use(phone);
   test("a break-off by touch", async ({ page }) => {
     await open(page);
-    await swipe(page, await onPage(page, 1.04, 0.737), await onPage(page, 0.9, 0.6), await onPage(page, 0.74, 0.737));
+    await drag(page, true, [
+      await onPage(page, 1.04, 0.737),
+      await onPage(page, 0.9, 0.6),
+      await onPage(page, 0.74, 0.737),
+    ]);
     const red = await onPage(page, 0.78, 2.91);
     await page.touchscreen.tap(red.x, red.y);
     await page.locator("#tip").tap({ position: { x: 34, y: 18 } });

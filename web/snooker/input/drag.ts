@@ -1,22 +1,3 @@
-/** Making elements. Text only ever becomes text nodes, never markup. */
-
-/** A new element. */
-export function make<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  className: string,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const element = document.createElement(tag);
-  element.className = className;
-  element.append(...children);
-  return element;
-}
-
-/** A new button. */
-export function button(label: Node | string, onClick: () => void, className = ""): HTMLButtonElement {
-  return Object.assign(make("button", className, label), { type: "button", onclick: onClick });
-}
-
 /** Follows one pointer at a time from its press on `element`. `start` returns what to do as it moves and lifts. */
 export function onDrag(element: HTMLElement, start: (press: PointerEvent) => Drag | undefined): void {
   let held: { id: number; drag: Drag } | undefined;
