@@ -11,6 +11,8 @@ use serde_path_to_error::Segment;
 
 /// The largest file that is read, in bytes. An indented scene of 200,000 bodies takes about a quarter of it.
 const MAX_FILE_BYTES: u64 = 256 << 20;
+/// In bytes: a larger file was not typed, and parsing it again to quote a fault could take gigabytes.
+const MAX_QUOTED_FILE_BYTES: usize = 4 << 20;
 /// How much of a faulty line a message quotes, in characters: enough to recognise it.
 const QUOTED_CHARS: usize = 24;
 
@@ -47,6 +49,7 @@ fn decode(bytes: &[u8]) -> Result<String> {
         let line = 1 + text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER).filter(|&c| c == '\n').count();
         bail!("line {line} is not valid {}: save the file as UTF-8", encoding.name());
     }
+    ensure!(!text.trim().is_empty(), "the file is empty");
     Ok(text.into_owned())
 }
 
@@ -73,7 +76,7 @@ pub fn parse_json_with<T>(bytes: &[u8], parse: impl FnOnce(&str) -> Result<T>) -
 }
 
 fn syntax_fault(text: &str) -> Option<anyhow::Error> {
-    let error = serde_json::from_str::<Value>(text).err()?;
+    let error = (text.len() <= MAX_QUOTED_FILE_BYTES).then(|| serde_json::from_str::<Value>(text))?.err()?;
     let line = text.lines().nth(error.line().checked_sub(1)?)?;
     let rest = line.char_indices().skip_while(|&(byte, _)| byte + 1 < error.column());
     let quote: String = rest.map(|(_, c)| c).take(QUOTED_CHARS).collect();

@@ -67,6 +67,7 @@ fn a_bad_shot_file_is_refused_with_its_name_and_the_cause() {
         ("/balls/1/name", json!("cue"), "two balls are named"),
         ("/strike/ball", json!("white"), "no ball is named \"white\""),
         ("/strike/top", json!("low"), "strike: top"),
+        ("/strike/top", json!("low"), "at line 1"),
     ];
     for (field, value, cause) in faults {
         let mut file = pot();

@@ -13,13 +13,42 @@ use crate::files::{self, InFile};
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with a table and balls")]
 struct File {
-    /// A name or a [`Table`].
-    table: Option<Value>,
+    table: Option<FileTable>,
     #[serde(default)]
     physics: Physics,
     balls: Vec<FileBall>,
-    /// A [`Strike`] and the name of its `ball`.
-    strike: Option<Map<String, Value>>,
+    strike: Option<FileStrike>,
+}
+
+/// A name or a [`Table`].
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+struct FileTable(Table);
+
+impl TryFrom<Value> for FileTable {
+    type Error = anyhow::Error;
+
+    fn try_from(table: Value) -> Result<Self> {
+        Ok(Self(match table {
+            Value::Object(_) => serde_path_to_error::deserialize(table)?,
+            _ if table == "snooker" => Table::snooker(),
+            _ => bail!("expected \"snooker\" or an object with size and noseHeight, not {table}"),
+        }))
+    }
+}
+
+/// The name of a `ball`, among the fields of a [`Strike`].
+#[derive(Deserialize)]
+#[serde(try_from = "Map<String, Value>")]
+struct FileStrike(Value, Strike);
+
+impl TryFrom<Map<String, Value>> for FileStrike {
+    type Error = anyhow::Error;
+
+    fn try_from(mut fields: Map<String, Value>) -> Result<Self> {
+        let name = fields.remove("ball").unwrap_or_else(|| "cue".into());
+        Ok(Self(name, serde_path_to_error::deserialize(Value::Object(fields))?))
+    }
 }
 
 #[derive(Deserialize)]
@@ -50,19 +79,14 @@ impl Setup {
     }
 
     fn new(file: File) -> Result<Self> {
-        let table = match file.table {
-            None => Table::snooker(),
-            Some(name) if name == "snooker" => Table::snooker(),
-            Some(table @ Value::Object(_)) => serde_path_to_error::deserialize(table).map_err(in_field("table"))?,
-            Some(other) => bail!("table: expected \"snooker\" or an object with size and noseHeight, not {other}"),
-        };
+        let table = file.table.map_or_else(Table::snooker, |table| table.0);
         let split = |FileBall { name, at, velocity, spin, potted }| (name, Ball { at, velocity, spin, potted });
         let (names, balls): (Vec<_>, Vec<_>) = file.balls.into_iter().map(split).unzip();
         let mut seen = HashSet::new();
         if let Some(name) = names.iter().find(|&name| !seen.insert(name)) {
             bail!("two balls are named {name:?}");
         }
-        let strike = file.strike.map(|fields| read_strike(fields, &names)).transpose()?;
+        let strike = file.strike.map(|strike| find_ball(strike, &names)).transpose()?;
         Ok(Self { simulator: Simulator::new(table, file.physics)?, names, balls, strike })
     }
 
@@ -79,15 +103,7 @@ impl Setup {
     }
 }
 
-fn read_strike(mut fields: Map<String, Value>, names: &[String]) -> Result<(usize, Strike)> {
-    let name = fields.remove("ball").unwrap_or_else(|| "cue".into());
-    let ball = names
-        .iter()
-        .position(|other| name == *other)
-        .with_context(|| format!("strike.ball: no ball is named {name}"))?;
-    Ok((ball, serde_path_to_error::deserialize(Value::Object(fields)).map_err(in_field("strike"))?))
-}
-
-fn in_field(field: &str) -> impl Fn(serde_path_to_error::Error<serde_json::Error>) -> anyhow::Error {
-    move |error| anyhow!("{field}: {error}")
+fn find_ball(FileStrike(name, strike): FileStrike, names: &[String]) -> Result<(usize, Strike)> {
+    let ball = names.iter().position(|other| name == *other);
+    Ok((ball.with_context(|| format!("strike.ball: no ball is named {name}"))?, strike))
 }

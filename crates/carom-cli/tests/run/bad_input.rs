@@ -16,7 +16,7 @@ fn a_bad_scene_is_named_with_its_cause() {
         (r#"{"bodies": [{"name": "球", "spin": NaN}]}"#, "NaN"),
         ("// My scene\r\n{}", "// My scene"),
         (&deep, "recursion limit"),
-        ("", "line 1"),
+        ("", "the file is empty"),
     ] {
         folder.write("bad.json", text);
         folder.refuses("run bad.json", &["bad.json", cause]);
