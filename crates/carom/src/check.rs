@@ -37,6 +37,14 @@ pub(crate) fn vector(name: &str, value: Vec2, limit: f32) -> Result<Vec2> {
     Ok(value)
 }
 
+/// `things` is a plural, such as "points".
+pub(crate) fn count(name: &str, count: usize, things: &str, limit: usize) -> Result<()> {
+    if count <= limit {
+        return Ok(());
+    }
+    Err(Error::invalid(name, format!("that makes {count} {things}, and the limit is {limit}")))
+}
+
 /// How far to look, which may be without end.
 pub(crate) fn reach(name: &str, value: f32) -> Result<f32> {
     if value == f32::INFINITY { Ok(value) } else { not_negative(name, value) }

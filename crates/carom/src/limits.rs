@@ -27,5 +27,12 @@ pub const HZ: RangeInclusive<f32> = 1.0..=10_000.0;
 pub const PIXELS_PER_METER: RangeInclusive<f32> = 1e-3..=1e4;
 /// The most points in one chain or polygon, holes included: a hundred times a detailed coastline.
 pub const MAX_POINTS: usize = 1_000_000;
+/// The most corners in the staircase around a sprite's solid pixels or a tile map's cells: those of a cave that fills the
+/// largest image, or of noise 1,600 pixels square.
+pub const MAX_CORNERS: usize = 2_000_000;
+/// The most bodies in a world, and likewise joints, and entries in a script. So many bodies take seconds to step.
+pub const MAX_ITEMS: usize = 1_000_000;
+/// The most convex parts that adding a body may bring a world to. Each takes up to a kilobyte.
+pub const MAX_PARTS: usize = 2_000_000;
 /// The size of a gear's or a pulley's ratio, within which both bodies still count in an `f32`.
 pub const RATIO: RangeInclusive<f32> = 1e-3..=1e3;

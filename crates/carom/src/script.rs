@@ -55,8 +55,8 @@ impl World {
         world.take_script_error().map_or(Ok(world), Err)
     }
 
-    /// The first script entry that has failed since this was last called. One fails only if the world has been changed
-    /// behind the script's back, as by removing a body that it names. It then changes nothing, and the rest go on.
+    /// The first script entry that has failed since this was last called. One fails only if the world is full, or has been
+    /// changed behind the script's back, as by removing a body that it names. It then changes nothing, and the rest go on.
     pub fn take_script_error(&mut self) -> Option<Error> {
         self.script.error.take()
     }
@@ -113,7 +113,7 @@ fn rehearse<'a>(action: &'a Action, names: &mut FxHashSet<&'a str>, tuning: &Tun
     };
     match action {
         Action::Add(body) => {
-            body.check(tuning).map_err(|error| error.within("add"))?;
+            body.check(tuning, 0, limits::MAX_PARTS).map_err(|error| error.within("add"))?;
             match body.name.as_deref() {
                 Some(name) if !names.insert(name) => Err(Error::name_taken(name).within("add")),
                 _ => Ok(()),

@@ -6,6 +6,9 @@ use crate::scene::Trace;
 use crate::tuning::Tuning;
 use crate::{Error, Geometry, Result, Shape, Sprite, Vec2, check, limits};
 
+/// In limits on coordinates: a shape's core and its radius may each be at the limit, and its outline is a little wider.
+const OUTLINE_REACH: f32 = 2.5;
+
 /// A shape that has been checked and split up, in its own frame.
 #[derive(Default)]
 pub(crate) struct Solid {
@@ -105,9 +108,7 @@ impl Solid {
         if chunks.is_empty() || chunks.iter().any(|chunk| chunk.islands().len() != 1) {
             return Err(Error::invalid("chunks", "a region needs at least one chunk, and each must be one island"));
         }
-        check_point_count("chunks", chunks.iter().map(|chunk| chunk.point_count()).sum())?;
-        let bounds = chunks.bounds();
-        tuning.check_point("chunks", bounds.min.abs().max(bounds.max.abs()))?;
+        check_outline("chunks", chunks, tuning)?;
         Ok(Self::chunks(chunks))
     }
 
@@ -122,15 +123,15 @@ impl Solid {
     }
 }
 
-pub(crate) fn check_point_count(field: &str, count: usize) -> Result<()> {
-    if count <= limits::MAX_POINTS {
-        return Ok(());
-    }
-    Err(Error::invalid(field, format!("there are {count} points, and the limit is {}", limits::MAX_POINTS)))
+/// Checks an outline that a cut may have made, and so holds it to no count of points.
+pub(crate) fn check_outline(field: &str, chunks: &Chunks, tuning: &Tuning) -> Result<()> {
+    let limit = OUTLINE_REACH * limits::MAX_COORDINATE * tuning.metre;
+    let mut points = chunks.iter().flat_map(|chunk| chunk.rings().flatten());
+    points.try_for_each(|&point| check::vector(field, point, limit).map(drop))
 }
 
 fn check_points(points: &[Vec2], holes: &[Vec<Vec2>], tuning: &Tuning) -> Result<()> {
-    check_point_count("points", points.len() + holes.iter().map(Vec::len).sum::<usize>())?;
+    check::count("points", points.len() + holes.iter().map(Vec::len).sum::<usize>(), "points", limits::MAX_POINTS)?;
     points.iter().try_for_each(|&point| tuning.check_point("points", point).map(drop))?;
     holes.iter().flatten().try_for_each(|&point| tuning.check_point("holes", point).map(drop))
 }

@@ -39,6 +39,28 @@ impl Mask {
         self.trace_with(self.bits().rect(), |sides, _| sides.iter().map(|side| side.from.as_vec2()).collect())
     }
 
+    /// The number of points in [`trace_squares`](Self::trace_squares), which the cost of any trace follows. Counting
+    /// them is quick.
+    ///
+    /// ```
+    /// let stairs = carom_geometry::Mask::from_fn(100, 100, |x, y| x <= y)?;
+    /// assert_eq!(stairs.corner_count(), stairs.trace_squares().point_count());
+    /// # Ok::<(), carom_geometry::Error>(())
+    /// ```
+    pub fn corner_count(&self) -> usize {
+        let bits = self.bits();
+        let tops_and_bottoms = |strip: u32, y: u32| {
+            let (row, above) = (bits.word(strip, y), bits.word(strip, y.wrapping_sub(1)));
+            [row & !above, above & !row]
+        };
+        // Each level side has two corners, and starts where the pixel to the left has no such edge.
+        let sides = |strip: u32, y: u32| {
+            let edges = tops_and_bottoms(strip, y).into_iter().zip(tops_and_bottoms(strip.wrapping_sub(1), y));
+            edges.map(|(own, left)| (own & !(own << 1 | left >> (WORD - 1))).count_ones() as usize).sum::<usize>()
+        };
+        2 * (0..bits.strips()).flat_map(|strip| (0..=bits.height).map(move |y| sides(strip, y))).sum::<usize>()
+    }
+
     fn trace_with(&self, rect: PixelRect, ring_of: impl Fn(&[Side], &Chunk) -> Vec<Vec2>) -> Region {
         let chunk = Chunk { mask: self, rect, pixels: self.bits().cropped(rect) };
         let mut walked = Bits::new(rect.width, rect.height);

@@ -59,7 +59,10 @@ impl Region {
     pub fn strip(path: &[Vec2], width: f32, bounds: Aabb) -> Result<Self, Error> {
         check_width(width)?;
         check_path(path)?;
-        Ok(stroke(path, 0.5 * width, bounds.grown(width)))
+        let rings = stroke(&straightened(path, BEND_TOLERANCE * 0.5 * width), 0.5 * width, bounds.grown(width));
+        let edges: Vec<_> = rings.iter().flat_map(|ring| ring::edges(ring)).collect();
+        check_crossings(edges.len(), |i| edges[i])?;
+        Ok(Self::enclosed_by(&rings))
     }
 
     /// The stretches of `path` that lie inside, in order, each as the point where it enters or starts and the point
@@ -131,8 +134,24 @@ fn split_on_grid(island: &Island, path: &[Vec2]) -> Vec<Island> {
     grid.into_region(&healed).islands
 }
 
-/// What lies within `radius` of the part of `path` that is in `bounds`, but not beyond its ends.
-fn stroke(path: &[Vec2], radius: f32, bounds: Aabb) -> Region {
+/// The same path to within `tolerance`. A pointer gives many points to a blade's width, and their bends would all cross.
+fn straightened(path: &[Vec2], tolerance: f32) -> Vec<Vec2> {
+    let mut kept = path[..path.len().min(1)].to_vec();
+    let mut waiting = vec![path];
+    while let Some(run) = waiting.pop() {
+        let &[from, ref between @ .., to] = run else { continue };
+        let is_near = |&point: &Vec2| Segment { from, to }.closest_point(point).distance(point) <= tolerance;
+        if between.iter().all(is_near) {
+            kept.push(to);
+        } else {
+            waiting.extend([&run[run.len() / 2..], &run[..=run.len() / 2]]);
+        }
+    }
+    kept
+}
+
+/// Rings around what lies within `radius` of the part of `path` that is in `bounds`, but not beyond its ends.
+fn stroke(path: &[Vec2], radius: f32, bounds: Aabb) -> Vec<Vec<Vec2>> {
     let mut rings = Vec::new();
     for (index, whole) in legs(path).enumerate() {
         let Some(leg) = whole.clipped(bounds) else { continue };
@@ -142,7 +161,7 @@ fn stroke(path: &[Vec2], radius: f32, bounds: Aabb) -> Region {
             rings.push(Convex::circle(leg.from, radius).outline_within(BEND_TOLERANCE * radius));
         }
     }
-    Region::enclosed_by(&rings)
+    rings
 }
 
 /// How far a bend of a wide cut may stray from a circle, as a share of its radius. Finer bends only add parts.

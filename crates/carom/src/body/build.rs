@@ -73,8 +73,8 @@ impl Shape {
 }
 
 impl Body {
-    /// Checks every value, and splits up the shapes.
-    pub(crate) fn check(&self, tuning: &Tuning) -> Result<Vec<Solid>> {
+    /// Checks every value, and splits up the shapes. Their parts are added to a count of `parts`, up to `max_parts`.
+    pub(crate) fn check(&self, tuning: &Tuning, mut parts: usize, max_parts: usize) -> Result<Vec<Solid>> {
         tuning.check_point("at", self.at)?;
         check::finite("angle", self.angle)?;
         tuning.check_velocity("velocity", self.velocity)?;
@@ -83,8 +83,11 @@ impl Body {
         check::between("angularDamping", self.angular_damping, 0.0..=limits::MAX_FACTOR)?;
         check::within("gravityScale", self.gravity_scale, limits::MAX_FACTOR)?;
         check::not_negative("sleepSpeed", self.sleep_speed.unwrap_or(0.0))?;
-        let solid =
-            |(index, shape)| Solid::new(shape, tuning).map_err(|error| error.within(format_args!("shapes[{index}]")));
+        let solid = |(index, shape)| {
+            let solid = Solid::new(shape, tuning).map_err(|error| error.within(format_args!("shapes[{index}]")))?;
+            parts += solid.convexes.len();
+            check::count("shapes", parts, "convex parts", max_parts).map(|()| solid)
+        };
         self.shapes.iter().enumerate().map(solid).collect()
     }
 }
@@ -114,7 +117,12 @@ impl World {
     /// # Errors
     /// If a value is not finite or is past a [limit](crate::limits), a shape is degenerate or the name is taken.
     pub fn add(&mut self, body: Body) -> Result<BodyId> {
-        let solids = body.check(&self.tuning)?;
+        self.add_within(body, limits::MAX_PARTS)
+    }
+
+    pub(crate) fn add_within(&mut self, body: Body, max_parts: usize) -> Result<BodyId> {
+        check::count("body", self.bodies.len() + 1, "bodies", limits::MAX_ITEMS)?;
+        let solids = body.check(&self.tuning, self.parts.len(), max_parts)?;
         if let Some(name) = body.name.as_deref().filter(|&name| self.bodies.find(name).is_some()) {
             return Err(Error::name_taken(name));
         }

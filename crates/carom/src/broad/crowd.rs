@@ -1,7 +1,8 @@
 //! Keeps memory bounded when many bodies are put in one place, where every one would pair with every other.
 //!
 //! Past a budget, pairs are no longer stored. They are counted, and each crowded part gets a random sample of its
-//! pairs, a different one in every step, until the crowd has pushed itself apart.
+//! pairs, a different one in every step, until the crowd has pushed itself apart. Sensors push nothing, so their
+//! sample stays the same, or their overlaps would pile up.
 
 use std::ops::ControlFlow;
 
@@ -28,21 +29,23 @@ impl BroadPhase {
     pub(super) fn thin_crowd(&mut self, cpu: Cpu, rules: Rules, step: u64, near: &mut Vec<Pair>) {
         near.clear();
         (0..self.reach.len() as u32).for_each(|part| self.renew(part));
-        let mut counts = vec![0_u32; self.reach.len()];
+        // For each part: its solid pairs, and those with a sensor.
+        let mut counts = vec![[0_u32; 2]; self.reach.len()];
         let mut total = 0_u64;
         self.each_meeting(cpu, |pair| {
             if rules.parts.may_collide(pair, rules.joints) {
-                pair.iter().for_each(|&part| counts[part as usize] += 1);
+                let kind = usize::from(rules.parts.has_sensor(pair));
+                pair.iter().for_each(|&part| counts[part as usize][kind] += 1);
                 total += 1;
             }
         });
         let crowded = total > pair_budget(self.awake.len()) as u64;
         self.each_meeting(cpu, |pair @ [a, b]| {
-            let fewer = u64::from(counts[a as usize].min(counts[b as usize]));
-            let lot = mix(step, crate::contact::key(pair)) >> 32;
+            let senses = rules.parts.has_sensor(pair);
+            let fewer = u64::from(counts[a as usize][usize::from(senses)].min(counts[b as usize][usize::from(senses)]));
+            let lot = mix(if senses { 0 } else { step }, crate::contact::key(pair)) >> 32;
             let drawn = lot * fewer < u64::from(PAIRS_PER_PART) << 32;
-            let anchored =
-                || rules.parts.has_sensor(pair) || pair.iter().any(|&part| !rules.parts.tags[part as usize].dynamic);
+            let anchored = || rules.parts.tags[a as usize].dynamic != rules.parts.tags[b as usize].dynamic;
             if (!crowded || drawn || anchored()) && rules.is_candidate(pair) {
                 near.push(pair);
             }

@@ -29,7 +29,7 @@ use carom_geometry::{PixelRect, Region, Segment};
 pub use blade::Blade;
 
 use crate::body::ChunkId;
-use crate::solid::{self, Found, Solid};
+use crate::solid::{Found, Solid};
 use crate::tuning::Tuning;
 use crate::{Aabb, BodyId, BodyKey, BodyType, Carve, Error, Fracture, JointId, Result, Shape, Slice, Vec2, World};
 use crate::{check, limits, sort};
@@ -98,7 +98,7 @@ impl Slice {
         if self.path.len() < 2 {
             return Err(Error::invalid("path", "a path needs at least two points"));
         }
-        solid::check_point_count("path", self.path.len())?;
+        check::count("path", self.path.len(), "points", limits::MAX_POINTS)?;
         self.path.iter().try_for_each(|&point| tuning.check_point("path", point).map(drop))?;
         check::between("width", self.width, 0.0..=limits::MAX_COORDINATE * tuning.metre)?;
         check_push(self.push, tuning)
@@ -253,6 +253,8 @@ impl World {
             let plan = Plan::new(self, slot, chunks, &tool_for(self, slot)?, rules.release);
             plans.extend(plan.map_err(|error| Error::invalid("path", error))?);
         }
+        let pieces: usize = plans.iter().map(|plan| plan.piece_count as usize - 1).sum();
+        check::count("pieces", self.bodies.len() + pieces, "bodies", limits::MAX_ITEMS)?;
         let cuts: Vec<_> = plans.into_iter().map(|plan| self.apply(plan, rules)).collect();
         self.log.cuts.extend_from_slice(&cuts);
         Ok(cuts)

@@ -88,6 +88,7 @@ impl World {
     /// If a body does not exist, both are the same, a setting does not belong to the kind, or a value is not finite or
     /// is past a [limit](crate::limits).
     pub fn add_joint(&mut self, joint: Joint) -> Result<JointId> {
+        crate::check::count("joint", self.joints.graph.len() + 1, "joints", crate::limits::MAX_ITEMS)?;
         joint.check(&self.tuning)?;
         let bodies @ [a, b] = match joint.settings.kind {
             JointKind::Drag { .. } => [0, self.slot_of("body", &joint.b)?],

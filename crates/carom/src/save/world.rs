@@ -10,7 +10,7 @@ use crate::graph::{Graph, is_permutation};
 use crate::joint::{self, JointState, Joints};
 use crate::script::Script;
 use crate::{Body, BodyRef, BodyType, JointId, JointKind, JointRef, Pose, Result, Shape, Vec2, World};
-use crate::{check, limits};
+use crate::{check, limits, solid};
 
 /// m: where a body may be in a save. One that has fallen for a year at the speed limit is still within it.
 const FARTHEST: f32 = 1e11;
@@ -175,7 +175,8 @@ impl SavedBody {
         let limit = Vec2::splat(limits::MAX_COORDINATE * metre);
         body.at = body.at.clamp(-limit, limit);
         let (velocity, spin, is_kinematic) = (body.velocity, body.spin, body.body_type == BodyType::Kinematic);
-        world.add(body)?;
+        // Cuts may have taken the world past the limit on parts.
+        world.add_within(body, usize::MAX)?;
         if is_kinematic && world.bodies.is_awake(id.slot) {
             world.bodies.set_velocity(id.slot, velocity, spin, &world.tuning);
         }
@@ -203,10 +204,7 @@ fn check_sprite(shape: &Shape, world: &World) -> Result<()> {
         return Err(fault("a sprite's size makes no sense"));
     }
     check::vector("pivot", pixels.pivot, u32::MAX as f32)?;
-    trace.chunks.iter().try_for_each(|chunk| {
-        let bounds = chunk.bounds();
-        world.tuning.check_point("outline", bounds.min.abs().max(bounds.max.abs())).map(drop)
-    })
+    solid::check_outline("outline", &trace.chunks, &world.tuning)
 }
 
 impl SavedJoint {

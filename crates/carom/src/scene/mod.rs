@@ -17,6 +17,7 @@ mod cut;
 mod flat;
 mod joint;
 mod joint_fields;
+mod list;
 mod script;
 mod settings;
 mod shape;
@@ -56,10 +57,13 @@ pub struct Scene {
     /// Gravity, step rate and units.
     pub world: Settings,
     /// The bodies, in the order they are added.
+    #[serde(deserialize_with = "list::bounded")]
     pub bodies: Vec<Body>,
     /// The joints, which refer to bodies by name.
+    #[serde(deserialize_with = "list::bounded")]
     pub joints: Vec<Joint>,
     /// Changes that are made as the world runs.
+    #[serde(deserialize_with = "list::bounded")]
     pub script: Vec<ScriptEntry>,
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use carom_geometry::{Chunks, Image, Mask, PixelRect, Placement};
 
-use crate::{Action, Body, Error, Geometry, Pose, Result, Scene, Shape, Vec2, vec2};
+use crate::{Action, Body, Error, Geometry, Pose, Result, Scene, Shape, Vec2, check, limits, vec2};
 
 /// The solid pixels of an image, or the solid cells of a tile map, centred on the shape's origin and upright on screen.
 ///
@@ -137,8 +137,9 @@ impl Sprite {
             let problem = format!("{name} has no solid pixel: none has an alpha of {} or more", self.threshold);
             return Err(Error::invalid("image", problem));
         }
+        let field = if self.is_tile_map { "rows" } else { "image" };
+        check::count(field, pixels.mask.corner_count(), "corners around its pixels", limits::MAX_CORNERS)?;
         let outline = if self.is_tile_map { pixels.mask.trace_squares() } else { pixels.mask.trace() };
-        crate::solid::check_point_count("image", outline.point_count())?;
         Ok(Trace { chunks: outline.placed_by(pixels.placement(Pose::IDENTITY, scale)).into(), scale })
     }
 }

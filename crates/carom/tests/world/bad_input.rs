@@ -5,7 +5,7 @@ use carom::{Body, Joint, Scene, Settings, Shape, World};
 use crate::common::*;
 
 #[track_caller]
-fn names(result: carom::Result<impl std::fmt::Debug>, cause: &str) {
+pub fn names(result: carom::Result<impl std::fmt::Debug>, cause: &str) {
     let message = result.expect_err(cause).to_string();
     assert!(message.contains(cause), "`{message}` does not name `{cause}`");
 }

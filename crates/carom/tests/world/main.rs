@@ -13,6 +13,7 @@ mod events;
 mod hinges;
 mod joints;
 mod joints_under_load;
+mod limits;
 mod queries;
 mod rollback;
 mod saves;
