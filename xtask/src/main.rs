@@ -22,7 +22,8 @@ Tasks:
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let done = match args.split_first().map(|(task, rest)| (task.as_str(), rest)) {
-        Some(("test", [])) => test::main().and_then(|()| web::test()),
+        // The install comes first, so that a missing Node is named at once.
+        Some(("test", [])) => web::install().and_then(|()| test::main()).and_then(|()| web::test()),
         Some(("test", [part])) if part == "web" => web::test(),
         Some(("play", rest)) => web::play(rest),
         Some(("pack", [])) => web::pack(),

@@ -14,6 +14,9 @@ pub fn main() -> Result<()> {
     // xtask has no tests, and Windows cannot rebuild a program while it runs.
     run(cargo().args(["test", "--workspace", "--exclude", "xtask*", "--locked"]))?;
     ["bench", "examples/fruit"].into_iter().try_for_each(check_apart)?;
+    // Without libFuzzer itself, the targets need no nightly Rust and no C++ compiler.
+    run(cargo_in("fuzz", "fmt").arg("--check"))?;
+    run(cargo_in("fuzz", "clippy").args(["--no-default-features", "--", "-D", "warnings"]))?;
     run(cargo().args(["doc", "--workspace", "--no-deps", "--locked"]).env("RUSTDOCFLAGS", "-D warnings"))
 }
 

@@ -49,12 +49,12 @@ fn build() -> Result<()> {
 }
 
 /// Installs the locked npm packages, unless that was done after the lock file last changed.
-fn install() -> Result<()> {
+pub fn install() -> Result<()> {
+    npm().arg("--version").output().context("npm is missing: install Node.js 20.19, 22.13 or later")?;
     let changed = |file: &str| root().join(file).metadata().and_then(|file| file.modified()).ok();
     if changed("web/node_modules/.package-lock.json") >= changed("web/package-lock.json") {
         return Ok(());
     }
-    npm().arg("--version").output().context("npm is missing: install Node.js 20.19, 22.13 or later")?;
     run(npm().arg("ci"))
 }
 

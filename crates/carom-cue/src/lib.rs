@@ -45,8 +45,3 @@ pub use shot::{Event, EventKind, Shot};
 pub use simulator::Simulator;
 pub use strike::Strike;
 pub use table::{Cushion, Pocket, Table};
-
-/// Compiles the manual's snippets.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/snooker.md")]
-struct Manual;

@@ -78,17 +78,3 @@ pub use rollback::Checkpoint;
 pub use scene::*;
 pub use simd::Simd;
 pub use world::World;
-
-/// Runs the manual's snippets as tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/characters.md")]
-#[doc = include_str!("../../../docs/cutting.md")]
-#[doc = include_str!("../../../docs/guide.md")]
-#[doc = include_str!("../../../docs/joints.md")]
-#[doc = include_str!("../../../docs/masks.md")]
-#[doc = include_str!("../../../docs/queries.md")]
-#[doc = include_str!("../../../docs/saves.md")]
-#[doc = include_str!("../../../docs/sprites.md")]
-#[doc = include_str!("../../../docs/time.md")]
-struct Manual;

@@ -99,7 +99,8 @@ pub(super) fn apply(bytes: &[u8], mut world: World) -> Option<World> {
     world.contacts = restore_contacts(&world, contacts)?;
     world.sensors = restore_overlaps(&world, overlaps)?;
     restore_joints(&mut world, joints)?;
-    (world.hash() == hash).then_some(world)
+    // A fuzzer could not guess the hash, as someone who forges a file can.
+    (world.hash() == hash || cfg!(fuzzing)).then_some(world)
 }
 
 fn need(condition: bool) -> Option<()> {
