@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::de::DeserializeOwned;
@@ -83,6 +83,19 @@ fn syntax_fault(text: &str) -> Option<anyhow::Error> {
     error.is_syntax().then(|| anyhow!("not valid JSON: {error}, where it says {:?}", quote.trim_end()))
 }
 
+/// Accepts the name of a PNG file, as an argument.
+pub fn png_path(text: &str) -> Result<PathBuf, String> {
+    let is_png = Path::new(text).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    if is_png { Ok(text.into()) } else { Err("the name must end in .png".into()) }
+}
+
+/// Refuses to draw a picture over an image that it shows.
+pub fn check_apart(picture: &Path, image: &Path) -> Result<()> {
+    let is_same = picture.canonicalize().is_ok_and(|picture| image.canonicalize().is_ok_and(|image| image == picture));
+    ensure!(!is_same, "{}: the picture would replace an image that it is drawn from", picture.display());
+    Ok(())
+}
+
 /// Checks the name of a file that is to be written later, so that a long run is not lost to a slip in it.
 pub fn check_writable(path: &Path) -> Result<()> {
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
@@ -94,11 +107,17 @@ pub fn check_writable(path: &Path) -> Result<()> {
 /// Writes a file under a temporary name and then renames it, so that `path` is never left half written.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
+        let old = path.metadata().ok();
+        // Renaming would put a file in the place of a pipe or a device.
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return std::fs::write(path, bytes);
+        }
         // A link stays a link, and the file behind it is replaced.
         let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().unwrap_or(Path::new(""));
         // `create_new` gives the usual permissions, where `tempfile` would keep the file private.
         let mut draft = tempfile::Builder::new().prefix(".carom").make_in(folder, |name| File::create_new(name))?;
+        old.map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))?;
         draft.write_all(bytes)?;
         draft.as_file().sync_all()?;
         draft.persist(path).map(drop).map_err(|failure| failure.error)

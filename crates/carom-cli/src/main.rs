@@ -8,6 +8,7 @@ mod progress;
 mod run;
 mod shot;
 mod snooker;
+mod stopwatch;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use anyhow::Result;
-
 use rayon::prelude::*;
 
 use super::film::Film;
@@ -26,7 +25,7 @@ pub fn encode(film: &Film) -> Result<Vec<u8>> {
     let mut changes = Vec::new();
     for batch in film.frames.chunks(BATCH) {
         let mut pictures = vec![shown];
-        pictures.par_extend(batch.par_iter().map(|frame| painter.frame(frame).pixels));
+        pictures.par_extend(painter.frames(batch).map(|canvas| canvas.pixels));
         changes.par_extend(pictures.par_windows(2).map(|pair| change(&pair[0], &pair[1], width)));
         shown = pictures.swap_remove(batch.len());
         progress.advance(batch.len() as u64);

@@ -122,7 +122,7 @@ impl Film {
         if (world.steps() - first).is_multiple_of(self.stride) && self.is_full() {
             self.stride *= 2;
             self.frames.retain(|frame| (frame.step - first).is_multiple_of(self.stride));
-            self.poses = self.frames.iter().map(|frame| frame.movers.len() + frame.joints.len()).sum();
+            self.poses = (0..self.frames.len()).map(|index| self.poses_in(index)).sum();
         }
         if (world.steps() - first).is_multiple_of(self.stride) || last {
             self.shoot(world);
@@ -164,8 +164,15 @@ impl Film {
         let unchanged = self.frames.last().map(|frame| &frame.scenery).filter(|before| ***before == scenery);
         let scenery = unchanged.cloned().unwrap_or_else(|| Arc::new(scenery));
         let joints: Vec<_> = world.joints().map(|joint| Tie::new(world, &joint)).collect();
-        self.poses += movers.len() + joints.len();
         self.frames.push(Frame { step: world.steps(), scenery, movers, joints });
+        self.poses += self.poses_in(self.frames.len() - 1);
+    }
+
+    /// The bodies and joints that a frame adds to the film.
+    fn poses_in(&self, index: usize) -> usize {
+        let Frame { scenery, movers, joints, .. } = &self.frames[index];
+        let is_shared = self.frames[..index].last().is_some_and(|before| Arc::ptr_eq(&before.scenery, scenery));
+        movers.len() + joints.len() + if is_shared { 0 } else { scenery.len() }
     }
 
     fn figure_of(&mut self, body: &BodyRef) -> u32 {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use carom::geometry::Segment;
 use carom::{Aabb, Pose, Vec2, vec2};
+use rayon::prelude::*;
 
 use super::canvas::{Brush, Canvas};
 use super::figure::{Figure, Outline, link};
@@ -36,35 +37,36 @@ pub struct Painter<'a> {
     film: &'a Film,
     pub view: View,
     pub palette: Arc<Palette>,
-    /// The grid and the scenery of the first frame, which most films never change.
-    backdrop: Canvas,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(film: &'a Film) -> Self {
-        let view = View::of(film);
-        let palette = Arc::new(Palette::new(&film.images));
-        let backdrop = backdrop(film, &view, &palette, &film.frames[0].scenery);
-        Self { film, view, palette, backdrop }
+        Self { film, view: View::of(film), palette: Arc::new(Palette::new(&film.images)) }
     }
 
-    pub fn frame(&self, frame: &Frame) -> Canvas {
-        self.with_movers(self.backdrop_of(frame), frame)
+    /// Paints frames side by side on the cores. Those that share their scenery share the work of painting it.
+    pub fn frames(&self, frames: &[Frame]) -> impl ParallelIterator<Item = Canvas> {
+        frames.par_chunk_by(|a, b| Arc::ptr_eq(&a.scenery, &b.scenery)).flat_map(move |run| {
+            let backdrop = self.backdrop(&run[0]);
+            run.par_iter().map(move |frame| self.with_movers(backdrop.clone(), frame))
+        })
     }
 
     /// The last frame, with the paths by which the bodies came there.
     pub fn still(&self) -> Canvas {
         let frame = self.film.last_frame();
-        let mut canvas = self.backdrop_of(frame);
+        let mut canvas = self.backdrop(frame);
         if self.film.figures.iter().filter(|figure| !figure.is_fixed()).count() <= MAX_TRAILS {
             self.paint_trails(&mut canvas);
         }
         self.with_movers(canvas, frame)
     }
 
-    fn backdrop_of(&self, frame: &Frame) -> Canvas {
-        let unchanged = Arc::ptr_eq(&frame.scenery, &self.film.frames[0].scenery);
-        if unchanged { self.backdrop.clone() } else { backdrop(self.film, &self.view, &self.palette, &frame.scenery) }
+    fn backdrop(&self, frame: &Frame) -> Canvas {
+        let mut canvas = Canvas::new(self.view.width, self.view.height, self.palette.clone());
+        paint_grid(&mut canvas, &self.view);
+        paint_bodies(&mut canvas, self.film, &self.view, &frame.scenery);
+        canvas
     }
 
     fn with_movers(&self, mut canvas: Canvas, frame: &Frame) -> Canvas {
@@ -124,13 +126,6 @@ impl<'a> Painter<'a> {
     }
 }
 
-fn backdrop(film: &Film, view: &View, palette: &Arc<Palette>, scenery: &[Placed]) -> Canvas {
-    let mut canvas = Canvas::new(view.width, view.height, palette.clone());
-    paint_grid(&mut canvas, view);
-    paint_bodies(&mut canvas, film, view, scenery);
-    canvas
-}
-
 fn paint_grid(canvas: &mut Canvas, view: &View) {
     let decade = 10f32.powf((GRID_SPACING / view.scale).log10().floor()) * view.scale;
     let spacing = decade * [1.0, 2.0, 5.0].into_iter().find(|times| times * decade >= GRID_SPACING).unwrap_or(10.0);
@@ -148,18 +143,17 @@ fn paint_bodies(canvas: &mut Canvas, film: &Film, view: &View, bodies: &[Placed]
     for placed in bodies {
         let (figure, to_pixels) = (film.figure(placed), |point: Vec2| view.to_pixels(placed.pose * point));
         for outline in &figure.outlines {
-            edges.clear();
-            edges.extend(outline.edges.iter().map(|edge| edge.map(to_pixels)));
-            let brush = brush(figure, outline, view.scale);
-            match outline.image.as_ref().and_then(|(name, placement)| Some((film.images.get(name)?, *placement))) {
-                Some((image, placement)) => {
-                    canvas.paint_texture(&edges, brush, &Texture::new(image, placement, to_pixels))
-                }
-                None => canvas.paint(&edges, brush),
-            }
+            let (brush, pose) = (brush(figure, outline, view.scale), placed.pose * outline.pose);
+            let image = outline.image.as_ref().and_then(|(name, placement)| Some((film.images.get(name)?, *placement)));
+            let texture = image.map(|(image, placement)| Texture::new(image, placement, to_pixels));
+            let place = |point: Vec2| view.to_pixels(pose * point);
+            outline.trace(place, &mut edges, |edges| match &texture {
+                Some(texture) => canvas.paint_texture(edges, brush, texture),
+                None => canvas.paint(edges, brush),
+            });
             let (radius, is_ball) = (outline.radius * view.scale, !figure.is_fixed() && figure.outlines.len() == 1);
-            if let Some(spoke) = outline.spoke.filter(|_| is_ball && 2.0 * radius >= DETAILED) {
-                let ends = [0.25, 0.65].map(|share| to_pixels(outline.edges[0][0] + share * outline.radius * spoke));
+            if is_ball && outline.is_circle && 2.0 * radius >= DETAILED {
+                let ends = [0.25, 0.65].map(|share| place(vec2(share * outline.radius, 0.0)));
                 canvas.paint(&[ends], Brush { opacity: 0.5, ..Brush::line(Ink::Night, (0.13 * radius).max(0.7)) });
             }
         }

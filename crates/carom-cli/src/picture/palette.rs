@@ -2,6 +2,7 @@
 //! afterwards, flat areas stay flat and files stay small.
 
 use std::array::from_fn;
+use std::sync::OnceLock;
 
 use super::texture::Images;
 
@@ -56,11 +57,12 @@ pub const TRANSPARENT: u8 = u8::MAX;
 /// What painting with one ink does: `[level][index beneath]` is the new index.
 pub type Blend = [[u8; 256]; LEVELS + 1];
 
+/// Its tables are filled as they are needed, since filling them whole takes longer than painting most pictures.
 pub struct Palette {
     colours: Vec<[u8; 3]>,
-    blends: [Blend; INKS.len()],
+    blends: [OnceLock<Blend>; INKS.len()],
     /// The index for each [`bin`] of colours, if there are images to draw.
-    by_bin: Vec<u8>,
+    by_bin: Vec<OnceLock<u8>>,
 }
 
 impl Palette {
@@ -77,20 +79,22 @@ impl Palette {
         let mut by_bin = Vec::new();
         if !images.is_empty() {
             add_image_colours(&mut colours, images);
-            by_bin.extend((0..BINS).map(|bin| nearest(&colours, middle_of(bin))));
+            by_bin.resize(BINS, OnceLock::new());
         }
-        let blend = |ink, level, under: usize| colours.get(under).map_or(0, |&c| nearest(&colours, mix(c, ink, level)));
-        let blends = INKS.map(|ink| from_fn(|level| from_fn(|under| blend(ink, level, under))));
-        Self { colours, blends, by_bin }
+        Self { colours, blends: Default::default(), by_bin }
     }
 
     /// The index for an image's colour, painted at `level` over the index `under`.
     pub fn blend_colour(&self, colour: [u8; 3], level: usize, under: u8) -> u8 {
-        self.by_bin[bin(mix(self.colours[usize::from(under)], colour, level))]
+        let bin = bin(mix(self.colours[usize::from(under)], colour, level));
+        *self.by_bin[bin].get_or_init(|| nearest(&self.colours, middle_of(bin)))
     }
 
     pub fn blend(&self, ink: Ink) -> &Blend {
-        &self.blends[ink as usize]
+        let index = |level, under: usize| {
+            self.colours.get(under).map_or(0, |&under| nearest(&self.colours, mix(under, INKS[ink as usize], level)))
+        };
+        self.blends[ink as usize].get_or_init(|| from_fn(|level| from_fn(|under| index(level, under))))
     }
 
     /// All 256 entries as RGB bytes.

@@ -7,9 +7,9 @@ use carom::geometry::{PixelRect, Placement};
 use serde::Serialize;
 
 use super::DEFAULT_THRESHOLD;
-use super::picture::{Picture, png_path};
+use super::picture::Picture;
 use super::sprite::Sprite;
-use crate::output;
+use crate::{files, output};
 
 /// Shows dark pixels against the dark background.
 const SOLID_TINT: [u8; 3] = [80, 160, 255];
@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, value_name = "ALPHA", default_value_t = DEFAULT_THRESHOLD)]
     threshold: u8,
     /// Draw the solid pixels and the outline that a body would get
-    #[arg(long, value_name = "FILE.png", value_parser = png_path)]
+    #[arg(long, value_name = "FILE.png", value_parser = files::png_path)]
     out: Option<PathBuf>,
     /// Print one line of JSON
     #[arg(long)]
@@ -45,6 +45,7 @@ pub fn main(args: &Args) -> Result<()> {
     let (width, height) = (mask.width(), mask.height());
     let (solid, islands, holes) = (mask.count(), mask.island_count(), mask.hole_count());
     if let Some(path) = &args.out {
+        files::check_apart(path, &args.image)?;
         let mut picture = Picture::of(PixelRect::new(0, 0, width, height).bounds())?;
         picture.sprite(&sprite, Placement::default(), 1.0);
         picture.tint(mask, Placement::default(), SOLID_TINT, 0.3);

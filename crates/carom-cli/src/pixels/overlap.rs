@@ -4,16 +4,16 @@ use std::fmt;
 use std::hint::black_box;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::Result;
 use carom::geometry::{Aabb, Mask, Patch, Placement, Region, Vec2, vec2};
 use serde::Serialize;
 
 use super::DEFAULT_THRESHOLD;
-use super::picture::{Picture, png_path};
+use super::picture::Picture;
 use super::sprite::Sprite;
-use crate::output;
+use crate::stopwatch::mean_micros;
+use crate::{files, output};
 
 const HIT_TINT: [u8; 3] = [255, 40, 90];
 
@@ -45,7 +45,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     repeat: Option<NonZeroU32>,
     /// Draw both images, with A's pixels that are hit in red
-    #[arg(long, value_name = "FILE.png", value_parser = png_path)]
+    #[arg(long, value_name = "FILE.png", value_parser = files::png_path)]
     out: Option<PathBuf>,
     /// Print one line of JSON
     #[arg(long)]
@@ -75,20 +75,13 @@ pub fn main(args: &Args) -> Result<()> {
         pixels: shared.as_ref().map_or(0, Patch::count),
         rect: shared.as_ref().map(|patch| patch.rect.into()),
         normal: a.mask.overlap_normal(&b.mask, place()),
-        micros_per_test: args.repeat.map(|runs| mean_micros(runs.get(), test)),
+        micros_per_test: args.repeat.map(|runs| mean_micros(runs, test)),
     };
     if let Some(path) = &args.out {
+        [&args.a, &args.b].into_iter().try_for_each(|image| files::check_apart(path, image))?;
         draw(&a, &b, place(), shared.as_ref(), path)?;
     }
     if args.json { output::json(&report) } else { output::line(report) }
-}
-
-fn mean_micros(runs: u32, test: impl Fn() -> bool) -> f64 {
-    let start = Instant::now();
-    for _ in 0..runs {
-        black_box(test());
-    }
-    1e6 * start.elapsed().as_secs_f64() / f64::from(runs)
 }
 
 fn draw(a: &Sprite, b: &Sprite, placement: Placement, shared: Option<&Patch>, path: &Path) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Pictures of sprites, enlarged so that single pixels show.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use carom::geometry::{Aabb, Mask, Placement, Region, Vec2, vec2};
@@ -20,12 +20,6 @@ const MARGIN: f32 = 16.0;
 
 const BACKGROUND: [u8; 3] = [24, 27, 34];
 const OUTLINE: [u8; 3] = [255, 255, 255];
-
-/// Accepts the name of a PNG file.
-pub fn png_path(text: &str) -> Result<PathBuf, String> {
-    let is_png = Path::new(text).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    if is_png { Ok(text.into()) } else { Err("the name must end in .png".into()) }
-}
 
 /// A view of part of the plane of a sprite's pixels.
 pub struct Picture {

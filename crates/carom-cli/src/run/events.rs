@@ -1,8 +1,8 @@
 //! Gathers the events of many steps for one line of a report.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
-use carom::{BodyId, JointBreak, Vec2, World};
+use carom::{Action, BodyId, JointBreak, Vec2, World};
 use serde::Serialize;
 
 /// A body's name, or its `id` if it has none.
@@ -30,16 +30,22 @@ pub struct Event {
     what: What,
 }
 
-#[derive(Default)]
 pub struct EventLog {
     /// Of every body that has had a name. The world forgets a removed body before it reports that its contacts ended.
     names: HashMap<BodyId, String>,
+    /// The step and name of each body that the script has yet to add. No other new body has a name.
+    coming: VecDeque<(u64, String)>,
     events: Vec<Event>,
 }
 
 impl EventLog {
     pub fn new(world: &World) -> Self {
-        let mut log = Self::default();
+        let names = world.bodies().filter_map(|body| Some((body.id(), body.name()?.to_owned())));
+        let coming = world.script().filter_map(|entry| match &entry.action {
+            Action::Add(body) => Some((entry.step, body.name.clone()?)),
+            _ => None,
+        });
+        let mut log = Self { names: names.collect(), coming: coming.collect(), events: Vec::new() };
         // The script may have cut before the first step.
         log.record(world);
         log
@@ -80,10 +86,7 @@ impl EventLog {
     }
 
     fn learn_names(&mut self, world: &World) {
-        for body in world.bodies() {
-            if let Some(name) = body.name() {
-                self.names.entry(body.id()).or_insert_with(|| name.to_owned());
-            }
-        }
+        let due = self.coming.partition_point(|&(step, _)| step <= world.steps());
+        self.names.extend(self.coming.drain(..due).filter_map(|(_, name)| Some((world.find(&name)?, name))));
     }
 }

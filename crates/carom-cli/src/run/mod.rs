@@ -109,6 +109,9 @@ fn open(args: &Args) -> Result<(World, Vec<ScriptEntry>, Images)> {
     }
     let mut scene = files::parse_json_with(&bytes, |text| Ok(Scene::from_json(text)?)).in_file(path)?;
     let images = sprites::load(&mut scene, path).in_file(path)?;
+    if let Some(out) = &args.out {
+        images.keys().try_for_each(|name| files::check_apart(out, &path.with_file_name(name)))?;
+    }
     Ok((World::from_scene(&scene).in_file(path)?, scene.script, images))
 }
 

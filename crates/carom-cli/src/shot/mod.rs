@@ -4,8 +4,8 @@ mod file;
 mod picture;
 
 use std::hint::black_box;
+use std::num::NonZeroU32;
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use carom_cue::{Ball, DVec2, Event, EventKind, Shot};
@@ -13,6 +13,7 @@ use serde::Serialize;
 
 use crate::files::{self, InFile};
 use crate::output;
+use crate::stopwatch::mean_micros;
 use file::Setup;
 
 /// The most ball states that `--every` may print, which is about 200 MB of JSON.
@@ -30,10 +31,10 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", requires = "json", allow_negative_numbers = true)]
     every: Option<f64>,
     /// Time the simulation over this many runs
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    repeat: Option<u32>,
+    #[arg(long, value_name = "N")]
+    repeat: Option<NonZeroU32>,
     /// Draw the paths into this PNG file
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = files::png_path)]
     out: Option<PathBuf>,
 }
 
@@ -79,11 +80,9 @@ pub fn main(args: &Args) -> Result<()> {
         events: shot.events().iter().map(|event| name_event(event, &setup.names)).collect(),
         balls: name_balls(shot.rest(), &setup.names),
         frames: args.every.map(|interval| film(&shot, interval, &setup.names)).transpose()?,
-        micros_per_shot: args.repeat.map(|runs| time(&setup, runs)),
+        micros_per_shot: args.repeat.map(|runs| mean_micros(runs, || black_box(&setup).play())),
     };
     if let Some(path) = &args.out {
-        let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-        ensure!(is_png, "{}: the picture's name must end in .png", path.display());
         files::write(path, &picture::draw(&setup, &shot)?)?;
     }
     if args.json { output::json(&report) } else { summarise(&report, &setup) }
@@ -111,12 +110,6 @@ fn film<'a>(shot: &Shot, interval: f64, names: &'a [String]) -> Result<Vec<Frame
     ensure!(last * names.len() as f64 <= MAX_STATES, "--every {interval} would print more than a million ball states");
     let times = (0..=last as u32).map(|frame| f64::from(frame) * interval);
     Ok(times.map(|time| Frame { time, balls: name_balls(shot.balls_at(time), names) }).collect())
-}
-
-fn time(setup: &Setup, runs: u32) -> f64 {
-    let start = Instant::now();
-    (0..runs).for_each(|_| drop(black_box(black_box(setup).play())));
-    start.elapsed().as_secs_f64() * 1e6 / f64::from(runs)
 }
 
 fn summarise(report: &Report, setup: &Setup) -> Result<()> {

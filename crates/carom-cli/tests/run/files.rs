@@ -45,3 +45,37 @@ fn a_named_picture_is_replaced_and_is_an_ordinary_file() {
     let permissions = |name| folder.path(name).metadata().unwrap().permissions();
     assert_eq!(permissions("End.PNG"), permissions("scene.json"));
 }
+
+#[test]
+fn a_picture_never_replaces_an_image_that_it_shows() {
+    let folder = Folder::with(&json!({"bodies": [{"shapes": [{"type": "sprite", "image": "ship.png"}]}]}));
+    image::RgbaImage::from_pixel(4, 4, [9, 9, 9, 255].into()).save(folder.path("ship.png")).unwrap();
+    let ship = folder.read("ship.png");
+    for command in ["run scene.json", "mask ship.png", "overlap ship.png ship.png"] {
+        folder.refuses(&format!("{command} --out ./ship.png"), &["ship.png", "drawn from"]);
+        assert_eq!(folder.read("ship.png"), ship);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_private_save_stays_private() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::with(&drop_scene());
+    folder.write("mine.carom", "");
+    std::fs::set_permissions(folder.path("mine.carom"), PermissionsExt::from_mode(0o600)).unwrap();
+    folder.lines("run scene.json --steps 1 --save mine.carom");
+    assert_eq!(folder.path("mine.carom").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_goes_through_a_pipe_and_leaves_it_a_pipe() {
+    let folder = Folder::with(&drop_scene());
+    let pipe = folder.path("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn(|| std::fs::read(pipe).unwrap());
+    folder.lines("run scene.json --steps 3 --save pipe");
+    assert!(!folder.path("pipe").is_file());
+    assert_eq!(carom::World::load(&reader.join().unwrap()).unwrap().steps(), 3);
+}

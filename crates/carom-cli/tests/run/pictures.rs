@@ -177,3 +177,21 @@ fn each_piece_of_a_sprite_is_drawn_with_its_own_part_of_the_image() {
         assert!((length - metre).abs() < 4.0, "{top:?} and {bottom:?}");
     }
 }
+
+#[test]
+fn a_terrain_shows_its_crater_and_no_seams_between_its_chunks() {
+    let rim: Vec<_> =
+        (0..1000).map(|index| 5.0 * Vec2::from_angle(index as f32 * std::f32::consts::TAU / 1000.0)).collect();
+    let planet = json!({"type": "fixed", "shapes": [{"type": "polygon", "points": rim}]});
+    let crater = json!({"step": 4, "carve": {"shape": {"type": "circle", "radius": 1, "at": [5, 0]}}});
+    let (pictures, _) = film(&json!({"bodies": [planet], "script": [crater]}), 8);
+    let (disc, after) = (pictures[0].find(STONE), pictures.last().unwrap());
+    for (index, &pixel) in after.pixels.iter().enumerate() {
+        let at =
+            (vec2((index % after.width) as f32, (index / after.width) as f32) - disc.center()) * 10.0 / disc.size();
+        let from_crater = at.distance(vec2(5.0, 0.0));
+        if at.length() < 4.9 && (from_crater - 1.0).abs() > 0.1 {
+            assert_eq!(pixel == STONE, from_crater > 1.0, "at {at}");
+        }
+    }
+}

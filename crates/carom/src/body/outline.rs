@@ -45,7 +45,8 @@ impl Geometry {
         }
     }
 
-    fn chunks(&self) -> Option<&Chunks> {
+    /// The same area in small pieces, if it is a region, or a sprite that is in a world. A crater replaces only a few.
+    pub fn chunks(&self) -> Option<&Chunks> {
         match self {
             Self::Region(chunks) => Some(chunks),
             Self::Sprite(sprite) => sprite.outline(),
