@@ -20,13 +20,20 @@ pub(crate) fn not_negative(name: &str, value: f32) -> Result<f32> {
     }
 }
 
+// Adding a body checks some twenty numbers, so the way for a good one is kept short.
+#[inline]
 pub(crate) fn between(name: &str, value: f32, range: RangeInclusive<f32>) -> Result<f32> {
-    if range.contains(&finite(name, value)?) {
-        return Ok(value);
-    }
-    Err(Error::invalid(name, format!("must be from {} to {}, not {value}", range.start(), range.end())))
+    if value.is_finite() && range.contains(&value) { Ok(value) } else { Err(out_of_range(name, value, range)) }
 }
 
+#[cold]
+#[inline(never)]
+fn out_of_range(name: &str, value: f32, range: RangeInclusive<f32>) -> Error {
+    let problem = || format!("must be from {} to {}, not {value}", range.start(), range.end());
+    finite(name, value).err().unwrap_or_else(|| Error::invalid(name, problem()))
+}
+
+#[inline]
 pub(crate) fn within(name: &str, value: f32, limit: f32) -> Result<f32> {
     between(name, value, -limit..=limit)
 }

@@ -83,7 +83,8 @@ impl BodyMut<'_> {
     /// Sets its spin, in radians a second. A body whose rotation is locked takes none.
     pub fn set_spin(&mut self, spin: f32) -> Result<()> {
         check::within("spin", spin, limits::MAX_SPIN)?;
-        let locked = self.world.bodies.is_dynamic(self.slot) && self.world.bodies.mass[self.slot][1] == 0.0;
+        let cannot_turn = self.world.bodies.is_dynamic(self.slot) && self.world.bodies.mass[self.slot][1] == 0.0;
+        let locked = cannot_turn || self.get().record().lock_rotation;
         self.set_motion(self.get().velocity(), if locked { 0.0 } else { spin });
         Ok(())
     }

@@ -49,9 +49,11 @@ impl Record {
 
     /// Every chunk, in order.
     pub fn chunk_ids(&self) -> impl Iterator<Item = ChunkId> {
-        let count = |shape| self.chunks(shape).map_or(1, Chunks::len) as u32;
-        (0..self.shapes.len() as u32)
-            .flat_map(move |shape| (0..count(shape)).map(move |chunk| ChunkId { shape, chunk }))
+        (0..self.shapes.len() as u32).flat_map(|shape| self.chunks_of(shape))
+    }
+
+    fn chunks_of(&self, shape: u32) -> impl Iterator<Item = ChunkId> + use<> {
+        (0..self.chunks(shape).map_or(1, Chunks::len) as u32).map(move |chunk| ChunkId { shape, chunk })
     }
 
     /// Turns the polygons that have outlines on the side into regions, so that shapes may come and go.
@@ -231,17 +233,17 @@ impl World {
     }
 
     fn remove_shape_if_spent(&mut self, slot: u32, shape: u32) {
-        let record = &mut self.bodies.records[slot as usize];
+        let record = &self.bodies.records[slot as usize];
         if !record.shapes[shape as usize].is_spent() {
             return;
         }
+        let last = record.chunks_of(record.shapes.len() as u32 - 1);
+        for part in last.flat_map(|id| self.parts_of_chunk(slot, id)).collect::<Vec<_>>() {
+            self.parts.set_shape(part, shape);
+        }
+        let record = &mut self.bodies.records[slot as usize];
         let mut shapes = std::mem::take(&mut record.shapes).into_vec();
         shapes.swap_remove(shape as usize);
-        for &part in &record.parts {
-            if self.parts[part].shape as usize == shapes.len() {
-                self.parts.set_shape(part, shape);
-            }
-        }
         record.shapes = shapes.into();
     }
 

@@ -146,3 +146,12 @@ fn the_debug_list_shows_each_layer() {
     assert_eq!(dots.len(), 2);
     dots.iter().for_each(|dot| near("contact", dot.points[0].abs(), [0.5, 0.0], 0.002));
 }
+
+#[test]
+fn a_kinematic_body_whose_rotation_is_locked_takes_no_spin() {
+    let mut world = world(0.0);
+    let lift = world.add(Body::kinematic().lock_rotation(true).with(Shape::rect(2.0, 1.0))).unwrap();
+    world.body_mut(lift).unwrap().set_spin(3.0).unwrap();
+    run(&mut world, 10);
+    assert_eq!(world.body(lift).unwrap().angle(), 0.0);
+}
