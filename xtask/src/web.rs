@@ -34,12 +34,17 @@ pub fn test() -> Result<()> {
 
 /// Times the package beside its peers, which are installed in `bench/web` alone.
 pub fn bench(args: &[String]) -> Result<()> {
-    install()?;
-    wasm::build(PACKAGE.0, &root().join(PACKAGE.1))?;
-    script("build:package")?;
+    build_package()?;
     let folder = root().join("bench/web");
     run(npm().current_dir(&folder).args(["ci", "--silent"]))?;
     run(Command::new("node").current_dir(&folder).arg("main.js").args(args))
+}
+
+/// Builds the npm package alone.
+pub fn build_package() -> Result<()> {
+    install()?;
+    wasm::build(PACKAGE.0, &root().join(PACKAGE.1))?;
+    script("build:package")
 }
 
 fn build() -> Result<()> {

@@ -2,12 +2,14 @@
 
 #![expect(unsafe_code, reason = "Box2D is a C library")]
 
+mod operations;
+
 use std::alloc::{self, Layout};
 use std::ffi::{c_int, c_void};
 
 use bench_protocol::plan::{Body, BodyType, Change, Form, Hinge, Plan, Point, Shape};
 use bench_protocol::questions::Kind;
-use bench_protocol::{Engine, Frame, State};
+use bench_protocol::{Engine, Frame, Job, State, calls, receive, send};
 use boxdd_sys::ffi::*;
 
 /// What Box2D's manual advises and its own benchmark uses.
@@ -17,7 +19,10 @@ const SUB_STEPS: c_int = 4;
 const ALIGNMENT: usize = 32;
 
 fn main() -> std::io::Result<()> {
-    let (job, plan) = bench_protocol::receive::<Plan>()?;
+    if calls::is_wanted("operations") {
+        return send(&operations::timings(&receive()?));
+    }
+    let (job, plan): (Job, Plan) = receive()?;
     bench_protocol::run(&job, &plan.script, || Box2d::new(&plan, job.threads))
 }
 
@@ -62,7 +67,7 @@ fn rotation(angle: f32) -> b2Rot {
     b2Rot { c: angle.cos(), s: angle.sin() }
 }
 
-/// `world` is never destroyed, and `bodies` holds only ids that are live.
+/// `world` lives as long as this does, and `bodies` holds only ids that are live.
 struct Box2d<'a> {
     plan: &'a Plan,
     world: b2WorldId,
@@ -125,6 +130,8 @@ impl<'a> Box2d<'a> {
         let id = unsafe { b2CreateBody(self.world, &def) };
         self.bodies.push(Some(id));
         body.shapes.iter().for_each(|shape| self.attach(id, shape));
+        // SAFETY: the id is live.
+        unsafe { b2Body_ApplyMassFromShapes(id) };
         if body.spin != 0.0 {
             // SAFETY: the id is live. Spin comes last, since moving the centre of a spinning body changes its velocity.
             unsafe { b2Body_SetAngularVelocity(id, body.spin) };
@@ -142,6 +149,8 @@ impl<'a> Box2d<'a> {
             maskBits: filter.collides_with.into(),
             groupIndex: filter.group,
         };
+        // By default, each new shape has the masses of all the others added up again.
+        def.updateBodyMass = false;
         def.isSensor = shape.sensor;
         def.enableSensorEvents = self.has_sensors;
         def.enableHitEvents = self.plan.hit_speed.is_some();
@@ -211,6 +220,13 @@ impl<'a> Box2d<'a> {
                 asleep: !b2Body_IsAwake(id),
             }
         })
+    }
+}
+
+impl Drop for Box2d<'_> {
+    fn drop(&mut self) {
+        // SAFETY: the world is live, and is not used again.
+        unsafe { b2DestroyWorld(self.world) };
     }
 }
 

@@ -1,5 +1,6 @@
 //! Runs a benchmark job in Carom, with its default settings.
 
+mod operations;
 mod shapes;
 
 use std::error::Error;
@@ -8,14 +9,17 @@ use std::time::Duration;
 
 use bench_protocol::plan::Point;
 use bench_protocol::questions::Kind;
-use bench_protocol::{Engine, Frame, State};
+use bench_protocol::{Engine, Frame, Job, State, calls, receive, send};
 use carom::{Aabb, Action, BodyId, BodyRef, Ray, Scene, Shape, World};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    if bench_protocol::shapes::are_wanted() {
-        return Ok(bench_protocol::shapes::send(&shapes::timings())?);
+    if calls::is_wanted("shapes") {
+        return Ok(send(&shapes::timings())?);
     }
-    let (job, json) = bench_protocol::receive::<String>()?;
+    if calls::is_wanted("operations") {
+        return Ok(send(&operations::timings()?)?);
+    }
+    let (job, json): (Job, String) = receive()?;
     let mut scene = Scene::from_json(&json)?;
     // The script is played from outside, as it is for the peers, so that it is no part of any engine's heap.
     let mut script: Vec<_> = scene.script.drain(..).map(|entry| (entry.step, entry.action)).collect();

@@ -1,6 +1,7 @@
 //! Times cuts, craters and pixel tests in Carom.
 
-use bench_protocol::shapes::{self, SLICE_ROW, SPRITE_SIZES, Timing, spread, time};
+use bench_protocol::calls::{Timing, time};
+use bench_protocol::shapes::{self, SLICE_ROW, SPRITE_SIZES, spread};
 use carom::geometry::{Mask, Placement};
 use carom::{Body, Carve, Fracture, Shape, Sprite, Vec2, World, vec2};
 

@@ -43,13 +43,7 @@ impl Engine {
 
     /// Runs a job, and gives its frames in metres. `scene` is what `input` was made from.
     pub fn run(self, input: &[u8], scene: &Scene) -> Result<Report> {
-        let runner = self.runner()?;
-        let child = Command::new(&runner).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut child = child.with_context(|| format!("cannot start {}", runner.display()))?;
-        child.stdin.take().expect("the input is piped").write_all(input)?;
-        let output = child.wait_with_output()?;
-        ensure!(output.status.success(), "{self:?}'s runner failed ({})", output.status);
-        let mut report: Report = postcard::from_bytes(&output.stdout)?;
+        let mut report: Report = postcard::from_bytes(&exchange(&mut Command::new(self.runner()?), input)?)?;
         if !self.is_peer() {
             let metres = scene.world.pixels_per_meter.recip();
             for state in report.frames.iter_mut().flatten().flatten() {
@@ -89,6 +83,17 @@ impl Engine {
         ensure!(cargo.status().context("cannot start Cargo")?.success(), "{self:?}'s runner did not build");
         Ok(())
     }
+}
+
+/// Runs a program on `input`, and gives its output.
+pub fn exchange(command: &mut Command, input: &[u8]) -> Result<Vec<u8>> {
+    let program = command.get_program().display().to_string();
+    let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+    let mut child = child.with_context(|| format!("cannot start {program}"))?;
+    child.stdin.take().expect("the input is piped").write_all(input)?;
+    let output = child.wait_with_output()?;
+    ensure!(output.status.success(), "{program} failed ({})", output.status);
+    Ok(output.stdout)
 }
 
 /// Cargo's target folder, which this program is in.

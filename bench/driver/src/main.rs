@@ -3,6 +3,7 @@
 mod accuracy;
 mod engine;
 mod lower;
+mod operations;
 mod quality;
 mod rollback;
 mod scenes;
@@ -31,7 +32,8 @@ const FILE_STEPS: u64 = 600;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench", after_help = catalogue())]
 pub struct Options {
-    /// Scenes, groups of scenes, scene files, `rollback`, `shapes` or `accuracy` [default: all but `scale`]
+    /// Scenes, groups of scenes, scene files, `rollback`, `shapes`, `operations` or `accuracy` [default: all but
+    /// `scale` and `operations`]
     what: Vec<String>,
     /// The engines to run
     #[arg(long, value_delimiter = ',', default_value = "carom,box2d,rapier")]
@@ -78,7 +80,7 @@ fn catalogue() -> String {
 }
 
 fn is_built_in(name: &str) -> bool {
-    ["accuracy", "rollback", "shapes"].contains(&name)
+    ["accuracy", operations::NAME, "rollback", "shapes"].contains(&name)
         || GROUPS.iter().any(|group| group.name == name || group.scenes.iter().any(|entry| entry.name == name))
 }
 
@@ -158,6 +160,9 @@ fn run(options: &Options) -> Result<()> {
     }
     if options.wants("shapes") {
         shapes::print(options)?;
+    }
+    if options.names(operations::NAME) {
+        operations::print(options)?;
     }
     if options.wants("accuracy") {
         accuracy::print(options)?;

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 const TOUCHING: f32 = 0.005;
 
 /// Lengths in metres, or `None` where the scene has nothing to measure.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Quality {
     /// The 99th percentile of depth, over the touching pairs of shapes in all frames.
     pub overlap: Option<f32>,

@@ -1,12 +1,12 @@
 //! The table of single calls: cuts, craters and pixel tests.
 
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Result, ensure};
-use bench_protocol::shapes::Timing;
+use anyhow::Result;
+use bench_protocol::calls::Timing;
 
 use crate::Options;
-use crate::engine::Engine;
+use crate::engine::{Engine, exchange};
 use crate::tables::{self, number, row};
 
 pub fn print(options: &Options) -> Result<()> {
@@ -28,7 +28,5 @@ pub fn print(options: &Options) -> Result<()> {
 }
 
 fn timings(engine: Engine) -> Result<Vec<Timing>> {
-    let output = Command::new(engine.runner()?).arg("shapes").stderr(Stdio::inherit()).output()?;
-    ensure!(output.status.success(), "{engine:?}'s runner failed ({})", output.status);
-    Ok(postcard::from_bytes(&output.stdout)?)
+    Ok(postcard::from_bytes(&exchange(Command::new(engine.runner()?).arg("shapes"), &[])?)?)
 }

@@ -50,8 +50,9 @@ pub fn measure(subject: Subject, options: &Options) -> Result<Outcome> {
     let (threads, every) = (options.threads.get(), steps.div_ceil(FRAMES) | 1);
     let job =
         Job { steps, every, threads, cpu_time: options.cpu_time, simd: options.simd.clone(), rounds, rollbacks: 0 };
-    let plan = lower(&scene)?;
-    let model = Model::new(&plan);
+    // A scene that the peers cannot take, such as one with cuts, may still be timed in Carom alone.
+    let plan = lower(&scene).ok();
+    let model = plan.as_ref().map(Model::new);
 
     let (mut engines, mut turns) = (BTreeMap::<Engine, Figures>::new(), Vec::new());
     for &engine in &options.engines {
@@ -66,7 +67,8 @@ pub fn measure(subject: Subject, options: &Options) -> Result<Outcome> {
         let Report { ms_per_step, phases, tallies, peak_heap, frames, .. } = engine.run(input, &scene)?;
         let best = engines.get(engine);
         if best.is_none_or(|best| ms_per_step < best.ms_per_step) {
-            let quality = best.map_or_else(|| model.judge(&frames, every, stacked), |best| best.quality);
+            let judge = || model.as_ref().map(|model| model.judge(&frames, every, stacked)).unwrap_or_default();
+            let quality = best.map_or_else(judge, |best| best.quality);
             let figures = Figures { ms_per_step, phases, tallies, peak_heap, quality };
             if engine.is_peer() {
                 slot.save(&figures)?;

@@ -3,9 +3,10 @@
 #![expect(unsafe_code, reason = "an allocator cannot be written without it")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
+static IS_COUNTING: AtomicBool = AtomicBool::new(true);
 static LIVE: AtomicUsize = AtomicUsize::new(0);
 static PEAK: AtomicUsize = AtomicUsize::new(0);
 
@@ -15,7 +16,20 @@ static ALLOCATOR: Counting = Counting;
 struct Counting;
 
 fn grow(bytes: usize) {
-    PEAK.fetch_max(LIVE.fetch_add(bytes, Relaxed) + bytes, Relaxed);
+    if IS_COUNTING.load(Relaxed) {
+        PEAK.fetch_max(LIVE.fetch_add(bytes, Relaxed) + bytes, Relaxed);
+    }
+}
+
+fn shrink(bytes: usize) {
+    if IS_COUNTING.load(Relaxed) {
+        LIVE.fetch_sub(bytes, Relaxed);
+    }
+}
+
+/// Ends the counting for good. It costs as much as allocating does, which would show in the time of a single call.
+pub(crate) fn stop_counting() {
+    IS_COUNTING.store(false, Relaxed);
 }
 
 // SAFETY: every call goes on to the system's allocator unchanged.
@@ -33,13 +47,13 @@ unsafe impl GlobalAlloc for Counting {
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        LIVE.fetch_sub(layout.size(), Relaxed);
+        shrink(layout.size());
         // SAFETY: the caller keeps the same contract.
         unsafe { System.dealloc(block, layout) }
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        LIVE.fetch_sub(layout.size(), Relaxed);
+        shrink(layout.size());
         grow(size);
         // SAFETY: the caller keeps the same contract.
         unsafe { System.realloc(block, layout, size) }

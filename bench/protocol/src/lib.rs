@@ -4,13 +4,15 @@
 //! [`Job`] and a scene from standard input, and writes a [`Report`] to standard output. This crate does not depend on
 //! Carom, so changing Carom never rebuilds a peer.
 
+pub mod calls;
 mod heap;
+pub mod operations;
 pub mod plan;
 pub mod questions;
 pub mod rollback;
 pub mod shapes;
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::time::{Duration, Instant};
 
 use cpu_time::ProcessTime;
@@ -114,11 +116,21 @@ pub trait Engine {
     }
 }
 
-/// Reads the job and its scene from standard input.
-pub fn receive<Scene: DeserializeOwned>() -> io::Result<(Job, Scene)> {
+/// All of standard input.
+pub fn read_input() -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    io::copy(&mut io::stdin(), &mut bytes)?;
-    postcard::from_bytes(&bytes).map_err(io::Error::other)
+    io::stdin().read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Reads what the driver has sent, such as a job and its scene.
+pub fn receive<T: DeserializeOwned>() -> io::Result<T> {
+    postcard::from_bytes(&read_input()?).map_err(io::Error::other)
+}
+
+/// Answers the driver.
+pub fn send(answer: &impl Serialize) -> io::Result<()> {
+    io::stdout().write_all(&postcard::to_stdvec(answer).map_err(io::Error::other)?)
 }
 
 /// Builds a world, runs it and writes the report. Each change of `script` comes with the count of steps before it.
@@ -160,9 +172,7 @@ pub fn run<E: Engine>(job: &Job, script: &[(u64, E::Change)], build: impl FnOnce
     let ms_per_step = 1e3 * watch.seconds(job) / (job.steps - 1) as f64;
     // Engines time their phases by the wall, so each gets its share of whichever clock was asked for.
     let share = |(name, time): (&str, Duration)| (name.to_owned(), ms_per_step * time.div_duration_f64(watch.wall));
-    let report =
-        Report { ms_per_step, phases: phases.into_iter().map(share).collect(), tallies, peak_heap, rollback, frames };
-    io::stdout().write_all(&postcard::to_stdvec(&report).map_err(io::Error::other)?)
+    send(&Report { ms_per_step, phases: phases.into_iter().map(share).collect(), tallies, peak_heap, rollback, frames })
 }
 
 fn ask(engine: &impl Engine, batch: &Batch, job: &Job, tally: &mut Tally) {

@@ -1,57 +1,11 @@
-//! The timings of single calls: cuts, craters and pixel tests. A runner makes them when its argument is `shapes`.
+//! What the cuts and pixel tests of the table `shapes` are done to.
 
 use std::f32::consts::TAU;
-use std::hint::black_box;
-use std::io::{self, Write};
-
-use cpu_time::ProcessTime;
-use serde::{Deserialize, Serialize};
 
 use crate::plan::Point;
 
 /// The sides of the sprites, in pixels.
 pub const SPRITE_SIZES: [u32; 3] = [32, 128, 512];
-
-/// Rounds of each timing. The fastest counts.
-const ROUNDS: usize = 5;
-
-/// The mean time of one kind of call.
-#[derive(Serialize, Deserialize)]
-pub struct Timing {
-    /// The row of the table.
-    pub name: String,
-    /// CPU time for one call, in microseconds.
-    pub micros: f64,
-    /// The mean of what the calls counted, such as pieces or hits, to show that the engines did the same job.
-    pub count: f64,
-}
-
-/// Times `call` on each case, in a state that `prepare` makes afresh for each round.
-pub fn time<State, Case>(
-    name: impl Into<String>,
-    cases: &[Case],
-    prepare: impl Fn() -> State,
-    call: impl Fn(&mut State, &Case) -> usize,
-) -> Timing {
-    let round = |_| {
-        let (mut state, start) = (prepare(), ProcessTime::now());
-        let count: usize = cases.iter().map(|case| call(&mut state, black_box(case))).sum();
-        (start.elapsed(), count)
-    };
-    let (time, count) = (0..ROUNDS).map(round).min().unwrap_or_default();
-    let calls = cases.len() as f64;
-    Timing { name: name.into(), micros: 1e6 * time.as_secs_f64() / calls, count: count as f64 / calls }
-}
-
-/// Whether the driver has asked for these timings.
-pub fn are_wanted() -> bool {
-    std::env::args().nth(1).is_some_and(|argument| argument == "shapes")
-}
-
-/// Hands timings to the driver.
-pub fn send(timings: &[Timing]) -> io::Result<()> {
-    io::stdout().write_all(&postcard::to_stdvec(timings).map_err(io::Error::other)?)
-}
 
 /// Three numbers from 0 to 1 for each index, which fill the cube evenly.
 pub fn spread(index: usize) -> [f32; 3] {

@@ -8,7 +8,7 @@ use std::io;
 
 use bench_protocol::plan::{self, Body, BodyType, Change, Form, Hinge, Plan};
 use bench_protocol::questions::Kind;
-use bench_protocol::{Engine, Frame, State};
+use bench_protocol::{Engine, Frame, Job, State, calls, receive, send};
 use rapier2d::parry::query::ShapeCastOptions;
 use rapier2d::prelude::*;
 
@@ -16,10 +16,10 @@ use rapier2d::prelude::*;
 const MOTOR_RATE: f32 = 1e6;
 
 fn main() -> io::Result<()> {
-    if bench_protocol::shapes::are_wanted() {
-        return bench_protocol::shapes::send(&shapes::timings());
+    if calls::is_wanted("shapes") {
+        return send(&shapes::timings());
     }
-    let (job, plan) = bench_protocol::receive::<Plan>()?;
+    let (job, plan): (Job, Plan) = receive()?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(job.threads).build().map_err(io::Error::other)?;
     // Stepping from inside the pool spares Rapier a hand-over between threads in each parallel section.
     pool.install(|| bench_protocol::run(&job, &plan.script, || Rapier::new(&plan)))

@@ -1,7 +1,8 @@
 //! Times a slice that is glued together from `i_overlay`, `i_triangle` and Rapier, and pixel tests with parry's voxels.
 
+use bench_protocol::calls::{Timing, time};
 use bench_protocol::plan::Point;
-use bench_protocol::shapes::{self, SLICE_ROW, SPRITE_SIZES, Slicing, Timing, time};
+use bench_protocol::shapes::{self, SLICE_ROW, SPRITE_SIZES, Slicing};
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::slice::FloatSlice;
 use i_triangle::float::triangulatable::Triangulatable;

@@ -9,6 +9,7 @@ mod varied;
 use bench_protocol::questions::Batch;
 use carom::{Body, Scene, Settings, Shape, Vec2};
 
+pub use scale::heap;
 pub use standard::ball_pit;
 
 /// A scene that is built in.
