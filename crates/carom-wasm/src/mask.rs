@@ -10,7 +10,6 @@ use crate::tape::{Put, Tape};
 /// What can be asked of one mask.
 #[wasm_bindgen]
 pub enum MaskQuestion {
-    Size,
     Count,
     Islands,
     Holes,
@@ -45,17 +44,14 @@ pub struct RawMask(Mask);
 
 #[wasm_bindgen]
 impl RawMask {
-    /// `frame` is four numbers, or none for the whole image.
     #[wasm_bindgen(constructor)]
-    pub fn new(alpha: &[u8], width: u32, height: u32, frame: &[u32], threshold: u8) -> Result<Self> {
-        let image = Image::alpha(alpha, width, height);
-        Ok(Self(Mask::new(<[u32; 4]>::try_from(frame).map_or(image, |frame| image.frame(frame)), threshold)?))
+    pub fn new(alpha: &[u8], width: u32, height: u32, threshold: u8) -> Result<Self> {
+        Ok(Self(Mask::new(Image::alpha(alpha, width, height), threshold)?))
     }
 
     pub fn ask(&self, question: MaskQuestion, numbers: &[f32]) -> Result<Tape> {
         let (Self(mask), a) = (self, &mut Arguments(numbers));
         Ok(match question {
-            MaskQuestion::Size => [mask.width(), mask.height()].tape(),
             MaskQuestion::Count => mask.count().tape(),
             MaskQuestion::Islands => mask.island_count().tape(),
             MaskQuestion::Holes => mask.hole_count().tape(),

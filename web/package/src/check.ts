@@ -31,7 +31,8 @@ export function point(name: string, value: Vec2): Vec2 {
 }
 
 export function rayNumbers({ origin, direction, limit }: Ray): number[] {
-  return [...point("origin", origin), ...point("direction", direction), reach("limit", limit)];
+  const [from, along] = [point("origin", origin), point("direction", direction)];
+  return [from[0], from[1], along[0], along[1], reach("limit", limit)];
 }
 
 export function pathNumbers(points: readonly Vec2[]): number[] {

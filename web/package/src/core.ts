@@ -4,7 +4,7 @@ import { Joint } from "./joint.ts";
 import { encode } from "./json.ts";
 import { Roster } from "./roster.ts";
 import { Tape } from "./tape.ts";
-import type { Texture } from "./texture.ts";
+import { alphaOf, type Texture } from "./texture.ts";
 import type { BodyKey } from "./types.ts";
 
 /** Three numbers for each body, fetched all at once when they are first wanted. */
@@ -85,7 +85,7 @@ export class Core {
 
   addTexture(texture: Texture): void {
     if (this.textures.get(texture.name) === texture) return;
-    this.engine.add_image(texture.name, texture.alpha(), texture.width, texture.height);
+    this.engine.add_image(texture.name, alphaOf(texture), texture.width, texture.height);
     this.textures.set(texture.name, texture);
   }
 

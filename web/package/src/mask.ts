@@ -1,7 +1,7 @@
 import { MaskQuestion, PairQuestion, RawMask } from "../wasm/carom_wasm.js";
 import { finite, point, rayNumbers, reach, regionNumbers, whole } from "./check.ts";
 import { Tape } from "./tape.ts";
-import { type ImageSource, Texture } from "./texture.ts";
+import { alphaOf, type Frame, type ImageSource, pixelsOf } from "./texture.ts";
 import type { PixelRect, Polygon, Ray, RayHit, Region, Vec2 } from "./types.ts";
 
 /** Where a mask lies: its point `p` goes to `at + rotate(angle) * (scale * (p - pivot))`. A negative scale flips. */
@@ -17,7 +17,7 @@ export interface MaskOptions {
   /** The alpha at or above which a pixel is solid. By default 128. */
   threshold?: number;
   /** A part of an atlas, as `[x, y, width, height]`. */
-  frame?: readonly [number, number, number, number];
+  frame?: Frame;
 }
 
 /**
@@ -32,10 +32,16 @@ export class Mask {
   readonly #raw: RawMask;
 
   constructor(image: ImageSource, { threshold = 128, frame }: MaskOptions = {}) {
-    const texture = Texture.from(image, "");
-    const part = Uint32Array.from(frame ?? [], (number) => whole("frame", number));
-    this.#raw = new RawMask(texture.alpha(), texture.width, texture.height, part, whole("threshold", threshold, 255));
-    [this.width, this.height] = this.#ask(MaskQuestion.Size).point();
+    const pixels = pixelsOf(image);
+    const [x, y, width, height] = frame ?? [0, 0, pixels.width, pixels.height];
+    for (const number of [x, y, width, height]) whole("frame", number);
+    if (x + width > pixels.width || y + height > pixels.height) {
+      throw new Error(`frame: it reaches outside the image, which is ${pixels.width} × ${pixels.height} pixels`);
+    }
+    // Only the frame crosses into wasm, so that its cost does not grow with the atlas.
+    const alpha = alphaOf(pixels, [x, y, width, height]);
+    this.#raw = new RawMask(alpha, width, height, whole("threshold", threshold, 255));
+    [this.width, this.height] = [width, height];
   }
 
   /** The number of solid pixels. */
@@ -117,7 +123,7 @@ export class Mask {
   }
 
   #paint(region: Region, solid: boolean): PixelRect | undefined {
-    return new Tape(this.#raw.paint(new Float32Array(regionNumbers(region)), solid)).maybe((tape) => tape.rect());
+    return new Tape(this.#raw.paint(regionNumbers(region), solid)).maybe((tape) => tape.rect());
   }
 
   #ask(question: MaskQuestion, numbers: readonly number[] = []): Tape {
@@ -125,10 +131,11 @@ export class Mask {
   }
 
   #compare(question: PairQuestion, other: Mask, theirs?: Placement, own?: Placement): Tape {
-    return new Tape(this.#raw.compare(other.#raw, question, new Float32Array([...numbers(own), ...numbers(theirs)])));
+    return new Tape(this.#raw.compare(other.#raw, question, numbers(own).concat(numbers(theirs))));
   }
 }
 
 function numbers({ at = [0, 0], angle = 0, scale = [1, 1], pivot = [0, 0] }: Placement = {}): number[] {
-  return [...point("at", at), finite("angle", angle), ...point("scale", scale), ...point("pivot", pivot)];
+  const [a, s, p] = [point("at", at), point("scale", scale), point("pivot", pivot)];
+  return [a[0], a[1], finite("angle", angle), s[0], s[1], p[0], p[1]];
 }

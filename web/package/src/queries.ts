@@ -32,8 +32,6 @@ export interface QueryOptions {
   filter?: (found: Overlap) => boolean;
 }
 
-const EVERYTHING = new Uint32Array();
-
 /** The part of a world that answers questions. Lists of hits are nearest first, and other lists are by body. */
 export abstract class Queries extends Emitter<WorldEvents> {
   /** The first shape that a ray meets. A ray that starts in a shape hits it at once, with a zero normal. */
@@ -83,10 +81,7 @@ export abstract class Queries extends Emitter<WorldEvents> {
   }
 
   #castRay(ray: Ray, options: QueryOptions | undefined, all: boolean): CastHit[] {
-    return this.#hits(
-      this.core.engine.cast_ray(this.#choice(options), new Float32Array(rayNumbers(ray)), all),
-      options,
-    );
+    return this.#hits(this.core.engine.cast_ray(this.#choice(options), rayNumbers(ray), all), options);
   }
 
   #castShape(shape: Shape, shift: Vec2, options: QueryOptions | undefined, all: boolean): CastHit[] {
@@ -99,18 +94,12 @@ export abstract class Queries extends Emitter<WorldEvents> {
     return this.#hits(found, options);
   }
 
-  #choice(options: QueryOptions | undefined): Uint32Array {
-    if (!options) return EVERYTHING;
+  #choice(options: QueryOptions | undefined): number[] {
+    if (!options) return [];
     const { sensors = false, layers, without } = options;
     // No body has a generation of zero.
     const { index, generation } = without && !without.removed ? this.core.own(without) : { index: 0, generation: 0 };
-    return Uint32Array.of(
-      Number(sensors),
-      Number(layers !== undefined),
-      bits("layers", layers ?? 0),
-      index,
-      generation,
-    );
+    return [Number(sensors), Number(layers !== undefined), bits("layers", layers ?? 0), index, generation];
   }
 
   #overlap(tape: Tape): Overlap {

@@ -11,6 +11,9 @@ export interface Pixels {
   readonly height: number;
 }
 
+/** A part of an atlas, as `[x, y, width, height]`. */
+export type Frame = readonly [number, number, number, number];
+
 /** Anything that has pixels. An image element must have loaded. */
 export type ImageSource = Texture | Pixels | ImageBitmap | HTMLImageElement | HTMLCanvasElement | OffscreenCanvas;
 
@@ -23,10 +26,6 @@ export class Texture implements Pixels {
   #canvas: OffscreenCanvas | undefined;
 
   private constructor({ data, width, height }: Pixels, name: string | undefined) {
-    check_image_size(whole("width", width), whole("height", height));
-    if (data.length !== 4 * width * height) {
-      throw new Error(`image: ${width} × ${height} pixels of RGBA are ${4 * width * height} bytes, not ${data.length}`);
-    }
     this.data = new Uint8ClampedArray(data);
     this.width = width;
     this.height = height;
@@ -36,9 +35,7 @@ export class Texture implements Pixels {
   /** Copies an image. Without a name it gets one from its pixels, so the same picture has the same name in every run. */
   static from(image: ImageSource, name?: string): Texture {
     if (image instanceof Texture && (name ?? image.name) === image.name) return image;
-    if (typeof image === "string")
-      throw new Error("image: a URL has to be loaded first, with `await Texture.load(url)`");
-    return new Texture("data" in image ? image : readPixels(image), name);
+    return new Texture(pixelsOf(image), name);
   }
 
   /** Fetches and decodes an image, in a page or a worker. Its name is the URL as it was given, or the file's name. */
@@ -78,17 +75,29 @@ export class Texture implements Pixels {
     return this.#canvas;
   }
 
-  /** @internal All that the engine needs. */
-  alpha(): Uint8Array {
-    const alpha = new Uint8Array(this.width * this.height);
-    for (let pixel = 0; pixel < alpha.length; pixel++) alpha[pixel] = this.data[4 * pixel + 3] ?? 0;
-    return alpha;
-  }
-
   /** A scene that is written as JSON holds the name. */
   toJSON(): string {
     return this.name;
   }
+}
+
+/** @internal The checked pixels of an image, which may be its own. */
+export function pixelsOf(image: ImageSource): Pixels {
+  if (typeof image === "string") throw new Error("image: a URL has to be loaded first, with `await Texture.load(url)`");
+  const { data, width, height } = "data" in image ? image : readPixels(image);
+  check_image_size(whole("width", width), whole("height", height));
+  if (data.length === 4 * width * height) return { data, width, height };
+  throw new Error(`image: ${width} × ${height} pixels of RGBA are ${4 * width * height} bytes, not ${data.length}`);
+}
+
+/** @internal The alpha of an image or a frame of it, which is all that the engine needs. */
+export function alphaOf(image: Pixels, [x, y, width, height]: Frame = [0, 0, image.width, image.height]): Uint8Array {
+  const [alpha, { data }] = [new Uint8Array(width * height), image];
+  for (let row = 0, to = 0; row < height; row++) {
+    let from = 4 * ((y + row) * image.width + x) + 3;
+    for (const end = to + width; to < end; to++, from += 4) alpha[to] = data[from] ?? 0;
+  }
+  return alpha;
 }
 
 function nameOf(from: string | URL | Blob): string | undefined {

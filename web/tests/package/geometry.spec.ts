@@ -144,3 +144,12 @@ test("masks", () => {
   expect([mask.count(), mask.holeCount(), mask.islandCount(), mask.contains([3, 3])]).toEqual([60, 1, 1, false]);
   expect(() => new Mask({ data, width: 8, height: 9 })).toThrow("288 bytes");
 });
+
+test("a mask takes one frame of an atlas", () => {
+  const atlas = { data: new Uint8Array(4 * 8 * 6), width: 8, height: 6 };
+  for (const pixel of [0, 3 * 8 + 5]) atlas.data[4 * pixel + 3] = 255;
+  const mask = new Mask(atlas, { frame: [4, 1, 4, 5] });
+  expect([mask.width, mask.height, mask.bounds()]).toEqual([4, 5, { x: 1, y: 2, width: 1, height: 1 }]);
+  expect(() => new Mask(atlas, { frame: [5, 1, 4, 5] })).toThrow("frame: it reaches outside");
+  expect(() => new Mask(atlas, { frame: [0, 0, 0, 5] })).toThrow();
+});

@@ -222,3 +222,8 @@ test("a character walks, and checkpoints hold it", () => {
   world.restore(checkpoint);
   expect([hero.velocity, hero.ground]).toEqual([[0, 0], undefined]);
 });
+
+test("any name comes through whole", () => {
+  const world = new World();
+  for (const name of ["plain", "", 'a "b" \\', "line\n", "球 🎱"]) expect(world.add({ name }).name).toBe(name);
+});
