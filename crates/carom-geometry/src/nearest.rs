@@ -221,8 +221,10 @@ impl Core<f32> {
     }
 }
 
+// These are quicker in a caller that may use AVX, whose blends stand in for three instructions each.
 impl Nearest<f32> {
     /// Between the core of a shape and a point in its frame.
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
     pub fn shape_and_point(shape: &Convex, point: Vec2) -> Self {
         match *shape.vertices() {
             [center] => Self::points(center.into(), point.into()),
@@ -231,6 +233,7 @@ impl Nearest<f32> {
     }
 
     /// Between the cores of two shapes, in the frame of `a`, where `b` is at `pose`.
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
     pub fn shapes(a: &Convex, b: &Convex, pose: Pose, tolerance: f32) -> Self {
         if let [center] = *b.vertices() {
             return Self::shape_and_point(a, pose * center);

@@ -164,7 +164,7 @@ impl World {
     /// How many contacts between two bodies touch, given by how much that has changed.
     fn touching_contacts(&self, Touch { a, b }: Touch, net: i32, were_edits: bool) -> i32 {
         let (Ok(a), Ok(b)) = (self.bodies.slot(a), self.bodies.slot(b)) else { return 0 };
-        if let (&[part_a], &[part_b]) = (self.parts.of(&self.bodies, a), self.parts.of(&self.bodies, b)) {
+        if let (Some(part_a), Some(part_b)) = (self.parts.sole(&self.bodies, a), self.parts.sole(&self.bodies, b)) {
             // After an edit a loss tells nothing: a body that is now one part may have been several before a cut.
             if net > 0
                 || (net < 0 && !were_edits)

@@ -194,6 +194,12 @@ impl Parts {
         }
     }
 
+    /// The part of a body that has exactly one.
+    #[inline]
+    pub fn sole(&self, bodies: &Bodies, body: u32) -> Option<u32> {
+        bodies.status[body as usize].has_one_part.then(|| self.sole[body as usize])
+    }
+
     #[inline(always)]
     pub fn bodies(&self, [a, b]: Pair) -> [u32; 2] {
         [self.tags[a as usize].body, self.tags[b as usize].body]

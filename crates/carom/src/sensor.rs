@@ -68,7 +68,7 @@ impl World {
         let pose = self.bodies.center_pose(a.body).relative(self.bodies.center_pose(b.body));
         // The same test as a sweep's, or a touch at the very end of a step would begin, end and begin again.
         let tolerance = TOUCH_TOLERANCE * self.tuning.slop_for(self.parts.give(pair));
-        Meeting::between(&a.convex, &b.convex, pose, tolerance).gap() < 2.0 * tolerance
+        Meeting::between(self.cpu, &a.convex, &b.convex, pose, tolerance).gap() < 2.0 * tolerance
     }
 
     pub(crate) fn add_overlap(&mut self, parts: Pair) {

@@ -26,7 +26,8 @@ impl BroadPhase {
         self.query_in_batches(cpu, bounds, among, &mut |parts| parts.iter().for_each(|&part| visit(part)));
     }
 
-    fn query_in_batches(&self, cpu: Cpu, bounds: Aabb, among: Among, visit: &mut dyn FnMut(&[u32])) {
+    /// The same, several parts at a time.
+    pub fn query_in_batches(&self, cpu: Cpu, bounds: Aabb, among: Among, visit: &mut dyn FnMut(&[u32])) {
         dispatch!(cpu, lanes => {
             let (mut waiting, mut found) = (Picks::<u32, WAITING>::default(), Picks::<u32, { 4 * BUNDLE }>::default());
             for (tree, skipped) in [(&self.awake, Among::Still), (&self.still, Among::Awake)] {

@@ -120,7 +120,7 @@ impl World {
         while let Some(pair) = self.impacts.landed.pop() {
             let ([a, b], slop) = (pair.map(|part| &self.parts[part]), self.tuning.slop_for(self.parts.give(pair)));
             let pose = self.bodies.center_pose(a.body).relative(self.bodies.center_pose(b.body));
-            let mut meeting = Meeting::between(&a.convex, &b.convex, pose, FACE_TOLERANCE * slop);
+            let mut meeting = Meeting::between(self.cpu, &a.convex, &b.convex, pose, FACE_TOLERANCE * slop);
             if self.contacts.has(pair) || meeting.gap() > slop || self.mend_seams(pair, &mut meeting).is_none() {
                 continue;
             }

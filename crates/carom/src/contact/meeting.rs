@@ -6,6 +6,7 @@ use carom_geometry::nearest::Nearest;
 use carom_geometry::real::{Real, Vector};
 
 use super::record::frame;
+use crate::simd::{Cpu, dispatch};
 use crate::{Pose, Rot, Vec2};
 
 /// Where parts `a` and `b` are nearest.
@@ -57,10 +58,11 @@ pub(super) fn describe<R: Real>(
 
 impl Meeting {
     /// Between two shapes, where `b` is at `pose` in the frame of `a`.
-    #[inline]
-    pub fn between(a: &Convex, b: &Convex, pose: Pose, tolerance: f32) -> Self {
-        let nearest = Nearest::shapes(a, b, pose, tolerance);
-        cast(describe(&nearest, pose.at.into(), pose.rot.into(), [a.radius(), b.radius()]))
+    pub fn between(cpu: Cpu, a: &Convex, b: &Convex, pose: Pose, tolerance: f32) -> Self {
+        dispatch!(cpu, _lanes => {
+            let nearest = Nearest::shapes(a, b, pose, tolerance);
+            cast(describe(&nearest, pose.at.into(), pose.rot.into(), [a.radius(), b.radius()]))
+        })
     }
 
     /// The pose of `b` in the frame of `a`.

@@ -35,7 +35,7 @@ impl World {
         // `own` counts as on top while it is still a margin inside, and the part under it is then as far below.
         let range = 2.0 * CONTACT_MARGIN * self.tuning.slop_for(self.parts[own].give);
         let is_in = |pair @ [ledge, part]: Pair| {
-            let meeting = || Meeting::between(&self.parts[ledge].convex, &self.parts[part].convex, pose, 0.0);
+            let meeting = || Meeting::between(self.cpu, &self.parts[ledge].convex, &self.parts[part].convex, pose, 0.0);
             let is_platform = (self.parts[ledge].body, self.parts[ledge].shape) == (platform.body, platform.shape);
             is_platform.then(meeting).is_some_and(|meeting| {
                 meeting.gap() < range && !self.is_on_top(pair, &meeting, self.contacts.has(pair))

@@ -58,6 +58,7 @@ pub(crate) struct Impacts {
     /// For each body, one more than its index in `struck`, or zero.
     places: Vec<u32>,
     queue: Queue,
+    neighbours: [Vec<(usize, u32)>; 2],
     simultaneous: queue::Simultaneous,
     response: Response,
 }

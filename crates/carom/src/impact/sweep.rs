@@ -9,7 +9,7 @@ use carom_geometry::real::Real;
 use super::BUDGET;
 use super::path::{Path, Track};
 use super::queue::{Event, Queue};
-use super::toi::Sweep;
+use super::toi::{Sweep, pass_wide};
 use crate::broad::{Among, Pair};
 use crate::{Aabb, BodyType, World};
 
@@ -47,6 +47,17 @@ struct Found {
     events: Queue,
     /// Pairs with a sensor.
     sensed: Vec<Pair>,
+    /// An index in the cluster and another part, for those whose boxes overlap.
+    near: Vec<(usize, u32)>,
+    /// Those of them that may meet.
+    close: Vec<(usize, u32)>,
+}
+
+#[inline(always)]
+fn push_if<T: Copy>(items: &mut Vec<T>, item: T, is_wanted: bool) {
+    let len = items.len();
+    items.push(item);
+    items.truncate(len + usize::from(is_wanted));
 }
 
 impl World {
@@ -63,7 +74,8 @@ impl World {
 
     /// Queues the first meeting, after `time`, of each part of these bodies with each of its neighbours.
     pub(super) fn sweep_bodies(&mut self, bodies: impl IntoIterator<Item = u32>, time: f32) {
-        let mut found = Found { events: take(&mut self.impacts.queue), sensed: take(&mut self.sensors.pairs) };
+        let [near, close] = take(&mut self.impacts.neighbours);
+        let mut found = Found { events: take(&mut self.impacts.queue), sensed: take(&mut self.sensors.pairs), near, close };
         // Parts that are close together, such as the two of an impact, share one walk of the trees.
         let (mut cluster, mut around) = (ArrayVec::<Swept, MAX_CLUSTER>::new(), Aabb::EMPTY);
         for &part in bodies.into_iter().flat_map(|body| self.parts.of(&self.bodies, body)) {
@@ -79,25 +91,45 @@ impl World {
             self.sweep_cluster(&cluster, around, time, &mut found);
         }
         (self.impacts.queue, self.sensors.pairs) = (found.events, found.sensed);
+        self.impacts.neighbours = [found.near, found.close];
     }
 
+    /// Whether a test passes cannot be predicted, so each is made of all the pairs before the next, without a branch.
     fn sweep_cluster(&self, cluster: &[Swept], around: Aabb, time: f32, found: &mut Found) {
-        self.broad.query(self.cpu, around, Among::All, |other| {
-            let its_bounds = self.broad.reach[other as usize].swept();
-            // Stopping at `other` itself takes each pair within the cluster once.
-            for own in cluster.iter().take_while(|own| own.part != other) {
-                let is_in_pack = || own.is_packed && self.is_packed(other) && !self.can_bounce([own.part, other]);
-                if own.bounds.overlaps(its_bounds)
-                    && !is_in_pack()
-                    && self.parts.may_collide([own.part, other], &self.joints)
-                {
-                    let (pair, track) = (self.parts.ordered([own.part, other]), self.track(other, time));
-                    let tracks = select_unpredictable(pair[0] == other, [&track, &own.track], [&own.track, &track]);
-                    found.events.extend(self.next_event(&self.sweep(pair, tracks)));
-                    found.sensed.extend(self.parts.has_sensor(pair).then_some(pair));
+        self.broad.query_in_batches(self.cpu, around, Among::All, &mut |others| {
+            found.near.clear();
+            for &other in others {
+                // Stopping at `other` itself takes each pair within the cluster once.
+                let (its_bounds, mut is_before) = (self.broad.reach[other as usize].swept(), true);
+                for (index, own) in cluster.iter().enumerate() {
+                    is_before &= own.part != other;
+                    push_if(&mut found.near, (index, other), is_before & own.bounds.overlaps(its_bounds));
                 }
             }
+            found.close.clear();
+            for &(index, other) in &found.near {
+                push_if(&mut found.close, (index, other), self.may_meet(&cluster[index], other, time));
+            }
+            for &(index, other) in &found.close {
+                let (own, track) = (&cluster[index], self.track(other, time));
+                let pair = self.parts.ordered([own.part, other]);
+                let is_first = pair[0] == other;
+                let tracks = [select_unpredictable(is_first, &track, &own.track), select_unpredictable(is_first, &own.track, &track)];
+                found.events.extend(self.next_event(&self.sweep(pair, tracks)));
+                found.sensed.extend(self.parts.has_sensor(pair).then_some(pair));
+            }
         });
+    }
+
+    #[inline(always)]
+    fn may_meet(&self, own: &Swept, other: u32, time: f32) -> bool {
+        let pair = [own.part, other];
+        if own.is_packed && self.is_packed(other) && !self.can_bounce(pair) {
+            return false;
+        }
+        let (parts, tracks) = ([&self.parts[own.part], &self.parts[other]], [&own.track, &self.track(other, time)]);
+        let is_wide = pass_wide(parts, tracks, self.tuning.step, self.tuning.slop);
+        self.parts.may_collide(pair, &self.joints) & (!is_wide | self.parts.has_sensor(pair))
     }
 
     #[inline]
@@ -106,12 +138,7 @@ impl World {
         (self.contacts.graph.degree(tag.body) >= PACKED) & tag.dynamic
     }
 
-    #[inline(always)]
     fn next_event(&self, sweep: &Sweep) -> Option<Event> {
-        if sweep.pass_wide(0.0) { None } else { self.event_of(sweep) }
-    }
-
-    fn event_of(&self, sweep: &Sweep) -> Option<Event> {
         let pair = sweep.pair;
         let bodies = self.parts.bodies(pair);
         let changes = self.impacts.changes_of(bodies);

@@ -9,6 +9,7 @@ use super::path::Track;
 use crate::broad::Pair;
 use crate::contact::Meeting;
 use crate::part::Part;
+use crate::simd::dispatch;
 use crate::{Pose, Vec2, World};
 
 /// Rounds before a search gives up and reports how far it got. Only parts that spin fast side by side need so many.
@@ -83,7 +84,7 @@ impl Sweep<'_> {
 
     #[inline]
     fn meeting_at(&self, glance: &Glance) -> Meeting {
-        Meeting::between(&self.parts[0].convex, &self.parts[1].convex, glance.pose, self.tolerance)
+        Meeting::between(self.world.cpu, &self.parts[0].convex, &self.parts[1].convex, glance.pose, self.tolerance)
     }
 
     /// The first moment at which the parts overlap by `depth` or more and are closing, other than at a seam.
@@ -92,13 +93,14 @@ impl Sweep<'_> {
         let ([a, b], are_balls) = (self.tracks, self.parts[0].swing + self.parts[1].swing == 0.0);
         if are_balls & self.are_plain() & (a.path.acceleration == b.path.acceleration) {
             self.balls(depth)
-        } else if self.pass_wide(depth) {
+        } else if pass_wide(self.parts, self.tracks, self.end, self.tolerance - depth) {
             None
         } else {
-            self.advance(depth)
+            dispatch!(self.world.cpu, _lanes => self.advance(depth))
         }
     }
 
+    #[inline(always)]
     fn advance(&self, depth: f32) -> Option<f32> {
         let mut time = self.start();
         for _ in 0..MAX_ROUNDS {
@@ -166,18 +168,6 @@ impl Sweep<'_> {
         }
     }
 
-    /// Whether the circles that the parts sweep as they turn never meet.
-    #[inline]
-    pub fn pass_wide(&self, depth: f32) -> bool {
-        let [a, b] = self.tracks;
-        let (offset, drift, left) = (a.to(b), b.path.drift - a.path.drift, self.end - a.path.time);
-        let nearest = (-offset.dot(drift) * drift.length_squared().inverse_or_zero()).at_least(0.0).at_most(left);
-        let bend = 0.5 * (b.path.acceleration - a.path.acceleration).abs().element_sum() * left * left;
-        let radius = |side: usize| self.parts[side].swing + self.parts[side].radius;
-        let reach = radius(0) + radius(1) + bend + self.tolerance - depth;
-        (offset + nearest * drift).length_squared() > reach * reach
-    }
-
     /// Two circles that move straight as seen from each other: a quadratic.
     #[inline]
     fn balls(&self, depth: f32) -> Option<f32> {
@@ -218,6 +208,17 @@ impl Sweep<'_> {
         };
         extreme(other, wait, f32::at_most)
     }
+}
+
+/// Whether the circles that two parts sweep as they turn stay more than `margin` apart until `end`. The order of the
+/// two does not matter.
+#[inline(always)]
+pub(super) fn pass_wide(parts: [&Part; 2], [a, b]: [&Track; 2], end: f32, margin: f32) -> bool {
+    let (offset, drift, left) = (a.to(b), b.path.drift - a.path.drift, end - a.path.time);
+    let nearest = (-offset.dot(drift) / drift.length_squared()).at_least(0.0).at_most(left);
+    let bend = 0.5 * (b.path.acceleration - a.path.acceleration).abs().element_sum() * left * left;
+    let reach = (parts[0].swing + parts[0].radius) + (parts[1].swing + parts[1].radius) + bend + margin;
+    (offset + nearest * drift).length_squared() > reach * reach
 }
 
 /// Picks from the values at a part's vertices. Taking the padding too is quicker than a loop of unknown length.
