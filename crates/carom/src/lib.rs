@@ -24,6 +24,7 @@
 //! - The same calls give the same bits on every machine, with any instruction set and any number of threads.
 //! - A call that is refused changes nothing, and its [`Error`] names the cause.
 
+mod ahead;
 mod body;
 mod broad;
 mod character;

@@ -124,7 +124,7 @@ pub(crate) struct Parts {
     pub homes: Vec<Home>,
     free: Vec<u32>,
     /// For each body, the exclusive or of its parts' numbers: that of its part, if it has only one.
-    sole: Vec<u32>,
+    pub sole: Vec<u32>,
     /// How many have restitution.
     pub bouncy: usize,
     /// How many have rolling resistance or a conveyor.

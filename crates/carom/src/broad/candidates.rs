@@ -9,11 +9,12 @@ use super::reach::are_apart;
 use super::tree::Tree;
 use super::{BroadPhase, Pair, Reach, crowd};
 use crate::World;
+use crate::ahead::BUNDLES_AHEAD;
 use crate::contact::Contacts;
 use crate::joint::Joints;
 use crate::part::Parts;
 use crate::room::{reserve_gently, resize_gently};
-use crate::simd::{BUNDLE, Cpu, Lanes, dispatch};
+use crate::simd::{BUNDLE, Cpu, Lanes, dispatch, prefetch};
 
 /// In a well-built tree, a leaf overlaps about this many others that come after it: half of its eight neighbours, and
 /// a little more.
@@ -43,7 +44,7 @@ impl World {
         broad.awake.rebuild_if_worthwhile();
         broad.still.rebuild_if_worthwhile();
         broad.update_reach(self.cpu, &self.bodies, &self.parts);
-        if broad.update_candidates(self.cpu, rules, near).is_break() {
+        if broad.update_candidates(self.cpu, self.bodies.are_many(), rules, near).is_break() {
             broad.thin_crowd(self.cpu, rules, self.steps, near);
         }
     }
@@ -51,10 +52,10 @@ impl World {
 
 impl BroadPhase {
     /// Breaks off if there are so many pairs that they might have to be thinned.
-    fn update_candidates(&mut self, cpu: Cpu, rules: Rules, near: &mut Vec<Pair>) -> ControlFlow<()> {
+    fn update_candidates(&mut self, cpu: Cpu, is_large: bool, rules: Rules, near: &mut Vec<Pair>) -> ControlFlow<()> {
         let mut candidates = std::mem::take(&mut self.candidates);
         self.renewed.iter().for_each(|&part| self.reach[part as usize].set_renewed(true));
-        sift(cpu, &self.reach, &mut candidates, 0, true, near);
+        sift((cpu, is_large), &self.reach, &mut candidates, 0, true, near);
         self.renewed.iter().for_each(|&part| self.reach[part as usize].set_renewed(false));
 
         let (kept, budget) = (candidates.len(), crowd::pair_budget(self.awake.len()));
@@ -64,7 +65,7 @@ impl BroadPhase {
             if candidates.len() + others < budget { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         self.renewed.drain(..).for_each(|part| self.is_renewed[part as usize] = false);
-        sift(cpu, &self.reach, &mut candidates, kept, false, near);
+        sift((cpu, is_large), &self.reach, &mut candidates, kept, false, near);
         self.candidates = candidates;
         ControlFlow::Continue(())
     }
@@ -104,7 +105,7 @@ fn append_if(out: &mut Vec<Pair>, pairs: &[Pair], wanted: impl Fn(usize, Pair) -
 
 /// Moves the candidates from `first` onward whose reaches meet to `near`. It can also drop those of renewed parts.
 fn sift(
-    cpu: Cpu,
+    (cpu, is_large): (Cpu, bool),
     reach: &[Reach],
     candidates: &mut Vec<Pair>,
     first: usize,
@@ -117,6 +118,10 @@ fn sift(
     dispatch!(cpu, lanes => {
         for start in (first..end).step_by(BUNDLE) {
             let pairs: [Pair; BUNDLE] = *candidates[start..].first_chunk().expect("the last bundle is padded");
+            if is_large {
+                let coming = candidates.iter().skip(start + BUNDLES_AHEAD * BUNDLE).take(BUNDLE);
+                coming.flatten().for_each(|&part| prefetch(&reach[part as usize]));
+            }
             let len = BUNDLE.min(end - start);
             let (apart, renewed) = classify(lanes, reach, &pairs, len);
             let live = ((1 << len) - 1) & if drops_renewed { !renewed } else { !0 };

@@ -6,9 +6,10 @@ use carom_geometry::real::{Real, Vector, vector};
 
 use super::BroadPhase;
 use super::node::Node;
+use crate::ahead::BUNDLES_AHEAD;
 use crate::body::Bodies;
 use crate::part::Parts;
-use crate::simd::{BUNDLE, Cpu, Lanes, Quad, Window, dispatch};
+use crate::simd::{BUNDLE, Cpu, Lanes, Quad, Window, dispatch, prefetch};
 use crate::tuning::{CONTACT_MARGIN, Tuning};
 use crate::{Aabb, Pose, Vec2};
 
@@ -145,6 +146,9 @@ impl BroadPhase {
     pub(super) fn update_reach(&mut self, cpu: Cpu, bodies: &Bodies, parts: &Parts) {
         dispatch!(cpu, lanes => {
             for index in 0..self.awake.nodes.len() {
+                if bodies.are_many() {
+                    self.expect_leaves(index, bodies, parts);
+                }
                 let leaf = &mut self.awake.nodes[index];
                 if leaf.height > 0 || leaf.len == 0 {
                     continue;
@@ -159,6 +163,23 @@ impl BroadPhase {
                 }
             }
         });
+    }
+
+    /// Fetches the nodes after `index`, the parts of nearer ones, and the bodies of the nearest.
+    #[inline]
+    fn expect_leaves(&self, index: usize, bodies: &Bodies, parts: &Parts) {
+        let ahead = |stage: usize| self.awake.nodes.get(index + stage * BUNDLES_AHEAD);
+        let parts_of =
+            |stage| ahead(stage).filter(|node| node.height == 0).map_or(&[][..], |leaf| &leaf.children[..leaf.len]);
+        ahead(3).into_iter().for_each(prefetch);
+        for &part in parts_of(2) {
+            parts.expect_extent(part);
+            prefetch(&self.reach[part as usize]);
+        }
+        for body in parts_of(1).iter().map(|&part| parts.tags[part as usize].body) {
+            prefetch(&bodies.pose[body]);
+            prefetch(&bodies.forecast[body]);
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::World;
 use crate::broad::Pair;
 use crate::graph::Seat;
 use crate::room::push_gently;
-use crate::simd::{BUNDLE, ones};
+use crate::simd::{BUNDLE, ones, prefetch};
 use crate::threads::{self, Throttle};
 
 /// How often a closing pair is looked at along its forecast. Straight motion needs two looks, a corner a few more.
@@ -35,6 +35,7 @@ pub(crate) struct NarrowPhase {
     trays: Vec<Tray>,
     /// The key and index of each fresh contact.
     order: Vec<(u64, u32)>,
+    tidying: Vec<u64>,
     throttle: Throttle,
 }
 
@@ -73,6 +74,7 @@ impl Default for Desk {
 impl World {
     /// Brings the contacts up to date, given the near pairs that have none.
     pub(crate) fn update_contacts(&mut self, narrow: &mut NarrowPhase) {
+        self.contacts.graph.tidy(self.steps, &mut narrow.tidying);
         self.list_jobs(narrow);
         let NarrowPhase { jobs, trays, throttle, .. } = narrow;
         let count = jobs.iter().map(Vec::len).sum();
@@ -141,7 +143,12 @@ impl World {
     }
 
     fn look_once(&self, jobs: &[Job], is_last: bool, tray: &mut Tray) {
+        let mut coming = jobs.chunks(BUNDLE).skip(1).take_while(|_| self.bodies.are_many());
         for jobs in jobs.chunks(BUNDLE) {
+            for job in coming.next().unwrap_or_default() {
+                job.parts.iter().for_each(|&part| prefetch(&self.parts[part]));
+                job.seat.iter().for_each(|&seat| prefetch(self.contacts.graph.at(seat)));
+            }
             let (lineup, Desk { findings, contacts }) = (Lineup::new(self, jobs), &mut *tray.desk);
             let verdicts = self.measure(&lineup, is_last, findings);
             let made = self.make_contacts(&lineup, verdicts, findings, contacts, &mut tray.suspects);

@@ -5,8 +5,9 @@ use carom_geometry::real::{Real, vector};
 
 use super::record::{Contact, Placed, frame};
 use crate::World;
+use crate::ahead::BUNDLES_AHEAD;
 use crate::graph::Seat;
-use crate::simd::{BUNDLE, Lanes, Places, Window, dispatch, ones};
+use crate::simd::{BUNDLE, Lanes, Places, Window, dispatch, ones, prefetch};
 use crate::tuning::{CONTACT_MARGIN, REUSE_DISTANCE};
 
 impl World {
@@ -15,6 +16,9 @@ impl World {
         dispatch!(self.cpu, lanes => {
             for (colour, list) in self.contacts.graph.awake().iter().enumerate() {
                 for (contacts, first) in list.bundles.iter().zip((0..).step_by(BUNDLE)) {
+                    if let Some(coming) = list.bundles.get(first / BUNDLE + BUNDLES_AHEAD).filter(|_| self.bodies.are_many()) {
+                        prefetch(coming);
+                    }
                     let (len, mut moved, mut bouncy) = (BUNDLE.min(list.len() - first), 0, 0);
                     let bodies = [Places::new(|lane| contacts[lane].bodies[0]), Places::new(|lane| contacts[lane].bodies[1])];
                     for window in lanes.windows(len) {

@@ -8,6 +8,7 @@
 #[cfg(test)]
 mod audit;
 mod image;
+mod tidy;
 
 use std::num::NonZeroU32;
 use std::ops::Range;

@@ -99,7 +99,7 @@ impl World {
         self.impacts.places.resize(self.bodies.records.len(), 0);
         self.follow_strays();
         while let Some(pair) = self.impacts.pairs.pop() {
-            if let Some(coming) = self.impacts.pairs.iter().nth_back(LOOK_AHEAD) {
+            if let Some(coming) = self.impacts.pairs.iter().nth_back(LOOK_AHEAD).filter(|_| self.bodies.are_many()) {
                 coming.iter().for_each(|&part| self.expect_track(part));
             }
             self.sweep_bouncing_pair(pair);

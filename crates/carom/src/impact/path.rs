@@ -7,7 +7,7 @@ use carom_geometry::real::Vector;
 
 use crate::body::linear;
 use crate::broad::Pair;
-use crate::simd::{Quad, prefetch};
+use crate::simd::Quad;
 use crate::{Pose, Rot, Vec2, World};
 
 /// A jointed body that ends a step with less than this share of its mean speed was stopped on the way.
@@ -123,16 +123,6 @@ impl World {
         let mean = travel.map(|distance| distance * self.settings.hz);
         let speed = |motion: Quad| linear(motion).length() + motion[2].abs() * self.bodies.radius(body);
         if speed(end) < STOPPED_SHARE * speed(mean) { mean } else { end }
-    }
-
-    /// Starts to fetch what [`Self::track`] reads.
-    #[inline(always)]
-    pub(super) fn expect_track(&self, part: u32) {
-        let (bodies, body) = (&self.bodies, self.parts.tags[part as usize].body);
-        prefetch(&self.parts[part]);
-        [&bodies.pose, &bodies.travel, &bodies.velocity, &bodies.start]
-            .into_iter()
-            .for_each(|table| prefetch(&table[body]));
     }
 
     /// The track of `part` from `time` onward.

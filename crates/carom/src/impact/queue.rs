@@ -5,7 +5,6 @@ use std::collections::BinaryHeap;
 
 use crate::World;
 use crate::broad::Pair;
-use crate::simd::prefetch;
 
 /// In steps: impacts this close in time are simultaneous. It is well above the error in finding their times.
 const SAME_MOMENT: f32 = 1e-3;
@@ -36,18 +35,13 @@ impl Queue {
         self.0.push(Reverse(words.into_iter().fold(0, |packed, word| packed << 32 | u128::from(word))));
     }
 
-    #[inline]
-    fn first(&self) -> Option<Event> {
-        let &Reverse(packed) = self.0.peek()?;
-        let word = |index: u32| (packed >> (96 - 32 * index)) as u32;
-        let changes = [(word(3) >> 16) as u16, word(3) as u16];
-        Some(Event { time: f32::from_bits(word(0)), pair: [word(1), word(2)], changes })
-    }
-
     /// Takes the earliest event, unless it is after `until`.
     #[inline]
     fn pop(&mut self, until: f32) -> Option<Event> {
-        self.first().filter(|event| event.time <= until).inspect(|_| _ = self.0.pop())
+        let &Reverse(packed) = self.0.peek()?;
+        let word = |index: u32| (packed >> (96 - 32 * index)) as u32;
+        let (time, changes) = (f32::from_bits(word(0)), [(word(3) >> 16) as u16, word(3) as u16]);
+        (time <= until).then(|| self.0.pop()).map(|_| Event { time, pair: [word(1), word(2)], changes })
     }
 }
 
@@ -73,7 +67,9 @@ impl World {
     pub(super) fn resolve_queue(&mut self) {
         let mut moment = std::mem::take(&mut self.impacts.simultaneous);
         while self.take_moment(&mut moment) {
-            self.impacts.queue.first().iter().flat_map(|next| next.pair).for_each(|part| self.expect_impact(part));
+            if self.bodies.are_many() {
+                moment.events.iter().flatten().for_each(|event| self.expect_impact(event.pair));
+            }
             match moment.events[..] {
                 [Some(lone)] => self.resolve(&[lone]),
                 _ => self.resolve_in_groups(&mut moment),
@@ -94,16 +90,6 @@ impl World {
                 self.resolve(&moment.group);
             }
         }
-    }
-
-    /// Starts to fetch what an impact reads of a part. In a large world, waiting for that would take half its time.
-    #[inline]
-    fn expect_impact(&self, part: u32) {
-        let (bodies, body) = (&self.bodies, self.parts.tags[part as usize].body);
-        self.expect_track(part);
-        [&bodies.mass, &bodies.drive, &bodies.damping].into_iter().for_each(|table| prefetch(&table[body]));
-        prefetch(&self.parts.extents[part as usize]);
-        self.broad.expect(part);
     }
 
     #[inline]
@@ -127,9 +113,11 @@ impl World {
         moment.events.clear();
         let mut until = f32::INFINITY;
         while let Some(event) = self.impacts.queue.pop(until) {
-            if self.is_current(&event) && self.parts.has_sensor(event.pair) {
+            if !self.is_current(&event) || moment.events.last() == Some(&Some(event)) {
+                continue;
+            } else if self.parts.has_sensor(event.pair) {
                 self.trip_sensor(event);
-            } else if self.is_current(&event) && moment.events.last() != Some(&Some(event)) {
+            } else {
                 until = until.min(event.time + SAME_MOMENT * self.tuning.step);
                 moment.events.push(Some(event));
             }

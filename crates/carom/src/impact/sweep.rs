@@ -75,7 +75,8 @@ impl World {
     /// Queues the first meeting, after `time`, of each part of these bodies with each of its neighbours.
     pub(super) fn sweep_bodies(&mut self, bodies: impl IntoIterator<Item = u32>, time: f32) {
         let [near, close] = take(&mut self.impacts.neighbours);
-        let mut found = Found { events: take(&mut self.impacts.queue), sensed: take(&mut self.sensors.pairs), near, close };
+        let mut found =
+            Found { events: take(&mut self.impacts.queue), sensed: take(&mut self.sensors.pairs), near, close };
         // Parts that are close together, such as the two of an impact, share one walk of the trees.
         let (mut cluster, mut around) = (ArrayVec::<Swept, MAX_CLUSTER>::new(), Aabb::EMPTY);
         for &part in bodies.into_iter().flat_map(|body| self.parts.of(&self.bodies, body)) {
@@ -106,6 +107,9 @@ impl World {
                     push_if(&mut found.near, (index, other), is_before & own.bounds.overlaps(its_bounds));
                 }
             }
+            if self.bodies.are_many() {
+                found.near.iter().for_each(|&(_, other)| self.expect_track(other));
+            }
             found.close.clear();
             for &(index, other) in &found.near {
                 push_if(&mut found.close, (index, other), self.may_meet(&cluster[index], other, time));
@@ -114,7 +118,10 @@ impl World {
                 let (own, track) = (&cluster[index], self.track(other, time));
                 let pair = self.parts.ordered([own.part, other]);
                 let is_first = pair[0] == other;
-                let tracks = [select_unpredictable(is_first, &track, &own.track), select_unpredictable(is_first, &own.track, &track)];
+                let tracks = [
+                    select_unpredictable(is_first, &track, &own.track),
+                    select_unpredictable(is_first, &own.track, &track),
+                ];
                 found.events.extend(self.next_event(&self.sweep(pair, tracks)));
                 found.sensed.extend(self.parts.has_sensor(pair).then_some(pair));
             }

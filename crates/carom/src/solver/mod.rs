@@ -25,12 +25,13 @@ use carom_geometry::real::Real;
 pub(crate) use contact::ContactRow;
 
 use crate::World;
+use crate::ahead::BUNDLES_AHEAD;
 use crate::body::{accelerate, speed_limits};
 use crate::graph::{self, COLOURS, List};
 use crate::joint::Link;
 use crate::part::Parts;
 use crate::room::resize_gently;
-use crate::simd::{BUNDLE, Block, Cpu, Lanes, Quads, Scalar, Table, Window, dispatch};
+use crate::simd::{BUNDLE, Block, Cpu, Lanes, Quads, Scalar, Table, Window, dispatch, prefetch};
 use crate::threads::{MAX_THREADS, Throttle};
 use crate::tuning::Tuning;
 use hinge::HingeRow;
@@ -70,6 +71,8 @@ pub(crate) struct Context<'a> {
     unconstrained: Table<'a>,
     /// How far each body moved in this sub-step.
     stride: Table<'a>,
+    /// Whether the rows may have left the cache between two passes.
+    is_large: bool,
     /// Whether any part has restitution.
     bouncy: bool,
     /// The parts, if any has a conveyor or rolling resistance.
@@ -159,6 +162,7 @@ impl World {
         plan.add_colours(contacts.graph.awake_mut(), &mut solver.contacts, threads, Share::Contacts);
         let context = Context {
             cpu: self.cpu,
+            is_large: bodies.are_many(),
             tuning: &self.tuning,
             pose: &bodies.pose,
             links: &joints.links,
@@ -262,7 +266,14 @@ impl<R: Row> Batch<'_, R> {
 
     #[inline(always)]
     fn run_on<L: Lanes>(&mut self, lanes: L, pass: Pass, context: &Context) {
-        for (index, (items, row)) in self.items.iter_mut().zip(&mut *self.rows).enumerate() {
+        for index in 0..self.rows.len() {
+            if context.is_large && index + BUNDLES_AHEAD < self.rows.len() {
+                prefetch(&self.rows[index + BUNDLES_AHEAD]);
+                if matches!(pass, Pass::Prepare | Pass::Store) {
+                    prefetch(&self.items[index + BUNDLES_AHEAD]);
+                }
+            }
+            let (items, row) = (&mut self.items[index], &mut self.rows[index]);
             for window in lanes.windows(self.len - index * BUNDLE) {
                 row.run(pass, window, items, self.colour, context);
             }
