@@ -168,12 +168,11 @@ pub(crate) struct Bodies {
     pub velocity: Quads,
     /// Motion: what gravity and forces add to the velocity in a sub-step.
     pub drive: Quads,
-    /// Motion: how the velocity changed in the last step, impacts apart. It is spent once contacts are judged, and
-    /// the solver uses the room.
+    /// Motion: how the velocity changed in the last step, impacts apart. The solver borrows the room.
     pub change: Quads,
     /// Motion: the velocity at the start of this step.
     pub start: Quads,
-    /// Motion: how far the body would go in this step if nothing touched it.
+    /// Motion: how far the body would go in this step if nothing touched it. The solver borrows the room.
     pub forecast: Quads,
     /// Motion: how far it does go. The spare is 1 if nothing touched it.
     pub travel: Quads,

@@ -81,9 +81,10 @@ impl Bodies {
                 let velocity = limit(self.velocity.blocks[block], limits);
                 self.velocity.blocks[block] = velocity;
                 self.change.blocks[block] = velocity.zip(self.start.blocks[block], |end, start| end - start);
-                let pushed = velocity.zip(self.coast(block, limits, tuning).1, |end, coasting| end - coasting);
+                let (forecast, coasting) = self.coast(block, limits, tuning);
+                let pushed = velocity.zip(coasting, |end, coasting| end - coasting);
                 for window in lanes.windows(BUNDLE) {
-                    self.survey_window(window, block, &pushed, tuning, strays);
+                    self.survey_window(window, block, [&forecast, &pushed], tuning, strays);
                 }
             }
         });
@@ -95,12 +96,12 @@ impl Bodies {
         &mut self,
         window: Window<L>,
         block: usize,
-        pushed: &Block,
+        [forecast, pushed]: [&Block; 2],
         tuning: &Tuning,
         strays: &mut Vec<(u32, f32)>,
     ) {
         let (pushed, zero) = (pushed.load(window), window.splat(0.0));
-        let (mut travel, forecast) = (self.travel.load(window, block), self.forecast.load(window, block));
+        let (mut travel, forecast) = (self.travel.load(window, block), forecast.load(window));
         let mut free = pushed[0].equals(zero) & travel[0].equals(forecast[0]);
         for axis in 1..3 {
             free = free & pushed[axis].equals(zero) & travel[axis].equals(forecast[axis]);

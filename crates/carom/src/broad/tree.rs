@@ -9,13 +9,13 @@ use super::node::{NONE, Node};
 use crate::rollback::clone_in_place;
 use crate::room::{push_gently, resize_gently};
 use crate::simd::{BUNDLE, ones};
-use crate::{Aabb, Vec2, sort};
+use crate::{Aabb, sort};
 
 /// Building costs about as much for each part as comparing two leaves this many times.
 const BUILD_COST: usize = 2;
 
-/// While a tree is built, the centre of a box and where to find the box.
-type Center = (Vec2, u32);
+/// A child and its box.
+type Entry = (u32, Aabb);
 
 pub(super) struct Tree {
     pub nodes: Vec<Node>,
@@ -167,7 +167,7 @@ impl Tree {
     }
 
     /// Gives an empty node its children.
-    fn fill(&mut self, index: usize, entries: impl IntoIterator<Item = (u32, Aabb)>) -> (u32, Aabb) {
+    fn fill(&mut self, index: usize, entries: impl IntoIterator<Item = Entry>) -> Entry {
         for (lane, (child, bounds)) in entries.into_iter().enumerate() {
             self.put(index, lane, child, bounds);
         }
@@ -225,44 +225,47 @@ impl Tree {
     }
 
     fn rebuild(&mut self) {
-        let leaves = self.nodes.iter().filter(|node| node.height == 0);
-        let boxes: Vec<(u32, Aabb)> = leaves.flat_map(Node::entries).collect();
-        let mut centers: Vec<Center> = boxes.iter().map(|entry| entry.1.center()).zip(0..).collect();
+        let mut entries = Vec::with_capacity(self.len);
+        entries.extend(self.nodes.iter().filter(|node| node.height == 0).flat_map(Node::entries));
         self.nodes.clear();
         self.free.clear();
-        let height = (self.len.max(2) - 1).ilog(BUNDLE);
-        let cell = Aabb::around(centers.iter().map(|entry| entry.0));
-        self.root = self.build(&mut centers, cell, height, &boxes).0;
+        let (height, cell) = ((self.len.max(2) - 1).ilog(BUNDLE), cell_of(&entries));
+        self.root = self.build(&mut entries, cell, height).0;
         self.waste = 0;
     }
 
-    /// Builds a node over `centers`, which index `boxes` and lie in `cell`.
-    fn build(&mut self, centers: &mut [Center], cell: Aabb, height: u32, boxes: &[(u32, Aabb)]) -> (u32, Aabb) {
+    /// Builds a node over `entries`, whose centres lie in `cell`.
+    fn build(&mut self, entries: &mut [Entry], cell: Aabb, height: u32) -> Entry {
         let index = self.allocate(height);
         if height == 0 {
-            return self.fill(index, centers.iter().map(|entry| boxes[entry.1 as usize]));
+            return self.fill(index, entries.iter().copied());
         }
         let mut children = ArrayVec::<_, BUNDLE>::new();
-        let groups = centers.len().div_ceil(BUNDLE.pow(height));
-        divide(centers, cell, groups, &mut |group, cell| children.push(self.build(group, cell, height - 1, boxes)));
+        let groups = entries.len().div_ceil(BUNDLE.pow(height));
+        divide(entries, cell, groups, &mut |group| {
+            let cell = if height > 1 { cell_of(group) } else { cell };
+            children.push(self.build(group, cell, height - 1));
+        });
         self.fill(index, children)
     }
 }
 
-/// Halves `centers` along the longer side of their cell until there are `groups` groups, each of whole leaves.
-fn divide(centers: &mut [Center], cell: Aabb, groups: usize, each: &mut dyn FnMut(&mut [Center], Aabb)) {
+fn cell_of(entries: &[Entry]) -> Aabb {
+    Aabb::around(entries.iter().map(|entry| entry.1.center()))
+}
+
+/// Halves `entries` along the longer side of their cell until there are `groups` groups, each of whole leaves.
+fn divide(entries: &mut [Entry], cell: Aabb, groups: usize, each: &mut dyn FnMut(&mut [Entry])) {
     if groups == 1 {
-        return each(centers, Aabb::around(centers.iter().map(|entry| entry.0)));
+        return each(entries);
     }
     let axis = cell.size().max_position();
-    let middle = (centers.len().div_ceil(BUNDLE) * (groups / 2)).div_ceil(groups) * BUNDLE;
-    let pivot = match axis {
-        0 => centers.select_nth_unstable_by(middle, |a, b| a.0.x.total_cmp(&b.0.x)).1.0.x,
-        _ => centers.select_nth_unstable_by(middle, |a, b| a.0.y.total_cmp(&b.0.y)).1.0.y,
-    };
+    let middle = (entries.len().div_ceil(BUNDLE) * (groups / 2)).div_ceil(groups) * BUNDLE;
+    let along = |(_, bounds): &Entry| bounds.min.to_array()[axis % 2] + bounds.max.to_array()[axis % 2];
+    let pivot = 0.5 * along(entries.select_nth_unstable_by(middle, |a, b| along(a).total_cmp(&along(b))).1);
     let (mut low_cell, mut high_cell) = (cell, cell);
     (low_cell.max[axis], high_cell.min[axis]) = (pivot, pivot);
-    let (low, high) = centers.split_at_mut(middle);
+    let (low, high) = entries.split_at_mut(middle);
     divide(low, low_cell, groups / 2, each);
     divide(high, high_cell, groups - groups / 2, each);
 }

@@ -79,7 +79,7 @@ impl<T: Zeroable + Copy> List<T> {
         items[last] = T::zeroed();
         self.bundles.truncate(last.div_ceil(BUNDLE));
         // As a heap loosens, its constraints move to the first colours.
-        if self.bundles.capacity() > 2 * self.bundles.len() + BUNDLE {
+        if 4 * self.bundles.capacity() > 5 * (self.bundles.len() + BUNDLE) {
             self.bundles.shrink_to(self.bundles.len() + BUNDLE / 2);
         }
         item

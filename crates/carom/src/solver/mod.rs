@@ -31,7 +31,7 @@ use crate::graph::{self, COLOURS, List};
 use crate::joint::Link;
 use crate::part::Parts;
 use crate::room::resize_gently;
-use crate::simd::{BUNDLE, Block, Cpu, Lanes, Quads, Scalar, Table, Window, dispatch, prefetch};
+use crate::simd::{BUNDLE, Cpu, Lanes, Quads, Scalar, Table, Window, dispatch, prefetch};
 use crate::threads::{MAX_THREADS, Throttle};
 use crate::tuning::Tuning;
 use hinge::HingeRow;
@@ -51,7 +51,6 @@ pub(crate) struct Solver {
     hinges: Vec<HingeRow>,
     /// A second row for each bundle of joints, in a world that has links.
     links: Vec<LinkRow>,
-    unconstrained: Quads,
     throttle: Throttle,
 }
 
@@ -149,7 +148,6 @@ impl World {
 
     fn solve_on(&mut self, threads: usize) {
         let Self { bodies, solver, contacts, joints, .. } = self;
-        resize_gently(&mut solver.unconstrained.blocks, bodies.pose.blocks.len(), Block::zeroed());
         let mut plan = Plan { shares: ArrayVec::new(), groups: ArrayVec::new() };
         plan.add_group(bodies.blocks.chunks(share_size(bodies.blocks.len(), threads)).map(Share::Bodies));
         let bundles = joints.graph.awake().iter().map(|list| list.bundles.len()).sum();
@@ -172,7 +170,8 @@ impl World {
             damping: &bodies.damping,
             velocity: bodies.velocity.table(),
             travel: bodies.travel.table(),
-            unconstrained: solver.unconstrained.table(),
+            // These two have served their turn, and are filled again before they are next read.
+            unconstrained: bodies.forecast.table(),
             stride: bodies.change.table(),
             bouncy: self.parts.bouncy > 0,
             special_parts: (self.parts.special > 0).then_some(&self.parts),
