@@ -124,8 +124,6 @@ impl World {
         self.profile.contacts = watch.lap();
 
         self.solve();
-        self.stop_runaways();
-        self.bodies.survey(self.cpu, &self.tuning, &mut self.impacts.strays);
         self.read_outcomes();
         self.profile.solve = watch.lap();
 

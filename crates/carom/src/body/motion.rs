@@ -61,27 +61,20 @@ impl Bodies {
         });
     }
 
-    /// What the solver comes to when nothing touches anything.
-    pub fn follow_forecast(&mut self, cpu: Cpu, tuning: &Tuning) {
-        let limits = speed_limits(tuning);
-        dispatch!(cpu, _lanes => {
-            for block in self.blocks.iter().map(|&block| block as usize) {
-                (self.travel.blocks[block], self.velocity.blocks[block]) = self.coast(block, limits, tuning);
-            }
-        });
-    }
-
     /// Compares what the solver did with the forecast. Lists the bodies that strayed out of their reach, each with
-    /// how far.
-    pub fn survey(&mut self, cpu: Cpu, tuning: &Tuning, strays: &mut Vec<(u32, f32)>) {
+    /// how far. Unless it `was_solved`, every body follows its forecast.
+    pub fn survey(&mut self, cpu: Cpu, tuning: &Tuning, was_solved: bool, strays: &mut Vec<(u32, f32)>) {
         let limits = speed_limits(tuning);
         dispatch!(cpu, lanes => {
             for index in 0..self.blocks.len() {
                 let block = self.blocks[index] as usize;
+                let (forecast, coasting) = self.coast(block, limits, tuning);
+                if !was_solved {
+                    (self.travel.blocks[block], self.velocity.blocks[block]) = (forecast, coasting);
+                }
                 let velocity = limit(self.velocity.blocks[block], limits);
                 self.velocity.blocks[block] = velocity;
                 self.change.blocks[block] = velocity.zip(self.start.blocks[block], |end, start| end - start);
-                let (forecast, coasting) = self.coast(block, limits, tuning);
                 let pushed = velocity.zip(coasting, |end, coasting| end - coasting);
                 for window in lanes.windows(BUNDLE) {
                     self.survey_window(window, block, [&forecast, &pushed], tuning, strays);

@@ -135,15 +135,17 @@ struct Plan<'a> {
 }
 
 impl World {
-    /// Finds every awake body's travel and final velocity.
+    /// Finds every awake body's travel and final velocity, and lists those that stray from their forecast.
     pub(crate) fn solve(&mut self) {
         let count = self.contacts.graph.awake_len() + self.joints.graph.awake_len();
-        if count == 0 {
-            return self.bodies.follow_forecast(self.cpu, &self.tuning);
+        if count > 0 {
+            let mut throttle = std::mem::take(&mut self.solver.throttle);
+            throttle
+                .run(if count < MIN_FOR_THREADS { 1 } else { self.threads }, count, |threads| self.solve_on(threads));
+            self.solver.throttle = throttle;
+            self.stop_runaways();
         }
-        let mut throttle = std::mem::take(&mut self.solver.throttle);
-        throttle.run(if count < MIN_FOR_THREADS { 1 } else { self.threads }, count, |threads| self.solve_on(threads));
-        self.solver.throttle = throttle;
+        self.bodies.survey(self.cpu, &self.tuning, count > 0, &mut self.impacts.strays);
     }
 
     fn solve_on(&mut self, threads: usize) {
