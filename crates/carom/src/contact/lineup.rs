@@ -24,12 +24,16 @@ pub(super) struct Job {
 }
 
 /// Jobs of one class cost about the same, and share a bundle.
-pub(super) const CLASSES: usize = 4;
+pub(super) const CLASSES: usize = 5;
 
-/// The class of a pair from its vertex counts, the greater first: circles, a circle and more, small cores, large cores.
+/// The class of a pair from its vertex counts, the greater first: circles, a circle and more, and cores of which none, one or both
+/// are large.
 #[inline]
 pub(super) fn class(counts: [u8; 2]) -> usize {
-    usize::from(counts[0] > 1) + usize::from(counts[1] > 1) + usize::from((counts[1] > 1) & (counts[0] > 4))
+    usize::from(counts[0] > 1)
+        + usize::from(counts[1] > 1)
+        + usize::from((counts[1] > 1) & (counts[0] > 4))
+        + usize::from(counts[1] > 4)
 }
 
 /// What a pair with no contact remembers.
