@@ -17,6 +17,10 @@ use crate::store::Slot;
 /// Frames that a run is judged on: enough for steady figures, and too few to disturb the caches.
 const FRAMES: u64 = 50;
 
+/// A small scene gets more frames, up to this many poses in all. From 50 frames of ten joints, a 99th percentile swings
+/// by half from one run's length to the next.
+const POSES: u64 = 100_000;
+
 /// A scene that is ready to run.
 pub struct Subject {
     pub name: String,
@@ -46,8 +50,9 @@ pub struct Outcome {
 /// The engines take turns, so that a slow spell of the machine falls on all of them. Each keeps its fastest run.
 pub fn measure(subject: Subject, options: &Options) -> Result<Outcome> {
     let Subject { name, scene, steps, stacked, rounds } = subject;
+    let frames = FRAMES.max(POSES / scene.bodies.len().max(scene.script.len()).max(1) as u64);
     // An odd stride sees every phase of a script that repeats every 2, 4 or 8 steps. An even one may see only one.
-    let (threads, every) = (options.threads.get(), steps.div_ceil(FRAMES) | 1);
+    let (threads, every) = (options.threads.get(), steps.div_ceil(frames) | 1);
     let job =
         Job { steps, every, threads, cpu_time: options.cpu_time, simd: options.simd.clone(), rounds, rollbacks: 0 };
     // A scene that the peers cannot take, such as one with cuts, may still be timed in Carom alone.

@@ -9,8 +9,8 @@ use crate::broad::Pair;
 use crate::part::Parts;
 use crate::simd::prefetch;
 
-/// Awake bodies: from so many up, fetching ahead saves more than it costs. They and their contacts take over 10 MB.
-const LARGE: usize = 16_000;
+/// Awake bodies: from so many up, fetching ahead saves more than it costs. They no longer fit a core's own cache.
+const LARGE: usize = 3_500;
 
 /// Bundles: working on this many takes about as long as fetching the next from memory.
 pub(crate) const BUNDLES_AHEAD: usize = 2;

@@ -1,9 +1,10 @@
 //! The walk by which a step finds the parts around a box.
 
+use arrayvec::ArrayVec;
+
 use super::BroadPhase;
-use super::picks::Picks;
 use crate::Aabb;
-use crate::simd::{BUNDLE, Cpu, dispatch};
+use crate::simd::{BUNDLE, Cpu, dispatch, ones};
 
 /// Enough for a walk of a tree twelve levels high, each of which leaves at most a node's children waiting. A split
 /// leaves nodes half full, so it takes 8¹¹ insertions to grow one so high.
@@ -29,22 +30,21 @@ impl BroadPhase {
     /// The same, several parts at a time.
     pub fn query_in_batches(&self, cpu: Cpu, bounds: Aabb, among: Among, visit: &mut dyn FnMut(&[u32])) {
         dispatch!(cpu, lanes => {
-            let (mut waiting, mut found) = (Picks::<u32, WAITING>::default(), Picks::<u32, { 4 * BUNDLE }>::default());
+            let (mut waiting, mut found) = (ArrayVec::<u32, WAITING>::new(), ArrayVec::<u32, { 3 * BUNDLE }>::new());
             for (tree, skipped) in [(&self.awake, Among::Still), (&self.still, Among::Awake)] {
-                let mut next = (among != skipped).then_some(tree.root);
-                while let Some(index) = next {
+                waiting.extend((among != skipped).then_some(tree.root));
+                while let Some(index) = waiting.pop() {
                     let node = &tree.nodes[index as usize];
-                    match node.height {
-                        0 => found.add(node.overlapping(lanes, bounds), |lane| node.children[lane]),
-                        _ => waiting.add(node.overlapping(lanes, bounds), |lane| node.children[lane]),
+                    for child in ones(node.overlapping(lanes, bounds)).map(|lane| node.children[lane % BUNDLE]) {
+                        if node.height == 0 { found.push(child) } else { waiting.push(child) }
                     }
-                    if found.len() > 2 * BUNDLE {
-                        visit(found.take());
+                    if found.remaining_capacity() < BUNDLE {
+                        visit(&found);
+                        found.clear();
                     }
-                    next = waiting.pop();
                 }
             }
-            visit(found.take());
+            visit(&found);
         });
     }
 }

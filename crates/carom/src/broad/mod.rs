@@ -14,7 +14,6 @@ mod candidates;
 mod crowd;
 mod join;
 mod node;
-mod picks;
 mod reach;
 mod search;
 #[cfg(test)]

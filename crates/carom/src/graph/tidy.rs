@@ -37,3 +37,22 @@ impl<T: Zeroable + Copy> Graph<T> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hash::mix;
+
+    #[test]
+    fn it_sorts_a_long_list_and_keeps_the_graph_whole() {
+        let mut pairs: Vec<[u32; 2]> = (0..WORTH_TIDYING as u32 + 9).map(|pair| [2 * pair + 1, 2 * pair + 2]).collect();
+        let sorted = pairs.clone();
+        pairs.sort_by_key(|pair| mix(1, pair[0].into()));
+        let mut graph = Graph::default();
+        let edges: Vec<_> = pairs.iter().map(|&pair| graph.insert(pair, pair, [true; 2])).collect();
+        graph.tidy(COLOURS as u64, &mut Vec::new());
+        graph.audit(|_| true, |&bodies| bodies);
+        assert_eq!(graph.awake()[0].items(), sorted);
+        assert!(edges.iter().zip(&pairs).all(|(&edge, pair)| graph.get(edge) == pair));
+    }
+}

@@ -43,6 +43,9 @@ const MIN_FOR_THREADS: usize = 4000;
 /// A thread takes at least this many bundles at a time, which outweighs the cost of waiting for each other.
 const MIN_SHARE: usize = 12;
 
+/// Constraints: from so many up their rows take over 5 MB, and it pays to fetch them ahead.
+const OUT_OF_CACHE: usize = 40_000;
+
 /// The solver's buffers.
 #[derive(Clone, Default)]
 pub(crate) struct Solver {
@@ -149,6 +152,7 @@ impl World {
     }
 
     fn solve_on(&mut self, threads: usize) {
+        let is_large = self.contacts.graph.awake_len() + self.joints.graph.awake_len() > OUT_OF_CACHE;
         let Self { bodies, solver, contacts, joints, .. } = self;
         let mut plan = Plan { shares: ArrayVec::new(), groups: ArrayVec::new() };
         plan.add_group(bodies.blocks.chunks(share_size(bodies.blocks.len(), threads)).map(Share::Bodies));
@@ -162,7 +166,7 @@ impl World {
         plan.add_colours(contacts.graph.awake_mut(), &mut solver.contacts, threads, Share::Contacts);
         let context = Context {
             cpu: self.cpu,
-            is_large: bodies.are_many(),
+            is_large,
             tuning: &self.tuning,
             pose: &bodies.pose,
             links: &joints.links,

@@ -223,3 +223,20 @@ fn a_light_arm_that_is_held_at_both_ends_carries_a_heavy_load_without_shaking() 
         }
     }
 }
+
+#[test]
+fn a_joint_elsewhere_does_not_stop_a_tiny_ball_that_friction_spins_to_the_limit() {
+    let speed = |has_joint: bool| {
+        let mut world = world(10.0);
+        let ground = world.add(Body::fixed().with(Shape::rect(400.0, 1.0).at([0.0, -0.5]).friction(1e4))).unwrap();
+        let ball = put(&mut world, Shape::circle(0.002).friction(1e4), [0.0, 0.002], [200.0, 0.0]);
+        if has_joint {
+            let bob = put(&mut world, Shape::circle(0.1), [-8.0, 5.0], [0.0, 0.0]);
+            world.add_joint(Joint::hinge(ground, bob, [-9.0, 5.0])).unwrap();
+        }
+        run(&mut world, 2);
+        velocity(&world, ball).x
+    };
+    assert!(speed(false) > 10.0);
+    assert_eq!(speed(true), speed(false));
+}
