@@ -68,4 +68,10 @@ impl Aabb {
     pub fn size(self) -> Vec2 {
         self.max - self.min
     }
+
+    /// The four corners, turning left from `min`.
+    #[inline]
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.min, self.min.with_x(self.max.x), self.max, self.max.with_x(self.min.x)]
+    }
 }

@@ -1,6 +1,6 @@
 //! What the engine sees, as a list of lines and dots for any renderer.
 
-use crate::{Aabb, BodyRef, BodyType, Vec2, World, vec2};
+use crate::{BodyRef, BodyType, Vec2, World};
 
 /// m: the length of a drawn normal, short enough not to cover its neighbours.
 const NORMAL_LENGTH: f32 = 0.25;
@@ -66,8 +66,7 @@ impl World {
         let mut draw = |role, points| shapes.push(DebugShape { role, points });
         for body in self.bodies() {
             if layers.bounds {
-                let Aabb { min, max } = body.bounds();
-                draw(DebugRole::Bounds, vec![min, vec2(max.x, min.y), max, vec2(min.x, max.y)]);
+                draw(DebugRole::Bounds, body.bounds().corners().into());
             }
             if layers.outlines {
                 body.parts().for_each(|(_, part)| draw(role_of(body), part.outline()));

@@ -1,7 +1,7 @@
 //! What a body looks like, in its own frame.
 
 use carom::geometry::{Chunks, Placement};
-use carom::{Aabb, BodyType, Geometry, Pose, Shape, Vec2, vec2};
+use carom::{Aabb, BodyType, Geometry, Pose, Shape, Vec2};
 
 use super::palette::Ink;
 
@@ -31,8 +31,7 @@ impl Outline {
         let (edges, radius, filled): (Vec<_>, _, _) = match &shape.geometry {
             &Geometry::Circle { radius } => (vec![[Vec2::ZERO; 2]], radius, false),
             &Geometry::Rect { size, radius } => {
-                let corners = [vec2(-0.5, -0.5), vec2(0.5, -0.5), vec2(0.5, 0.5), vec2(-0.5, 0.5)];
-                (link(&corners.map(|corner| corner * size), true).collect(), radius, true)
+                (link(&Aabb::new(-0.5 * size, 0.5 * size).corners(), true).collect(), radius, true)
             }
             &Geometry::Capsule { from, to, radius } => (vec![[from, to]], radius, false),
             &Geometry::Segment { from, to } => (vec![[from, to]], 0.0, false),

@@ -85,9 +85,7 @@ pub fn main(args: &Args) -> Result<()> {
 }
 
 fn draw(a: &Sprite, b: &Sprite, placement: Placement, shared: Option<&Patch>, path: &Path) -> Result<()> {
-    let corners = |mask: &Mask| {
-        [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| corner * vec2(mask.width() as f32, mask.height() as f32))
-    };
+    let corners = |mask: &Mask| Aabb::new(Vec2::ZERO, [mask.width() as f32, mask.height() as f32]).corners();
     let both = Aabb::around(corners(&b.mask).map(|corner| placement * corner).into_iter().chain(corners(&a.mask)));
     let mut picture = Picture::of(both)?;
     picture.sprite(a, Placement::default(), 1.0);

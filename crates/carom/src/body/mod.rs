@@ -4,6 +4,7 @@ mod between;
 mod build;
 mod copy;
 mod edit;
+mod mass;
 mod motion;
 mod outline;
 mod pixels;

@@ -11,7 +11,7 @@ use carom_geometry::{Chunks, Convex, Region};
 use super::{Record, Support, linear};
 use crate::broad::Among;
 use crate::solid::{Found, Solid};
-use crate::{Aabb, Geometry, Pose, Shape, Vec2, World, sort, vec2};
+use crate::{Aabb, Geometry, Pose, Shape, Vec2, World, sort};
 
 /// Names a chunk within a body. A shape that has no chunks counts as its own chunk 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,8 +86,8 @@ impl Shape {
 }
 
 /// The box around a box that has been moved by `pose`.
-fn placed_box(Aabb { min, max }: Aabb, pose: Pose) -> Aabb {
-    Aabb::around([min, vec2(max.x, min.y), max, vec2(min.x, max.y)].map(|corner| pose * corner))
+fn placed_box(bounds: Aabb, pose: Pose) -> Aabb {
+    Aabb::around(bounds.corners().map(|corner| pose * corner))
 }
 
 impl World {
