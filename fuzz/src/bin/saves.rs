@@ -2,7 +2,7 @@
 #![no_main]
 
 use carom::{Shape, World};
-use libfuzzer_sys::fuzz_target;
+use libfuzzer_sys::{Corpus, fuzz_target};
 
 /// The same save with its lengths and checksum made right, so that what it holds is read.
 fn resealed(bytes: &[u8]) -> Option<Vec<u8>> {
@@ -14,10 +14,11 @@ fn resealed(bytes: &[u8]) -> Option<Vec<u8>> {
     Some([&content[..], &crc32fast::hash(&content).to_le_bytes()].concat())
 }
 
-fuzz_target!(|bytes: &[u8]| {
-    let Ok(mut world) = World::load(resealed(bytes).as_deref().unwrap_or(bytes)) else { return };
+fuzz_target!(|bytes: &[u8]| -> Corpus {
+    let Ok(mut world) = World::load(resealed(bytes).as_deref().unwrap_or(bytes)) else { return Corpus::Reject };
     carom_fuzz::exercise(&mut world, 3);
     let middle = world.bodies().next().map(|body| body.center()).unwrap_or_default();
     _ = world.carve(Shape::circle(0.4 * world.settings().pixels_per_meter).at(middle));
     carom_fuzz::exercise(&mut world, 1);
+    Corpus::Keep
 });

@@ -3,7 +3,7 @@
 
 use carom_cue::opponent::Opponent;
 use carom_cue::snooker::Action;
-use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
 // The game's crate can be built only as a wasm module.
 #[allow(dead_code)]
@@ -16,8 +16,8 @@ mod game {
 use game::session::{self, Session};
 use game::{aiming, view};
 
-fuzz_target!(|bytes: &[u8]| {
-    let Ok(mut session) = Session::load(&String::from_utf8_lossy(bytes)) else { return };
+fuzz_target!(|bytes: &[u8]| -> Corpus {
+    let Ok(mut session) = Session::load(&String::from_utf8_lossy(bytes)) else { return Corpus::Reject };
     view::View::of(&session);
     if let Some(record) = session.shots.last() {
         _ = record.from.simulate(&record.stroke);
@@ -36,6 +36,7 @@ fuzz_target!(|bytes: &[u8]| {
             _ = session.undo();
         }
     }
+    Corpus::Keep
 });
 
 fuzz_mutator!(|bytes: &mut [u8], size: usize, max_size: usize, seed: u32| {
