@@ -96,7 +96,10 @@ impl Scene {
 
 /// A newer scene is likely to have fields that this version lacks, and then its version is the cause to name.
 fn explain(text: &str, error: &serde_path_to_error::Error<serde_json::Error>) -> Error {
-    let version = serde_json::from_str(text).ok().and_then(|scene: Value| scene.get("version")?.as_u64());
+    /// In bytes: as a `Value`, a longer text could take gigabytes.
+    const LONGEST: usize = 8 << 20;
+    let scene: Option<Value> = (text.len() <= LONGEST).then(|| serde_json::from_str(text).ok()).flatten();
+    let version = scene.and_then(|scene| scene.get("version")?.as_u64());
     let newer = version.and_then(|version| check_version(version.try_into().ok()?).err());
     let at_top = matches!(error.path().iter().next_back(), None | Some(serde_path_to_error::Segment::Unknown));
     newer.unwrap_or_else(|| Error::Parse(if at_top { error.inner().to_string() } else { error.to_string() }))
