@@ -20,6 +20,9 @@ const MAX_OVERSHOOT: f64 = 0.75;
 /// The share of an edge that a vertex may slide along: under half, so that its two ends never meet.
 const MAX_SLIDE: f64 = 0.45;
 
+/// A vertex that slides cuts off its corner by as much as the two lines are apart there. This is the most, in pixels.
+const MAX_SHORTCUT: f64 = 1.0;
+
 /// A loop whose polygon misses its area by more than this share is too blocky to smooth.
 const MAX_AREA_ERROR: f64 = 0.01;
 
@@ -216,7 +219,8 @@ fn add_joint(a: Edge, b: Edge, vertices: &mut Vec<Vertex>) {
     let leaves_enough = (-shift.dot(a.direction) / a.length).max(shift.dot(b.direction) / b.length) <= MAX_SLIDE;
     let is_gentle = a.direction.dot(b.direction) > std::f64::consts::FRAC_1_SQRT_2;
     let (end, start) = (a.project(corner), b.project(corner));
-    if leaves_enough && (is_gentle || shift.length() <= MAX_OVERSHOOT) {
+    let may_slide = is_gentle && end.distance(start) <= MAX_SHORTCUT;
+    if leaves_enough && (may_slide || shift.length() <= MAX_OVERSHOOT) {
         vertices.push(Vertex { at: crossing, rail });
     } else if is_gentle && end.distance(start) <= MAX_MISMATCH {
         let at = if a.is_exact || b.is_exact { corner } else { end.midpoint(start) };

@@ -52,6 +52,14 @@ fn a_thin_diagonal_line_is_one_bar() {
 }
 
 #[test]
+fn a_vertex_does_not_slide_so_far_that_its_corner_is_lost() {
+    let (starts, ends) =
+        ([24, 22, 0, 4, 7, 11, 14, 17, 21, 24, 28, 31], [27, 28, 29, 29, 30, 31, 31, 32, 32, 33, 33, 34]);
+    let mask = Mask::from_fn(44, 12, |x, y| (starts[y as usize]..ends[y as usize]).contains(&x)).unwrap();
+    assert_close(&mask, &mask.trace(), 1.1);
+}
+
+#[test]
 fn a_disc_is_round() {
     for radius in [3.0, 8.0, 20.0, 64.0, 200.0] {
         let center = Vec2::splat(radius + 1.3);
