@@ -9,6 +9,7 @@ mod repair;
 mod split;
 mod straight;
 mod voronoi;
+mod weld;
 
 use glam::Vec2;
 

@@ -6,6 +6,7 @@ use i_overlay::string::slice::IntSlice;
 
 use super::grid::Grid;
 use super::repair::{check_crossings, check_points};
+use super::weld::weld;
 use super::{Island, Region, straight};
 use crate::{Aabb, Convex, Error, Intersection, Segment, ring, sort};
 
@@ -26,12 +27,23 @@ impl Region {
     ///
     /// If a coordinate is not finite or too large, or the path is hopelessly tangled.
     pub fn split(&self, path: &[Vec2]) -> Result<Vec<Self>, Error> {
+        self.split_within(path, 0.0)
+    }
+
+    /// As [`split`](Self::split), for a path that is known only to within `error`, as after a change of frame. Where it
+    /// passes a corner by less, it goes through it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`split`](Self::split).
+    pub fn split_within(&self, path: &[Vec2], error: f32) -> Result<Vec<Self>, Error> {
         check_path(path)?;
         let (mut pieces, rounding) = (Vec::new(), self.rounding());
+        let tolerance = rounding.max(error);
         for island in &self.islands {
             let straight =
-                if let &[from, to] = path { straight::split(island, Segment { from, to }, rounding) } else { None };
-            pieces.extend(straight.unwrap_or_else(|| split_on_grid(island, path)));
+                if let &[from, to] = path { straight::split(island, Segment { from, to }, tolerance) } else { None };
+            pieces.extend(straight.unwrap_or_else(|| split_on_grid(island, path, tolerance)));
         }
         Ok(Self { islands: pieces }.shaved(rounding).into_pieces())
     }
@@ -111,7 +123,7 @@ fn legs(path: &[Vec2]) -> impl Iterator<Item = Segment> {
     path.windows(2).filter(|ends| ends[0] != ends[1]).map(|ends| Segment::new(ends[0], ends[1]))
 }
 
-fn split_on_grid(island: &Island, path: &[Vec2]) -> Vec<Island> {
+fn split_on_grid(island: &Island, path: &[Vec2], tolerance: f32) -> Vec<Island> {
     let bounds = island.bounds();
     let mut grid = Grid::over(bounds);
     // Cropping rounds a leg's ends, which could move it off a vertex, so only those beyond the grid are cropped.
@@ -119,12 +131,12 @@ fn split_on_grid(island: &Island, path: &[Vec2]) -> Vec<Island> {
         true => Some(leg),
         false => leg.clipped(bounds.grown(bounds.size().max_element())),
     };
-    let near = legs(path).filter(|leg| leg.bounds().overlaps(bounds));
-    let legs: Vec<_> = near.filter_map(crop).map(|leg| [leg.from, leg.to]).collect();
+    let near = legs(path).filter(|leg| leg.bounds().overlaps(bounds.grown(tolerance)));
+    let legs: Vec<_> = near.filter_map(crop).collect();
     if legs.is_empty() {
         return vec![island.clone()];
     }
-    let (rings, legs) = (grid.snap(island.rings()), grid.snap(legs.iter().map(|leg| &leg[..])));
+    let [rings, legs] = weld(island, &legs, tolerance).map(|paths| grid.snap(paths.iter().map(Vec::as_slice)));
     let pieces = rings.slice_by_paths(&legs, FillRule::Positive);
     if pieces.len() < 2 {
         return vec![island.clone()];

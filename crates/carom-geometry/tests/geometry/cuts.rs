@@ -1,4 +1,4 @@
-use carom_geometry::{Convex, Error, Pose, Region, Vec2, vec2};
+use carom_geometry::{Convex, Error, Mask, Pose, Region, Vec2, vec2};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -167,6 +167,22 @@ proptest! {
     fn a_turned_notch_never_hangs_by_a_thread(pose in any_pose()) {
         let pieces = notched().placed(pose).split(&[pose * vec2(-1.0, 2.0), pose * vec2(5.0, 2.0)]).unwrap();
         prop_assert_eq!(sorted_areas(&pieces), [2.0, 2.0, 8.0]);
+    }
+
+    #[test]
+    fn a_turned_cut_through_corners_gives_the_pieces_of_the_exact_one(
+        cells in vec(any::<bool>(), 36), path in vec(lattice_point(), 2..5), pose in any_pose(),
+    ) {
+        let tiles = Mask::from_fn(6, 6, |x, y| cells[(6 * y + x) as usize] || (x + y) % 3 == 0 || x % 5 == 0).unwrap();
+        let region = tiles.trace_squares().placed(Pose::new([-3.0, -3.0], 0.0));
+        let turned: Vec<_> = path.iter().map(|&point| pose * point).collect();
+        let [exact, turned] = [region.split(&path), region.placed(pose).split(&turned)].map(|pieces| {
+            let mut areas: Vec<_> = pieces.unwrap().iter().map(Region::area).filter(|&area| area > 1e-4).collect();
+            areas.sort_by(f32::total_cmp);
+            areas
+        });
+        prop_assert_eq!(exact.len(), turned.len(), "{:?} and {:?}", exact, turned);
+        exact.into_iter().zip(turned).for_each(|(exact, turned)| assert_near(turned, exact, 1e-4));
     }
 
     #[test]

@@ -63,7 +63,7 @@ impl<'a> Grouping<'a> {
         let radius = world.bodies.radius(plan.slot) + record.local_center.length();
         let gap = (share * radius).max(limits::MIN_SIZE * world.tuning.metre);
         let scar = match tool {
-            Tool::Blade { path, width } if *width < SCAR_GAPS * gap => {
+            Tool::Blade { path, width, .. } if *width < SCAR_GAPS * gap => {
                 Region::strip(path, SCAR_GAPS * gap, Aabb::new([-radius; 2], [radius; 2]).grown(radius))?
             }
             _ => Region::default(),

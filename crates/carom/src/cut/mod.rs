@@ -161,7 +161,9 @@ impl World {
             let (near, pose) =
                 (around.grown(FAR_RADII * world.bodies.radius(slot) + half), world.bodies.origin_pose(slot));
             let path = refined(&slice.path, near).into_iter().map(|point| pose.to_local(point)).collect();
-            Ok(Tool::Blade { path, width: slice.width })
+            let rounding = 4.0 * f32::EPSILON * (around.min.abs().max_element() + world.bodies.radius(slot));
+            let error = rounding.min(limits::MIN_THICKNESS * world.tuning.metre);
+            Ok(Tool::Blade { path, width: slice.width, error })
         })
     }
 

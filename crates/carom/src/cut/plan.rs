@@ -13,6 +13,8 @@ pub(super) enum Tool {
     Blade {
         path: Vec<Vec2>,
         width: f32,
+        /// How far rounding in the world's frame may have moved the path.
+        error: f32,
     },
     /// Removes what it covers.
     Stamp(Region),
@@ -72,10 +74,10 @@ impl Tool {
     fn fitted(&self, shape: &Shape, chunks: &[(ChunkId, Arc<Region>)]) -> Result<Self, Error> {
         let into_shape = shape.pose().relative(Pose::IDENTITY);
         let stamp = match self {
-            Self::Blade { path, width } => {
+            Self::Blade { path, width, error } => {
                 let path: Vec<_> = path.iter().map(|&point| into_shape * point).collect();
                 if *width == 0.0 || chunks.iter().any(|(_, chunk)| *width <= 2.0 * chunk.rounding()) {
-                    return Ok(Self::Blade { path, width: 0.0 });
+                    return Ok(Self::Blade { path, width: 0.0, error: *error });
                 }
                 let bounds = chunks.iter().map(|(_, chunk)| chunk.bounds()).fold(Aabb::EMPTY, Aabb::union);
                 Region::strip(&path, *width, bounds.grown(0.5 * bounds.size().max_element()))?
@@ -93,7 +95,7 @@ impl Tool {
     fn divide(&self, chunk: &Region) -> Result<Vec<(u32, Region)>, Error> {
         let in_cell = |cell, pieces: Vec<Region>| pieces.into_iter().map(move |piece| (cell, piece));
         Ok(match self {
-            Self::Blade { path, .. } => in_cell(0, chunk.split(path)?).collect(),
+            Self::Blade { path, error, .. } => in_cell(0, chunk.split_within(path, *error)?).collect(),
             Self::Stamp(stamp) => in_cell(0, chunk.subtract(stamp).into_pieces()).collect(),
             Self::Cells(cells) => cells
                 .iter()

@@ -2,7 +2,9 @@
 
 use std::f32::consts::PI;
 
-use carom::{Blade, Body, BodyId, BodyType, Carve, Explosion, Fracture, Joint, Scene, Shape, Slice, Vec2, World, vec2};
+use carom::{
+    Blade, Body, BodyId, BodyType, Carve, Explosion, Fracture, Joint, Pose, Scene, Shape, Slice, Vec2, World, vec2,
+};
 
 use crate::common::*;
 
@@ -59,6 +61,24 @@ fn a_very_long_blade_is_as_precise_as_a_short_one() {
     world.add(Body::dynamic().angle(0.7).with(Shape::rect(4.0, 4.0).angle(-0.7))).unwrap();
     world.slice([[-1e6, 1.0], [1e6, 1.0]]).unwrap();
     assert_areas(&world, &[4.0, 12.0]);
+}
+
+#[test]
+fn a_cut_through_corners_leaves_no_thread_wherever_the_body_is() {
+    let notched = Shape::polygon([[0., 0.], [4., 0.], [4., 4.], [2., 2.], [0., 4.]]);
+    let cases: [(_, &[[f32; 2]], &[f32]); 3] = [
+        (notched.clone(), &[[-1.0, 2.0], [5.0, 2.0]], &[2.0, 2.0, 8.0]),
+        (notched, &[[-1.0, 2.0], [3.0, 2.0], [5.0, 2.0]], &[2.0, 2.0, 8.0]),
+        (ring(), &[[-1.0, 3.0], [3.0, -1.0]], &[2.0, 10.0]),
+    ];
+    for (shape, path, wanted) in cases {
+        for place in (0..100).map(|place| place as f32) {
+            let (mut world, pose) = (world(0.0), Pose::new([1.3 * place, -0.7 * place], place));
+            world.add(Body::dynamic().at(pose.at).angle(place).with(shape.clone())).unwrap();
+            world.slice(Slice::along(path.iter().map(|&point| pose * Vec2::from(point)))).unwrap();
+            assert_areas(&world, wanted);
+        }
+    }
 }
 
 #[test]
