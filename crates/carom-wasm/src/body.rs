@@ -1,9 +1,10 @@
 //! Adding, reading and changing bodies.
 
 use carom::geometry::real::Vector;
-use carom::{Body, BodyId, BodyMut, BodyRef, Filter, Pixel, Pose, Press, Ray, Touching, vec2};
+use carom::{Body, BodyId, BodyKey, BodyMut, BodyRef, Filter, Pixel, Pose, Press, Touching, vec2};
 use wasm_bindgen::prelude::*;
 
+use crate::arguments::Arguments;
 use crate::tape::{Put, Tape, fields, handle};
 use crate::world::Engine;
 use crate::{Result, json};
@@ -58,6 +59,13 @@ fn pose_as_written(Pose { at, rot }: Pose) -> [f32; 3] {
 
 pub fn body_id(index: u32, generation: u32) -> BodyId {
     BodyId::from_bits(handle(index, generation))
+}
+
+/// JSON has only names for bodies. A handle comes beside it, and takes the place of a blank name.
+pub fn name_by_handle(key: Option<&mut BodyKey>, handle: &[u32]) {
+    if let (Some(key), &[index, generation]) = (key, handle) {
+        *key = body_id(index, generation).into();
+    }
 }
 
 impl Engine {
@@ -178,7 +186,7 @@ impl Engine {
     }
 
     pub fn cast_ray_at_pixels(&self, index: u32, generation: u32, ray: &[f32]) -> Result<Tape> {
-        let ray: Ray = crate::geometry::ray(ray)?;
+        let ray = Arguments(ray).ray()?;
         Ok(self.body(index, generation)?.cast_ray_at_pixels(ray).tape())
     }
 }

@@ -1,6 +1,6 @@
 //! Characters. The engine keeps them beside the world, so that steps move them and checkpoints hold them.
 
-use carom::{Character, Surface};
+use carom::{Character, Surface, World};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
@@ -10,30 +10,18 @@ use crate::world::Engine;
 
 fields! { Surface { body, shape, point, normal } }
 
-/// The numbers of a character that can be read and set.
-#[wasm_bindgen]
-pub enum CharacterField {
-    VelocityX,
-    VelocityY,
-    GravityScale,
-    MaxSlope,
-    StepHeight,
-    SnapDistance,
-    Mass,
-    PushForce,
-}
-
-fn field_of(character: &mut Character, field: CharacterField) -> &mut f32 {
-    match field {
-        CharacterField::VelocityX => &mut character.velocity.x,
-        CharacterField::VelocityY => &mut character.velocity.y,
-        CharacterField::GravityScale => &mut character.gravity_scale,
-        CharacterField::MaxSlope => &mut character.max_slope,
-        CharacterField::StepHeight => &mut character.step_height,
-        CharacterField::SnapDistance => &mut character.snap_distance,
-        CharacterField::Mass => &mut character.mass,
-        CharacterField::PushForce => &mut character.push_force,
+/// The numbers of a character that can be set, in the order of `character.ts`. A NaN leaves one as it is.
+fn with_numbers(mut character: Character, numbers: &[f32], world: &World) -> Result<Character> {
+    let Character { velocity, gravity_scale, max_slope, step_height, snap_distance, mass, push_force, .. } =
+        &mut character;
+    let fields =
+        [&mut velocity.x, &mut velocity.y, gravity_scale, max_slope, step_height, snap_distance, mass, push_force];
+    for (field, &number) in fields.into_iter().zip(numbers).filter(|(_, number)| !number.is_nan()) {
+        *field = number;
     }
+    // A bad value is refused here, where it would otherwise stop the next step.
+    character.check(world)?;
+    Ok(character)
 }
 
 impl Engine {
@@ -50,25 +38,23 @@ impl Engine {
 
 #[wasm_bindgen]
 impl Engine {
-    /// Does nothing if the body is a character already.
-    pub fn add_character(&mut self, index: u32, generation: u32) -> Result {
-        if self.character(index, generation).is_err() {
-            self.characters.push(Character::new(&self.world, body_id(index, generation))?);
+    /// Only sets the numbers, if the body is a character already.
+    pub fn add_character(&mut self, index: u32, generation: u32, numbers: &[f32]) -> Result {
+        if self.character(index, generation).is_ok() {
+            return self.set_character(index, generation, numbers);
         }
+        let character = Character::new(&self.world, body_id(index, generation))?;
+        self.characters.push(with_numbers(character, numbers, &self.world)?);
         Ok(())
     }
 
-    pub fn character_field(&mut self, index: u32, generation: u32, field: CharacterField) -> Result<f32> {
-        Ok(*field_of(self.character(index, generation)?, field))
+    pub fn set_character(&mut self, index: u32, generation: u32, numbers: &[f32]) -> Result {
+        *self.character(index, generation)? = with_numbers(*self.character(index, generation)?, numbers, &self.world)?;
+        Ok(())
     }
 
-    /// A bad value is refused here, where it would otherwise stop the next step.
-    pub fn set_character_field(&mut self, index: u32, generation: u32, field: CharacterField, value: f32) -> Result {
-        let mut changed = *self.character(index, generation)?;
-        *field_of(&mut changed, field) = value;
-        changed.check(&self.world)?;
-        *self.character(index, generation)? = changed;
-        Ok(())
+    pub fn character_velocity(&mut self, index: u32, generation: u32) -> Result<Tape> {
+        Ok(self.character(index, generation)?.velocity.tape())
     }
 
     pub fn surroundings(&mut self, index: u32, generation: u32) -> Result<Tape> {

@@ -1,9 +1,9 @@
 //! Slices, carves, fractures and explosions.
 
-use carom::{BodyKey, Carve, Cut, Fracture, PixelChange, Slice};
+use carom::{Carve, Cut, Fracture, PixelChange, Slice};
 use wasm_bindgen::prelude::*;
 
-use crate::body::body_id;
+use crate::body::name_by_handle;
 use crate::tape::{Put, Tape, fields};
 use crate::world::Engine;
 use crate::{Result, json};
@@ -11,13 +11,6 @@ use crate::{Result, json};
 fields! {
     Cut { body, pieces, crossings, removed_area, dropped_mass, broken_joints, pixels }
     PixelChange { shape, rect }
-}
-
-/// JSON has only names for bodies. A handle comes beside it, and takes the place of a blank name.
-pub fn name_by_handle(key: Option<&mut BodyKey>, handle: &[u32]) {
-    if let (Some(key), &[index, generation]) = (key, handle) {
-        *key = body_id(index, generation).into();
-    }
 }
 
 fn read_slice(slice: &str, body: &[u32]) -> Result<Slice> {

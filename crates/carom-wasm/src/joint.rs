@@ -3,7 +3,7 @@
 use carom::{Joint, JointId, JointMut, JointRef};
 use wasm_bindgen::prelude::*;
 
-use crate::cut::name_by_handle;
+use crate::body::name_by_handle;
 use crate::tape::{Put, Tape, handle};
 use crate::world::Engine;
 use crate::{Result, json};

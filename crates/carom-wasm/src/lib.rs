@@ -7,6 +7,7 @@
 // The doc comments that users read are those of the package, which wraps each of these functions.
 #![allow(missing_docs)]
 
+mod arguments;
 mod body;
 mod character;
 mod cut;

@@ -4,7 +4,7 @@ use carom::geometry::{Image, Mask, Placement};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
-use crate::geometry::Arguments;
+use crate::arguments::Arguments;
 use crate::tape::{Put, Tape};
 
 /// What can be asked of one mask.

@@ -3,8 +3,8 @@
 use carom::{Aabb, CastHit, Closest, Overlap, Query, Shape};
 use wasm_bindgen::prelude::*;
 
+use crate::arguments::Arguments;
 use crate::body::body_id;
-use crate::geometry::ray;
 use crate::tape::{Put, Tape, fields};
 use crate::world::Engine;
 use crate::{Result, json};
@@ -33,7 +33,7 @@ impl Engine {
 #[wasm_bindgen]
 impl Engine {
     pub fn cast_ray(&self, choice: &[u32], along: &[f32], all: bool) -> Result<Tape> {
-        let (query, ray) = (self.query(choice), ray(along)?);
+        let (query, ray) = (self.query(choice), Arguments(along).ray()?);
         Ok(if all { query.cast_ray_all(ray)?.tape() } else { query.cast_ray(ray)?.tape() })
     }
 

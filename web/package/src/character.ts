@@ -1,6 +1,5 @@
-import { CharacterField } from "../wasm/carom_wasm.js";
 import type { Body } from "./body.ts";
-import { point } from "./check.ts";
+import { finite, point } from "./check.ts";
 import type { Overlap } from "./queries.ts";
 import { Tape } from "./tape.ts";
 import type { Vec2 } from "./types.ts";
@@ -24,26 +23,32 @@ export interface CharacterOptions {
   pushForce?: number;
 }
 
+const OPTIONS = ["gravityScale", "maxSlope", "stepHeight", "snapDistance", "mass", "pushForce"] as const;
+
+/** The velocity and then the options, as the engine takes them. A NaN leaves one as it is. */
+function numbersOf(options: CharacterOptions): Float32Array {
+  const given = OPTIONS.map((name) => (options[name] === undefined ? NaN : finite(name, options[name])));
+  return Float32Array.of(NaN, NaN, ...given);
+}
+
 /** Moves a kinematic body as the hero of a platform game moves. Each step moves it, and checkpoints hold it. */
 export class Character {
   /** The body that it moves. */
   readonly body: Body;
 
   /** @internal */
-  constructor(body: Body) {
+  constructor(body: Body, options: CharacterOptions = {}) {
     this.body = body;
-    body.core.engine.add_character(...this.#handle);
+    body.core.engine.add_character(...this.#handle, numbersOf(options));
   }
 
   /** How it means to move. Set it to run and to jump: each step adds gravity, and takes away what is stopped. */
   get velocity(): Vec2 {
-    const read = (field: CharacterField) => this.body.core.engine.character_field(...this.#handle, field);
-    return [read(CharacterField.VelocityX), read(CharacterField.VelocityY)];
+    return new Tape(this.body.core.engine.character_velocity(...this.#handle)).point();
   }
 
   set velocity(velocity: Vec2) {
-    this.#set(CharacterField.VelocityX, point("velocity", velocity)[0]);
-    this.#set(CharacterField.VelocityY, velocity[1]);
+    this.body.core.engine.set_character(...this.#handle, Float32Array.from(point("velocity", velocity)));
   }
 
   /** What it stands on. */
@@ -68,12 +73,7 @@ export class Character {
 
   /** Changes the options that are given. */
   configure(options: CharacterOptions): void {
-    this.#set(CharacterField.GravityScale, options.gravityScale);
-    this.#set(CharacterField.MaxSlope, options.maxSlope);
-    this.#set(CharacterField.StepHeight, options.stepHeight);
-    this.#set(CharacterField.SnapDistance, options.snapDistance);
-    this.#set(CharacterField.Mass, options.mass);
-    this.#set(CharacterField.PushForce, options.pushForce);
+    this.body.core.engine.set_character(...this.#handle, numbersOf(options));
   }
 
   /** Has it fall through the one-way platform that it stands on. */
@@ -83,10 +83,6 @@ export class Character {
 
   get #handle(): [number, number] {
     return [this.body.core.own(this.body).index, this.body.generation];
-  }
-
-  #set(field: CharacterField, value: number | undefined): void {
-    if (value !== undefined) this.body.core.engine.set_character_field(...this.#handle, field, value);
   }
 
   #surroundings() {

@@ -139,9 +139,7 @@ export class World extends Cutting {
 
   /** The character that moves a kinematic body of one convex shape. The first call makes it. */
   character(body: Body, options?: CharacterOptions): Character {
-    const character = new Character(this.core.own(body));
-    if (options) character.configure(options);
-    return character;
+    return new Character(this.core.own(body), options);
   }
 
   /** The body with this name. */

@@ -219,6 +219,9 @@ test("a character walks, and checkpoints hold it", () => {
   expect(hero.ground.body).toBe(floor);
   expect(hero.body.x).toBeCloseTo(4, 2);
   expect(() => hero.configure({ maxSlope: 3 })).toThrow("maxSlope");
+  expect(() => hero.configure({ mass: NaN })).toThrow("mass");
+  expect(() => (hero.velocity = [5, 1e30])).toThrow("velocity");
+  expect(hero.velocity[0]).toBe(2);
   world.restore(checkpoint);
   expect([hero.velocity, hero.ground]).toEqual([[0, 0], undefined]);
 });
