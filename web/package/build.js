@@ -13,7 +13,11 @@ rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/wasm", { recursive: true });
 
 copyFileSync("wasm/carom_wasm_bg.wasm", "dist/carom.wasm");
-const packed = Buffer.from(compress(readFileSync("dist/carom.wasm"))).toString("base64");
+await build({ input: "src/streams.ts", tsconfig: false, output: { file: "wasm/streams.js" } });
+const { split } = await import("./wasm/streams.js");
+const { bytes, starts } = split(readFileSync("dist/carom.wasm"));
+const packed = Buffer.from(compress(bytes, 9)).toString("base64");
+const define = { PACKED_WASM: JSON.stringify(packed), STREAM_STARTS: JSON.stringify(starts) };
 
 // Each entry is one whole file, so that a page can import it with no bundler.
 for (const entry of ["index", "async"]) {
@@ -21,7 +25,7 @@ for (const entry of ["index", "async"]) {
     input: `src/${entry}.ts`,
     platform: "browser",
     tsconfig: false,
-    transform: { target: "es2022", define: { PACKED_WASM: JSON.stringify(packed) } },
+    transform: { target: "es2022", define },
     output: { file: `dist/${entry}.js`, minify: true, keepNames: true },
   });
 }
@@ -35,4 +39,3 @@ const schema = createGenerator({ path: "dist/wasm/carom_wasm.d.ts", skipTypeChec
 const brief = (key, value) => (key === "description" ? value.split("\n\n```")[0] : value);
 writeFileSync("dist/scene.schema.json", `${JSON.stringify(schema, brief, 2)}\n`);
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${licence}`, `dist/${licence}`);
-copyFileSync("../node_modules/lzma1/LICENSE", "dist/LICENSE-LZMA1");

@@ -29,8 +29,8 @@ test("it runs in Node", () => {
   expect(node("main.js")).toBe("-5.000");
 });
 
-test("the default entry keeps within its budget of 550 KB gzipped", () => {
-  expect(gzipSync(readFileSync(join(project, "node_modules/carom/dist/index.js"))).length).toBeLessThanOrEqual(550_000);
+test("the default entry keeps within its budget of 400 KB gzipped", () => {
+  expect(gzipSync(readFileSync(join(project, "node_modules/carom/dist/index.js"))).length).toBeLessThanOrEqual(400_000);
 });
 
 test("it runs in a plain module script and a worker, by either entry", async ({ page }) => {
