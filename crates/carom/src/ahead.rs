@@ -5,21 +5,21 @@
 
 use crate::World;
 use crate::body::Bodies;
-use crate::broad::Pair;
+use crate::broad::{BroadPhase, Pair};
 use crate::part::Parts;
 use crate::simd::prefetch;
 
-/// Awake bodies: from so many up, fetching ahead saves more than it costs. They no longer fit a core's own cache.
+/// Awake parts: from so many up, fetching ahead saves more than it costs. They no longer fit a core's own cache.
 const LARGE: usize = 3_500;
 
 /// Bundles: working on this many takes about as long as fetching the next from memory.
 pub(crate) const BUNDLES_AHEAD: usize = 2;
 
-impl Bodies {
-    /// Whether so many bodies are awake that it pays to fetch ahead.
+impl BroadPhase {
+    /// Whether so many parts are awake that it pays to fetch ahead.
     #[inline]
-    pub fn are_many(&self) -> bool {
-        self.blocks.len() * crate::simd::BUNDLE > LARGE
+    pub fn is_large(&self) -> bool {
+        self.awake_len() > LARGE
     }
 }
 

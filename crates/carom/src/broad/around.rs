@@ -1,14 +1,12 @@
 //! The walk by which a step finds the parts around a box.
 
+use std::ops::ControlFlow;
+
 use arrayvec::ArrayVec;
 
 use super::BroadPhase;
 use crate::Aabb;
 use crate::simd::{BUNDLE, Cpu, dispatch, ones};
-
-/// Enough for a walk of a tree twelve levels high, each of which leaves at most a node's children waiting. A split
-/// leaves nodes half full, so it takes 8¹¹ insertions to grow one so high.
-const WAITING: usize = 12 * BUNDLE;
 
 /// Which parts a query looks at.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,18 +28,16 @@ impl BroadPhase {
     /// The same, several parts at a time.
     pub fn query_in_batches(&self, cpu: Cpu, bounds: Aabb, among: Among, visit: &mut dyn FnMut(&[u32])) {
         dispatch!(cpu, lanes => {
-            let (mut waiting, mut found) = (ArrayVec::<u32, WAITING>::new(), ArrayVec::<u32, { 3 * BUNDLE }>::new());
+            let mut found = ArrayVec::<u32, { 3 * BUNDLE }>::new();
             for (tree, skipped) in [(&self.awake, Among::Still), (&self.still, Among::Awake)] {
-                waiting.extend((among != skipped).then_some(tree.root));
-                while let Some(index) = waiting.pop() {
-                    let node = &tree.nodes[index as usize];
-                    for child in ones(node.overlapping(lanes, bounds)).map(|lane| node.children[lane % BUNDLE]) {
-                        if node.height == 0 { found.push(child) } else { waiting.push(child) }
-                    }
-                    if found.remaining_capacity() < BUNDLE {
-                        visit(&found);
-                        found.clear();
-                    }
+                if among != skipped {
+                    let _ = tree.leaves_in(lanes, bounds, |leaf, bits| {
+                        if found.remaining_capacity() < BUNDLE {
+                            visit(&found.take());
+                        }
+                        ones(bits).for_each(|lane| found.push(leaf.children[lane % BUNDLE]));
+                        ControlFlow::Continue(())
+                    });
                 }
             }
             visit(&found);

@@ -44,7 +44,7 @@ impl World {
         broad.awake.rebuild_if_worthwhile();
         broad.still.rebuild_if_worthwhile();
         broad.update_reach(self.cpu, &self.bodies, &self.parts);
-        if broad.update_candidates(self.cpu, self.bodies.are_many(), rules, near).is_break() {
+        if broad.update_candidates(self.cpu, rules, near).is_break() {
             broad.thin_crowd(self.cpu, rules, self.steps, near);
         }
     }
@@ -52,10 +52,10 @@ impl World {
 
 impl BroadPhase {
     /// Breaks off if there are so many pairs that they might have to be thinned.
-    fn update_candidates(&mut self, cpu: Cpu, is_large: bool, rules: Rules, near: &mut Vec<Pair>) -> ControlFlow<()> {
+    fn update_candidates(&mut self, cpu: Cpu, rules: Rules, near: &mut Vec<Pair>) -> ControlFlow<()> {
         let mut candidates = std::mem::take(&mut self.candidates);
         self.renewed.iter().for_each(|&part| self.reach[part as usize].set_renewed(true));
-        sift((cpu, is_large), &self.reach, &mut candidates, 0, true, near);
+        self.sift(cpu, &mut candidates, 0, true, near);
         self.renewed.iter().for_each(|&part| self.reach[part as usize].set_renewed(false));
 
         let (kept, budget) = (candidates.len(), crowd::pair_budget(self.awake.len()));
@@ -65,9 +65,36 @@ impl BroadPhase {
             if candidates.len() + others < budget { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         self.renewed.drain(..).for_each(|part| self.is_renewed[part as usize] = false);
-        sift((cpu, is_large), &self.reach, &mut candidates, kept, false, near);
+        self.sift(cpu, &mut candidates, kept, false, near);
         self.candidates = candidates;
         ControlFlow::Continue(())
+    }
+
+    /// Moves the candidates from `first` onward whose reaches meet to `near`. It can also drop those of renewed parts.
+    fn sift(&self, cpu: Cpu, candidates: &mut Vec<Pair>, first: usize, drops_renewed: bool, near: &mut Vec<Pair>) {
+        let (mut kept, end) = (first, candidates.len());
+        // Padding with any pair makes whole bundles.
+        resize_gently(candidates, first + (end - first).next_multiple_of(BUNDLE), [0; 2]);
+        dispatch!(cpu, lanes => {
+            for start in (first..end).step_by(BUNDLE) {
+                let pairs: [Pair; BUNDLE] = *candidates[start..].first_chunk().expect("the last bundle is padded");
+                if self.is_large() {
+                    let coming = candidates.iter().skip(start + BUNDLES_AHEAD * BUNDLE).take(BUNDLE);
+                    coming.flatten().for_each(|&part| prefetch(&self.reach[part as usize]));
+                }
+                let len = BUNDLE.min(end - start);
+                let (apart, renewed) = classify(lanes, &self.reach, &pairs, len);
+                let live = ((1 << len) - 1) & if drops_renewed { !renewed } else { !0 };
+                for (lane, &pair) in pairs.iter().enumerate() {
+                    candidates[kept] = pair;
+                    kept += ((live & apart) >> lane & 1) as usize;
+                }
+                if live & !apart != 0 {
+                    append_if(near, &pairs, |lane, _| (live & !apart) >> lane & 1 == 1);
+                }
+            }
+        });
+        candidates.truncate(kept);
     }
 
     /// Hands `sink` every pair of an awake part and another whose loose boxes overlap, if either box is new.
@@ -101,40 +128,6 @@ fn append_if(out: &mut Vec<Pair>, pairs: &[Pair], wanted: impl Fn(usize, Pair) -
         kept += usize::from(wanted(index, pair));
     }
     out.truncate(start + kept);
-}
-
-/// Moves the candidates from `first` onward whose reaches meet to `near`. It can also drop those of renewed parts.
-fn sift(
-    (cpu, is_large): (Cpu, bool),
-    reach: &[Reach],
-    candidates: &mut Vec<Pair>,
-    first: usize,
-    drops_renewed: bool,
-    near: &mut Vec<Pair>,
-) {
-    let (mut kept, end) = (first, candidates.len());
-    // Padding with any pair makes whole bundles.
-    resize_gently(candidates, first + (end - first).next_multiple_of(BUNDLE), [0; 2]);
-    dispatch!(cpu, lanes => {
-        for start in (first..end).step_by(BUNDLE) {
-            let pairs: [Pair; BUNDLE] = *candidates[start..].first_chunk().expect("the last bundle is padded");
-            if is_large {
-                let coming = candidates.iter().skip(start + BUNDLES_AHEAD * BUNDLE).take(BUNDLE);
-                coming.flatten().for_each(|&part| prefetch(&reach[part as usize]));
-            }
-            let len = BUNDLE.min(end - start);
-            let (apart, renewed) = classify(lanes, reach, &pairs, len);
-            let live = ((1 << len) - 1) & if drops_renewed { !renewed } else { !0 };
-            for (lane, &pair) in pairs.iter().enumerate() {
-                candidates[kept] = pair;
-                kept += ((live & apart) >> lane & 1) as usize;
-            }
-            if live & !apart != 0 {
-                append_if(near, &pairs, |lane, _| (live & !apart) >> lane & 1 == 1);
-            }
-        }
-    });
-    candidates.truncate(kept);
 }
 
 /// A bit for each pair whose reaches are apart, and one for each with a renewed part.

@@ -67,6 +67,11 @@ impl BroadPhase {
         self.renew(part);
     }
 
+    #[inline]
+    pub fn awake_len(&self) -> usize {
+        self.awake.len()
+    }
+
     /// Has the pairs of `part` found afresh in the next step.
     #[inline]
     pub fn renew(&mut self, part: u32) {

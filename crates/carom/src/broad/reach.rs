@@ -146,7 +146,7 @@ impl BroadPhase {
     pub(super) fn update_reach(&mut self, cpu: Cpu, bodies: &Bodies, parts: &Parts) {
         dispatch!(cpu, lanes => {
             for index in 0..self.awake.nodes.len() {
-                if bodies.are_many() {
+                if self.is_large() {
                     self.expect_leaves(index, bodies, parts);
                 }
                 let leaf = &mut self.awake.nodes[index];

@@ -8,12 +8,9 @@ use carom_geometry::real::{Real, vector};
 
 use super::BroadPhase;
 use super::node::Node;
-use super::tree::Tree;
-use crate::simd::{BUNDLE, Column, Cpu, Lanes, Slots, Window, dispatch, ones};
+use super::tree::MAX_LEVELS;
+use crate::simd::{BUNDLE, Column, Cpu, Lanes, Slots, Window, dispatch};
 use crate::{Aabb, Ray, Vec2};
-
-/// The most levels in a tree. Sixteen that are half full would hold more parts than can be numbered.
-const MAX_LEVELS: usize = 16;
 
 /// Boxes are padded by this share of the coordinates at hand: a few roundings, so that an exact test never finds what
 /// a test of its box would miss.
@@ -44,7 +41,7 @@ impl BroadPhase {
         let padded = bounds.grown(self.rounding(Vec2::ZERO));
         dispatch!(cpu, lanes => {
             for tree in [&self.still, &self.awake] {
-                within(lanes, tree, padded, bounds, visit)?;
+                tree.leaves_in(lanes, padded, #[inline(always)] |leaf, bits| visit(&leaf.children, bits, inside(lanes, leaf, bounds)))?;
             }
             ControlFlow::Continue(())
         })
@@ -80,22 +77,6 @@ impl BroadPhase {
             }
         }
     }
-}
-
-#[inline(always)]
-fn within<L: Lanes>(lanes: L, tree: &Tree, padded: Aabb, bounds: Aabb, visit: VisitLeaf) -> ControlFlow<()> {
-    let mut waiting = ArrayVec::<u32, { MAX_LEVELS * BUNDLE }>::new();
-    waiting.push(tree.root);
-    while let Some(index) = waiting.pop() {
-        let node = &tree.nodes[index as usize];
-        let overlapping = node.overlapping(lanes, padded);
-        if node.height > 0 {
-            ones(overlapping).for_each(|lane| waiting.push(node.children[lane % BUNDLE]));
-        } else if overlapping != 0 {
-            visit(&node.children, overlapping, inside(lanes, node, bounds))?;
-        }
-    }
-    ControlFlow::Continue(())
 }
 
 /// A bit for each lane whose box lies wholly in `bounds`.

@@ -3,16 +3,21 @@
 //! Edits are cheap and let the tree's shape decay. It counts the work that this wastes, and is built afresh once that
 //! equals the cost of doing so.
 
+use std::ops::ControlFlow;
+
 use arrayvec::ArrayVec;
 
 use super::node::{NONE, Node};
 use crate::rollback::clone_in_place;
 use crate::room::{push_gently, resize_gently};
-use crate::simd::{BUNDLE, ones};
+use crate::simd::{BUNDLE, Lanes, ones};
 use crate::{Aabb, sort};
 
 /// Building costs about as much for each part as comparing two leaves this many times.
 const BUILD_COST: usize = 2;
+
+/// The most levels in a tree. Sixteen that are half full would hold more parts than can be numbered.
+pub(super) const MAX_LEVELS: usize = 16;
 
 /// A child and its box.
 type Entry = (u32, Aabb);
@@ -145,6 +150,28 @@ impl Tree {
         if self.nodes[index].height > 0 {
             ones(moved).for_each(|lane| self.clear_marks_under(self.nodes[index].children[lane] as usize));
         }
+    }
+
+    /// Visits each leaf that has a part whose box overlaps `bounds`, with a bit for each such part.
+    #[inline(always)]
+    pub fn leaves_in<L: Lanes>(
+        &self,
+        lanes: L,
+        bounds: Aabb,
+        mut visit: impl FnMut(&Node, u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut waiting = ArrayVec::<u32, { MAX_LEVELS * BUNDLE }>::new();
+        waiting.push(self.root);
+        while let Some(index) = waiting.pop() {
+            let node = &self.nodes[index as usize];
+            let overlapping = node.overlapping(lanes, bounds);
+            if node.height > 0 {
+                ones(overlapping).for_each(|lane| waiting.push(node.children[lane % BUNDLE]));
+            } else if overlapping != 0 {
+                visit(node, overlapping)?;
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     fn allocate(&mut self, height: u32) -> usize {

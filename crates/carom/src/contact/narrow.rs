@@ -143,7 +143,7 @@ impl World {
     }
 
     fn look_once(&self, jobs: &[Job], is_last: bool, tray: &mut Tray) {
-        let mut coming = jobs.chunks(BUNDLE).skip(1).take_while(|_| self.bodies.are_many());
+        let mut coming = jobs.chunks(BUNDLE).skip(1).take_while(|_| self.broad.is_large());
         for jobs in jobs.chunks(BUNDLE) {
             for job in coming.next().unwrap_or_default() {
                 job.parts.iter().for_each(|&part| prefetch(&self.parts[part]));

@@ -16,7 +16,7 @@ impl World {
         dispatch!(self.cpu, lanes => {
             for (colour, list) in self.contacts.graph.awake().iter().enumerate() {
                 for (contacts, first) in list.bundles.iter().zip((0..).step_by(BUNDLE)) {
-                    if let Some(coming) = list.bundles.get(first / BUNDLE + BUNDLES_AHEAD).filter(|_| self.bodies.are_many()) {
+                    if let Some(coming) = list.bundles.get(first / BUNDLE + BUNDLES_AHEAD).filter(|_| self.broad.is_large()) {
                         prefetch(coming);
                     }
                     let (len, mut moved, mut bouncy) = (BUNDLE.min(list.len() - first), 0, 0);

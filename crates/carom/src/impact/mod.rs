@@ -9,6 +9,7 @@
 //! Each body has a budget of impacts in a step. When it is spent, the body stops where it is, and keeps its velocity.
 //! Unless its impacts are nearly elastic, it is then left to the solver in the next step.
 
+mod cluster;
 mod joint;
 mod path;
 mod queue;
@@ -99,7 +100,7 @@ impl World {
         self.impacts.places.resize(self.bodies.records.len(), 0);
         self.follow_strays();
         while let Some(pair) = self.impacts.pairs.pop() {
-            if let Some(coming) = self.impacts.pairs.iter().nth_back(LOOK_AHEAD).filter(|_| self.bodies.are_many()) {
+            if let Some(coming) = self.impacts.pairs.iter().nth_back(LOOK_AHEAD).filter(|_| self.broad.is_large()) {
                 coming.iter().for_each(|&part| self.expect_track(part));
             }
             self.sweep_bouncing_pair(pair);

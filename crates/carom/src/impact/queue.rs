@@ -67,7 +67,7 @@ impl World {
     pub(super) fn resolve_queue(&mut self) {
         let mut moment = std::mem::take(&mut self.impacts.simultaneous);
         while self.take_moment(&mut moment) {
-            if self.bodies.are_many() {
+            if self.broad.is_large() {
                 moment.events.iter().flatten().for_each(|event| self.expect_impact(event.pair));
             }
             match moment.events[..] {

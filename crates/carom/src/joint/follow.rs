@@ -18,8 +18,7 @@ impl World {
         let end = |(edge, _): (u32, u32)| {
             let state = self.joints.graph.get(edge);
             let side = usize::from(state.bodies[1] == body);
-            let id = JointId { slot: edge, generation: self.joints.records[edge as usize].generation };
-            JointEnd { id, side, anchor: self.joints.records[edge as usize].anchors[side] }
+            JointEnd { id: self.joints.id(edge), side, anchor: self.joints.records[edge as usize].anchors[side] }
         };
         let mut ends: Vec<_> = self.joints.graph.around(body).map(end).collect();
         sort::by_key(&mut ends, |end| end.id);

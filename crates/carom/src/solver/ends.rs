@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use carom_geometry::real::{Real, Vector, vector};
 
 use super::Context;
-use crate::simd::{Column, Lanes, Places, Table, Window};
+use crate::simd::{Column, Lanes, Places, Table, Window, vectors};
 
 /// Which bodies a bundle of constraints ties, and how readily they move.
 #[derive(Clone, Copy, Zeroable)]
@@ -89,6 +89,13 @@ impl Ends {
     #[inline(always)]
     pub fn poses<L: Lanes>(&self, window: Window<L>, context: &Context) -> [[L::F; 4]; 2] {
         [context.pose.gather(window, &self.places[0]), context.pose.gather(window, &self.places[1])]
+    }
+
+    /// The same, as a centre and a rotation for each side.
+    #[inline(always)]
+    pub fn placements<L: Lanes>(&self, window: Window<L>, context: &Context) -> [[Vector<L::F>; 2]; 2] {
+        let [a, b] = self.poses(window, context);
+        [vectors(a), vectors(b)]
     }
 
     /// The inverse mass of the more easily moved body.

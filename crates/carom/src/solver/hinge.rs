@@ -11,7 +11,7 @@ use super::ends::{Ends, Movers, note};
 use super::link::linked;
 use super::{Context, Pass, Row};
 use crate::joint::{JointState, NO_LIMIT};
-use crate::simd::{BUNDLE, Column, Lanes, Window, vectors};
+use crate::simd::{BUNDLE, Column, Lanes, Window};
 
 /// A bundle of hinges and welds. The lanes of other kinds work on nonsense and write to no body.
 #[derive(Clone, Copy, Zeroable)]
@@ -85,7 +85,7 @@ impl HingeRow {
         if !context.links.is_empty() {
             self.ends.skip(linked(window, hinges));
         }
-        let [[at_a, rot_a], [at_b, rot_b]] = self.ends.poses(window, context).map(vectors);
+        let [[at_a, rot_a], [at_b, rot_b]] = self.ends.placements(window, context);
         let [anchor_a, anchor_b] = window.gather_vectors(|item| cast(hinges[item].anchors));
         let (lever_a, lever_b) = (anchor_a.turned(rot_a), anchor_b.turned(rot_b));
         let ([impulse, _], zero) = (window.gather_vectors(|item| hinges[item].impulse), window.splat(0.0));

@@ -8,7 +8,7 @@ use super::drive::DriveRow;
 use super::ends::{Ends, Movers};
 use super::{Context, Pass, Row};
 use crate::joint::{Form, Freedoms, JointState, Layout, Rows};
-use crate::simd::{BUNDLE, Column, Lanes, Window, vectors};
+use crate::simd::{BUNDLE, Column, Lanes, Window};
 
 /// The share of a row's inverse mass that is left to it however much the rows before it take: about the rounding error
 /// of that subtraction. Leaving too much only slows the solver, while leaving too little would overshoot.
@@ -86,7 +86,7 @@ impl LinkRow {
     #[inline(always)]
     fn prepare<L: Lanes>(&mut self, window: Window<L>, joints: &[JointState; BUNDLE], context: &Context) {
         let link = |item: usize| &context.links[joints[item].link.saturating_sub(1) as usize];
-        let poses = self.ends.poses(window, context).map(vectors);
+        let poses = self.ends.placements(window, context);
         let anchors = window.gather_vectors(|item| cast(joints[item].anchors));
         let [turn, _] = window.gather_vectors(|item| cast(joints[item].range));
         let layout = Layout::new(poses, anchors, window.gather_vectors(|item| cast(link(item).points)), turn);

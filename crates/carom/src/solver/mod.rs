@@ -14,34 +14,28 @@ mod drive;
 mod ends;
 mod hinge;
 mod link;
+mod plan;
 mod surface;
 
-use std::sync::Mutex;
-
-use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 use carom_geometry::real::Real;
 
 pub(crate) use contact::ContactRow;
 
 use crate::World;
-use crate::ahead::BUNDLES_AHEAD;
 use crate::body::{accelerate, speed_limits};
-use crate::graph::{self, COLOURS, List};
 use crate::joint::Link;
 use crate::part::Parts;
 use crate::room::resize_gently;
-use crate::simd::{BUNDLE, Cpu, Lanes, Quads, Scalar, Table, Window, dispatch, prefetch};
-use crate::threads::{MAX_THREADS, Throttle};
+use crate::simd::{BUNDLE, Cpu, Lanes, Quads, Table, Window};
+use crate::threads::Throttle;
 use crate::tuning::Tuning;
 use hinge::HingeRow;
 use link::LinkRow;
+use plan::{Plan, Share, share_size};
 
 /// Fewer constraints than this are solved on one thread: waking another costs more than it saves.
 const MIN_FOR_THREADS: usize = 4000;
-
-/// A thread takes at least this many bundles at a time, which outweighs the cost of waiting for each other.
-const MIN_SHARE: usize = 12;
 
 /// Constraints: from so many up their rows take over 5 MB, and it pays to fetch them ahead.
 const OUT_OF_CACHE: usize = 40_000;
@@ -114,29 +108,6 @@ trait Row: Zeroable + Copy + Send {
     );
 }
 
-/// Consecutive bundles of one colour.
-struct Batch<'a, R: Row> {
-    items: &'a mut [[R::Item; BUNDLE]],
-    rows: &'a mut [R],
-    /// Constraints, of which the last bundle may have fewer than it has room for.
-    len: usize,
-    colour: usize,
-}
-
-/// What one thread takes of one stage.
-enum Share<'a> {
-    Bodies(&'a [u32]),
-    /// Each of the two kernels takes its own lanes of the same bundles.
-    Joints(Batch<'a, HingeRow>, &'a mut [LinkRow]),
-    Contacts(Batch<'a, ContactRow>),
-}
-
-/// All the work of a step, in groups whose shares can run side by side. The first group is the bodies.
-struct Plan<'a> {
-    shares: ArrayVec<Mutex<Share<'a>>, { (2 * COLOURS + 1) * MAX_THREADS }>,
-    groups: ArrayVec<std::ops::Range<usize>, { 2 * COLOURS + 1 }>,
-}
-
 impl World {
     /// Finds every awake body's travel and final velocity, and lists those that stray from their forecast.
     pub(crate) fn solve(&mut self) {
@@ -154,7 +125,7 @@ impl World {
     fn solve_on(&mut self, threads: usize) {
         let is_large = self.contacts.graph.awake_len() + self.joints.graph.awake_len() > OUT_OF_CACHE;
         let Self { bodies, solver, contacts, joints, .. } = self;
-        let mut plan = Plan { shares: ArrayVec::new(), groups: ArrayVec::new() };
+        let mut plan = Plan::default();
         plan.add_group(bodies.blocks.chunks(share_size(bodies.blocks.len(), threads)).map(Share::Bodies));
         let bundles = joints.graph.awake().iter().map(|list| list.bundles.len()).sum();
         resize_gently(&mut solver.links, if joints.links.is_empty() { 0 } else { bundles }, LinkRow::zeroed());
@@ -206,84 +177,6 @@ fn each_stage(groups: usize, context: &Context, mut stage: impl FnMut(usize, Pas
         run(Pass::Bounce);
     }
     run(Pass::Store);
-}
-
-fn share_size(len: usize, threads: usize) -> usize {
-    len.div_ceil((len / MIN_SHARE).clamp(1, threads)).max(1)
-}
-
-impl<'a> Plan<'a> {
-    fn add_group(&mut self, shares: impl Iterator<Item = Share<'a>>) {
-        let first = self.shares.len();
-        self.shares.extend(shares.map(Mutex::new));
-        self.groups.push(first..self.shares.len());
-    }
-
-    fn add_colours<R: Row>(
-        &mut self,
-        lists: &'a mut [List<R::Item>],
-        rows: &'a mut Vec<R>,
-        threads: usize,
-        mut wrap: impl FnMut(Batch<'a, R>) -> Share<'a>,
-    ) {
-        let needed = lists.iter().map(|list| list.bundles.len()).sum::<usize>();
-        resize_gently(rows, needed, R::zeroed());
-        let mut rest = &mut rows[..];
-        for (colour, list) in lists.iter_mut().enumerate().filter(|(_, list)| list.len() > 0) {
-            let (len, rows) =
-                (list.len(), rest.split_off_mut(..list.bundles.len()).expect("there is a row for each bundle"));
-            let size = share_size(rows.len(), if graph::is_spill(colour) { 1 } else { threads });
-            let chunks = list.bundles.chunks_mut(size).zip(rows.chunks_mut(size)).zip((0..).step_by(size * BUNDLE));
-            self.add_group(chunks.map(|((items, rows), first)| wrap(Batch { items, rows, len: len - first, colour })));
-        }
-    }
-}
-
-impl Share<'_> {
-    fn run(&mut self, pass: Pass, context: &Context) {
-        match self {
-            Self::Bodies(blocks) => dispatch!(context.cpu, _lanes => context.integrate(pass, blocks)),
-            Self::Joints(batch, links) => {
-                batch.run(pass, context);
-                if !links.is_empty() {
-                    Batch { items: batch.items, rows: links, len: batch.len, colour: batch.colour }.run(pass, context);
-                }
-            }
-            Self::Contacts(batch) => batch.run(pass, context),
-        }
-    }
-}
-
-impl<R: Row> Batch<'_, R> {
-    fn run(&mut self, pass: Pass, context: &Context) {
-        /// Gives each pass a function of its own, in which `pass` is a constant.
-        macro_rules! specialise {
-            ($($pass:ident),*) => {
-                match pass {
-                    $(Pass::$pass if graph::is_spill(self.colour) => self.run_on(Scalar, Pass::$pass, context),
-                      Pass::$pass => dispatch!(context.cpu, lanes => self.run_on(lanes, Pass::$pass, context)),)*
-                    Pass::Start | Pass::Accelerate | Pass::Move => {}
-                }
-            };
-        }
-        specialise!(Prepare, Push, Relax, Bounce, Store);
-    }
-
-    #[inline(always)]
-    fn run_on<L: Lanes>(&mut self, lanes: L, pass: Pass, context: &Context) {
-        for index in 0..self.rows.len() {
-            if context.is_large && index + BUNDLES_AHEAD < self.rows.len() {
-                prefetch(&self.rows[index + BUNDLES_AHEAD]);
-                if matches!(pass, Pass::Prepare | Pass::Store) {
-                    prefetch(&self.items[index + BUNDLES_AHEAD]);
-                }
-            }
-            let (items, row) = (&mut self.items[index], &mut self.rows[index]);
-            for window in lanes.windows(self.len - index * BUNDLE) {
-                row.run(pass, window, items, self.colour, context);
-            }
-        }
-    }
 }
 
 impl Context<'_> {
