@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
+use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
 use bytemuck::{Pod, Zeroable};
@@ -148,15 +149,17 @@ impl Table<'_> {
     #[inline(always)]
     pub fn scatter<L: Lanes>(self, window: Window<L>, places: &Places, values: [L::F; 4], which: u32) {
         let start = places.within(self.0).cast_mut();
+        let (offsets, mut nowhere) = (window.of(&places.offsets), [0.0; 4]);
+        let place = |lane: usize| start.wrapping_add(offsets[lane] as usize).cast::<Quad>();
         // SAFETY: as in `gather`. The quads are in cells, to whose contents no reference is ever made.
-        let write = |offset: u32, quad| unsafe { start.add(offset as usize).cast::<Quad>().write(quad) };
+        let write = |place: *mut Quad, quad| unsafe { place.write(quad) };
         if which & window.all() == window.all() {
-            let offsets = window.of(&places.offsets);
-            L::scatter(values, |lane, quad| write(offsets[lane], quad));
+            L::scatter(values, |lane, quad| write(place(lane), quad));
         } else if which & window.all() != 0 {
-            let mut staged = [[0.0; 4]; BUNDLE];
-            window.scatter(values, |item, quad| staged[item] = quad);
-            super::ones(which & window.all()).for_each(|item| write(places.offsets[item], staged[item]));
+            let is_wanted = |lane: usize| which >> window.first() >> lane & 1 == 1;
+            L::scatter(values, |lane, quad| {
+                write(select_unpredictable(is_wanted(lane), place(lane), &raw mut nowhere), quad)
+            });
         }
     }
 }
