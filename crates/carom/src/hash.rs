@@ -18,7 +18,12 @@ struct Hasher(u64);
 impl Hasher {
     /// Takes anything made of 32-bit numbers.
     fn add(&mut self, values: &[impl Pod]) {
-        self.0 = cast_slice(values).iter().fold(self.0, |state, &word: &u32| mix(state, word.into()));
+        let (pairs, odd) = cast_slice::<_, u32>(values).as_chunks();
+        let first = odd.first().map_or(0, |&word| word.into());
+        // The digest does not wait for the state, so the processor works on several at once.
+        let digest =
+            pairs.iter().fold(first, |digest, &[low, high]| mix(digest, u64::from(high) << 32 | u64::from(low)));
+        self.0 = mix(self.0, digest);
     }
 }
 
