@@ -4,6 +4,7 @@
 //! needs none: it spreads along the contacts and joints, which sleeping bodies keep.
 
 use crate::broad::Among;
+use crate::room::resize_gently;
 use crate::tuning::TIME_TO_SLEEP;
 use crate::{BodyType, Vec2, World};
 
@@ -46,7 +47,7 @@ impl World {
             return;
         }
         let Self { islands, bodies, .. } = self;
-        islands.parents.resize(bodies.records.len(), RESTLESS);
+        resize_gently(&mut islands.parents, bodies.records.len(), RESTLESS);
         let is_ready = |body: u32| bodies.rest[body][0] > TIME_TO_SLEEP;
         bodies
             .awake_slots()

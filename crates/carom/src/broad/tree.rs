@@ -16,6 +16,9 @@ use crate::{Aabb, sort};
 /// Building costs about as much for each part as comparing two leaves this many times.
 const BUILD_COST: usize = 2;
 
+/// A fresh tree has a node for fifteen parts. Room for one in twelve allows for leaves that split.
+const PARTS_PER_NODE: usize = 12;
+
 /// The most levels in a tree. Sixteen that are half full would hold more parts than can be numbered.
 pub(super) const MAX_LEVELS: usize = 16;
 
@@ -255,6 +258,8 @@ impl Tree {
         let mut entries = Vec::with_capacity(self.len);
         entries.extend(self.nodes.iter().filter(|node| node.height == 0).flat_map(Node::entries));
         self.nodes.clear();
+        // Parts go from one tree to the other as they sleep and wake, and each would keep room for them all.
+        self.nodes.shrink_to(self.len / PARTS_PER_NODE + BUNDLE);
         self.free.clear();
         let (height, cell) = ((self.len.max(2) - 1).ilog(BUNDLE), cell_of(&entries));
         self.root = self.build(&mut entries, cell, height).0;

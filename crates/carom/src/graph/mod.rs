@@ -30,6 +30,9 @@ const ASLEEP: usize = ANCHORED_COLOURS.end as usize + 1;
 /// How many lists hold awake constraints.
 pub(crate) const COLOURS: usize = ASLEEP;
 
+/// Bundles of room that a list keeps when it shrinks, so that the usual coming and going allocates nothing.
+const SPARE_BUNDLES: usize = 4;
+
 const NONE: u32 = u32::MAX;
 
 /// Whether constraints of this colour may share bodies.
@@ -79,8 +82,8 @@ impl<T: Zeroable + Copy> List<T> {
         items[last] = T::zeroed();
         self.bundles.truncate(last.div_ceil(BUNDLE));
         // As a heap loosens, its constraints move to the first colours.
-        if 4 * self.bundles.capacity() > 5 * (self.bundles.len() + BUNDLE) {
-            self.bundles.shrink_to(self.bundles.len() + BUNDLE / 2);
+        if self.bundles.capacity() > self.bundles.len() + self.bundles.len() / 6 + 2 * SPARE_BUNDLES {
+            self.bundles.shrink_to(self.bundles.len() + SPARE_BUNDLES);
         }
         item
     }

@@ -21,6 +21,7 @@ mod toi;
 use crate::World;
 use crate::body::motion;
 use crate::broad::Pair;
+use crate::room::resize_gently;
 use path::Path;
 use queue::Queue;
 use response::Response;
@@ -97,7 +98,7 @@ impl Impacts {
 impl World {
     /// Changes the travel and velocity of every body that meets something within the step.
     pub(crate) fn resolve_impacts(&mut self) {
-        self.impacts.places.resize(self.bodies.records.len(), 0);
+        resize_gently(&mut self.impacts.places, self.bodies.records.len(), 0);
         self.follow_strays();
         while let Some(pair) = self.impacts.pairs.pop() {
             if let Some(coming) = self.impacts.pairs.iter().nth_back(LOOK_AHEAD).filter(|_| self.broad.is_large()) {
