@@ -160,7 +160,7 @@ impl Engine {
     }
 
     pub fn set_data(&mut self, index: u32, generation: u32, data: &str) -> Result {
-        self.body_mut(index, generation)?.set_data(json::read::<serde_json::Value>(data)?);
+        self.body_mut(index, generation)?.set_data(json::read::<serde_json::Value>(data)?)?;
         Ok(())
     }
 

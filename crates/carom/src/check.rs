@@ -2,6 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use serde_json::Value;
+
+use crate::limits::MAX_NESTING;
 use crate::{Error, Result, Vec2};
 
 pub(crate) fn finite(name: &str, value: f32) -> Result<f32> {
@@ -55,4 +58,17 @@ pub(crate) fn count(name: &str, count: usize, things: &str, limit: usize) -> Res
 /// How far to look, which may be without end.
 pub(crate) fn reach(name: &str, value: f32) -> Result<f32> {
     if value == f32::INFINITY { Ok(value) } else { not_negative(name, value) }
+}
+
+/// Refuses data that could be saved but not read back.
+pub(crate) fn data(data: &Value) -> Result<()> {
+    fn fits(value: &Value, levels: usize) -> bool {
+        match value {
+            Value::Array(items) => levels > 0 && items.iter().all(|item| fits(item, levels - 1)),
+            Value::Object(fields) => levels > 0 && fields.values().all(|field| fits(field, levels - 1)),
+            _ => true,
+        }
+    }
+    let too_deep = || Error::invalid("data", format!("must nest at most {MAX_NESTING} levels deep"));
+    fits(data, MAX_NESTING).then_some(()).ok_or_else(too_deep)
 }

@@ -34,5 +34,7 @@ pub const MAX_CORNERS: usize = 2_000_000;
 pub const MAX_ITEMS: usize = 1_000_000;
 /// The most convex parts that adding a body may bring a world to. Each takes up to a kilobyte.
 pub const MAX_PARTS: usize = 2_000_000;
+/// How deep arrays and objects may nest in a body's data: as deep as the reader of a save goes.
+pub const MAX_NESTING: usize = 127;
 /// The size of a gear's or a pulley's ratio, within which both bodies still count in an `f32`.
 pub const RATIO: RangeInclusive<f32> = 1e-3..=1e3;

@@ -30,6 +30,7 @@ impl Body {
     /// Checks every value, and splits up the shapes. Their parts are added to a count of `parts`, up to `max_parts`.
     pub(crate) fn check(&self, tuning: &Tuning, mut parts: usize, max_parts: usize) -> Result<Vec<Solid>> {
         tuning.check_point("at", self.at)?;
+        check::data(&self.data)?;
         check::finite("angle", self.angle)?;
         tuning.check_velocity("velocity", self.velocity)?;
         check::within("spin", self.spin, limits::MAX_SPIN)?;

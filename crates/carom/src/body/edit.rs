@@ -156,8 +156,11 @@ impl BodyMut<'_> {
     }
 
     /// Attaches anything of your own.
-    pub fn set_data(&mut self, data: impl Into<Value>) {
-        self.world.bodies.records[self.slot as usize].set_data(data.into());
+    pub fn set_data(&mut self, data: impl Into<Value>) -> Result<()> {
+        let data = data.into();
+        check::data(&data)?;
+        self.world.bodies.records[self.slot as usize].set_data(data);
+        Ok(())
     }
 
     /// Wakes it, with everything that it touches or is joined to.

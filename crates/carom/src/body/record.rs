@@ -12,12 +12,10 @@ use crate::{Aabb, Shape, Vec2};
 #[derive(Debug, Default)]
 pub(crate) struct Record {
     pub name: Option<Box<str>>,
-    /// Boxed, since many bodies have none.
-    pub data: Option<Box<Value>>,
+    /// Shared with its pieces and its checkpoints.
+    pub data: Option<Arc<Value>>,
     pub shapes: Box<[Shape]>,
-    /// The checked outline of each polygon that is more than one part, so that a cut need not repair it again. Empty
-    /// if there is none.
-    pub polygons: Box<[Option<Chunks>]>,
+    pub polygons: Option<Box<Polygons>>,
     /// What it was before its first cut, once it has had one.
     pub ancestor: Option<Arc<Ancestor>>,
     pub parts: Vec<u32>,
@@ -71,9 +69,13 @@ impl Record {
     }
 
     pub fn set_data(&mut self, data: Value) {
-        self.data = (!data.is_null()).then(|| Box::new(data));
+        self.data = (!data.is_null()).then(|| Arc::new(data));
     }
 }
+
+/// For each shape, the checked outline if it is a polygon of more than one part, so that a cut need not repair it again.
+#[derive(Clone, Debug)]
+pub(crate) struct Polygons(pub Vec<Option<Chunks>>);
 
 /// What all pieces know of the body that they came from.
 #[derive(Clone, Debug)]

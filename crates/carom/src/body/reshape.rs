@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use carom_geometry::{Chunks, Convex, Region};
 
+use super::record::Polygons;
 use super::{Record, Support, linear};
 use crate::broad::Among;
 use crate::solid::{Found, Solid};
@@ -23,12 +24,12 @@ pub(crate) struct ChunkId {
 impl Record {
     /// Keeps the outlines that were found when the shapes were checked.
     pub(super) fn keep_outlines(&mut self, solids: Vec<Solid>) {
-        if solids.iter().any(|solid| matches!(solid.found, Found::Polygon(_))) {
-            self.polygons = vec![None; solids.len()].into();
-        }
+        let (count, polygons) = (solids.len(), &mut self.polygons);
         for (index, solid) in solids.into_iter().enumerate() {
             match (solid.found, self.shapes[index].as_sprite_mut()) {
-                (Found::Polygon(chunks), _) => self.polygons[index] = Some(chunks),
+                (Found::Polygon(chunks), _) => {
+                    polygons.get_or_insert_with(|| Box::new(Polygons(vec![None; count]))).0[index] = Some(chunks);
+                }
                 (Found::Sprite(trace), Some(sprite)) => sprite.trace = Some(trace),
                 _ => {}
             }
@@ -36,7 +37,7 @@ impl Record {
     }
 
     pub fn chunks(&self, shape: u32) -> Option<&Chunks> {
-        self.shapes[shape as usize].chunks().or_else(|| self.polygons.get(shape as usize)?.as_ref())
+        self.shapes[shape as usize].chunks().or_else(|| self.polygons.as_ref()?.0.get(shape as usize)?.as_ref())
     }
 
     /// A chunk, in its shape's frame.
@@ -58,7 +59,9 @@ impl Record {
 
     /// Turns the polygons that have outlines on the side into regions, so that shapes may come and go.
     fn absorb_polygons(&mut self) {
-        for (shape, chunks) in self.shapes.iter_mut().zip(std::mem::take(&mut self.polygons)) {
+        for (shape, chunks) in
+            self.shapes.iter_mut().zip(self.polygons.take().into_iter().flat_map(|polygons| polygons.0))
+        {
             if let Some(chunks) = chunks {
                 shape.geometry = Geometry::Region(chunks);
             }

@@ -124,7 +124,7 @@ impl Game {
             1 => body.set_damping(dice.number(-1.0, 9.0), dice.number(-1.0, 9.0))?,
             2 => body.set_conveyor(dice.metre * dice.sometimes(0.5, -2.0, 2.0))?,
             3 => body.set_filter(dice.filter()),
-            4 => body.set_data(dice.name()),
+            4 => body.set_data(dice.name())?,
             _ => body.wake(),
         }
         Ok(String::new())

@@ -72,3 +72,13 @@ fn huge_pushes_are_held_to_the_speed_limit() {
         assert!(body.at().length() < 2000.0 && body.angle().is_finite(), "{body:?}");
     }
 }
+
+#[test]
+fn data_is_refused_if_it_nests_too_deep_for_a_save_to_open() {
+    let nested = |levels| (0..levels).fold(serde_json::json!(1), |inner, _| serde_json::Value::Array(vec![inner]));
+    let (deepest, mut world) = (carom::limits::MAX_NESTING, World::new());
+    let body = world.add(Body::dynamic().data(nested(deepest))).unwrap();
+    assert!(world.add(Body::dynamic().data(nested(deepest + 1))).unwrap_err().to_string().starts_with("data:"));
+    assert!(world.body_mut(body).unwrap().set_data(nested(deepest + 1)).is_err());
+    assert_eq!(*World::load(&world.save()).unwrap().body(body).unwrap().data(), nested(deepest));
+}
