@@ -86,6 +86,8 @@ pub(crate) struct Tuning {
     pub substeps: u32,
     /// Seconds in a sub-step.
     pub substep: f32,
+    /// Sub-steps in a second.
+    pub substep_rate: f32,
     pub contact: Softness,
     pub anchored: Softness,
     pub joint: Softness,
@@ -116,6 +118,7 @@ impl Tuning {
             step: 1.0 / hz,
             substeps: substeps as u32,
             substep,
+            substep_rate: 1.0 / substep,
             contact: Softness::new(CONTACT_HZ, CONTACT_DAMPING, substep),
             anchored: Softness::new(ANCHORED_HZ, CONTACT_DAMPING, substep),
             joint: Softness::new(JOINT_HZ, JOINT_DAMPING, substep),

@@ -151,7 +151,7 @@ impl Point {
     ) -> Wish<L::F> {
         let (separation, mass) = (window.load(&self.separation), window.load(&self.axis.mass));
         let recovery = (separation * (spring.rate * spring.grip)).at_least(window.splat(-tuning.push_speed));
-        let bias = L::F::select(separation.positive(), separation * (1.0 / tuning.substep), recovery);
+        let bias = L::F::select(separation.positive(), separation * tuning.substep_rate, recovery);
         let grip = L::F::select(separation.positive(), window.splat(1.0), window.splat(spring.grip));
         let speed = parting + movers.turning(window.load_vector(&self.axis.arms));
         Wish {
@@ -173,7 +173,7 @@ impl Point {
         let (arms, mass) = (window.load_vector(&self.axis.arms), window.load(&self.axis.mass));
         let separation = window.load(&self.separation) + (parted + stride.turning(arms));
         window.store(&mut self.separation, separation);
-        let allowed = separation.at_least(window.splat(0.0)) * (1.0 / tuning.substep);
+        let allowed = separation.at_least(window.splat(0.0)) * tuning.substep_rate;
         Wish { impulse: window.load(&self.axis.impulse) - mass * (parting + movers.turning(arms) + allowed), mass }
     }
 

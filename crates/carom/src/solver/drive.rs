@@ -82,8 +82,8 @@ impl DriveRow {
         speed += (spring - before[0]) * per_mass;
 
         // A motor keeps to the speeds that the limits allow, or one of unlimited strength would win against them.
-        let lower = Stop::new(reach + position, rigid, context.tuning.substep);
-        let upper = Stop::new(reach - position, rigid, context.tuning.substep);
+        let lower = Stop::new(reach + position, rigid, context.tuning.substep_rate);
+        let upper = Stop::new(reach - position, rigid, context.tuning.substep_rate);
         let wanted = motor_speed.at_least(-lower.speed).at_most(upper.speed);
         let motor = (before[1] - mass * (speed - wanted)).at_most(most).at_least(-most);
         speed += (motor - before[1]) * per_mass;
@@ -111,8 +111,8 @@ struct Stop<R> {
 
 impl<R: Real> Stop<R> {
     #[inline(always)]
-    fn new(room: R, rigid: Softness, substep: f32) -> Self {
-        let rate = R::select(room.positive(), room.splat(1.0 / substep), room.splat(rigid.rate));
+    fn new(room: R, rigid: Softness, substep_rate: f32) -> Self {
+        let rate = R::select(room.positive(), room.splat(substep_rate), room.splat(rigid.rate));
         Self { speed: room * rate, grip: R::select(room.positive(), room.splat(1.0), room.splat(rigid.grip)) }
     }
 
