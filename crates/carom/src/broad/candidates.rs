@@ -16,9 +16,8 @@ use crate::part::Parts;
 use crate::room::{reserve_gently, resize_gently};
 use crate::simd::{BUNDLE, Cpu, Lanes, dispatch, prefetch};
 
-/// In a well-built tree, a leaf overlaps about this many others that come after it: half of its eight neighbours, and
-/// a little more.
-const TIDY_COMPARISONS: usize = 5;
+/// In a well-built tree, a leaf overlaps about this many others that come after it: half of its eight neighbours.
+const TIDY_COMPARISONS: usize = 4;
 
 /// What decides whether two parts make a candidate.
 #[derive(Clone, Copy)]
