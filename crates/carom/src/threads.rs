@@ -50,13 +50,14 @@ impl Throttle {
 /// Runs `work` on each item at once: the first on this thread, and the others on rayon's pool.
 pub(crate) fn each<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Sync) {
     #[cfg(feature = "threads")]
-    if let [first, others @ ..] = items {
-        rayon::in_place_scope(|scope| {
+    if let [first, others @ ..] = items
+        && !others.is_empty()
+    {
+        return rayon::in_place_scope(|scope| {
             others.iter_mut().for_each(|item| scope.spawn(|_| work(item)));
             work(first);
         });
     }
-    #[cfg(not(feature = "threads"))]
     items.iter_mut().for_each(work);
 }
 

@@ -2,15 +2,18 @@
 
 use std::hint::select_unpredictable;
 use std::mem::take;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 use carom_geometry::real::Real;
 
+use super::Impacts;
 use super::path::{Path, Track};
-use super::queue::{Event, Queue};
+use super::queue::Event;
 use super::toi::pass_wide;
 use crate::broad::{Among, Pair};
-use crate::{Aabb, World};
+use crate::{Aabb, World, threads};
 
 /// Two dynamic bodies that each have this many contacts are inside a pack, where the solver holds them and nobody
 /// could see one slip past the other. Sweeping them would start an avalanche of impacts, so it is done only if they
@@ -20,6 +23,12 @@ const PACKED: u32 = 3;
 /// The most parts that share a walk of the trees. Each is tested against all that the walk finds.
 const MAX_CLUSTER: usize = 4;
 
+/// Pairs or suspects that a thread takes at a time: a few microseconds' work.
+const SLAB: usize = 16;
+
+/// Fewer pairs and suspects than this are swept on one thread: waking another costs more than it saves.
+const MIN_FOR_THREADS: usize = 200;
+
 /// A part whose neighbours are being looked for.
 struct Swept {
     part: u32,
@@ -28,9 +37,11 @@ struct Swept {
     is_packed: bool,
 }
 
-/// What sweeps add to.
-struct Found {
-    events: Queue,
+/// What one thread's sweeps have found.
+#[derive(Clone, Default)]
+#[repr(align(128))]
+pub(super) struct Found {
+    events: Vec<Event>,
     /// Pairs with a sensor.
     sensed: Vec<Pair>,
     /// An index in the cluster and another part, for those whose boxes overlap.
@@ -53,25 +64,58 @@ impl World {
 
     /// Queues the first meeting, after `time`, of each part of these bodies with each of its neighbours.
     pub(super) fn sweep_bodies(&mut self, bodies: impl IntoIterator<Item = u32>, time: f32) {
-        let [near, close] = take(&mut self.impacts.neighbours);
-        let mut found =
-            Found { events: take(&mut self.impacts.queue), sensed: take(&mut self.sensors.pairs), near, close };
+        let mut trays = take(&mut self.impacts.trays);
+        self.find_meetings(bodies, time, &mut trays[0]);
+        self.unload_found(&mut trays[0]);
+        self.impacts.trays = trays;
+    }
+
+    /// Queues the first meetings of the pairs that are expected to bounce, and of the suspects. These sweeps do not
+    /// depend on each other, so threads can share them.
+    pub(super) fn sweep_from_start(&mut self) {
+        let (mut trays, mut throttle) = (take(&mut self.impacts.trays), take(&mut self.impacts.throttle));
+        trays.resize_with(self.threads, Found::default);
+        let Impacts { pairs, suspects, .. } = &self.impacts;
+        let (count, next_pairs, next_suspects) =
+            (pairs.len() + suspects.len(), AtomicUsize::new(0), AtomicUsize::new(0));
+        throttle.run(if count < MIN_FOR_THREADS { 1 } else { self.threads }, count, |threads| {
+            threads::each(&mut trays[..threads], |found| {
+                while let Some(slab) = suspects.chunks(SLAB).nth(next_suspects.fetch_add(1, Relaxed)) {
+                    self.find_meetings(slab.iter().copied(), 0.0, found);
+                }
+                while let Some(slab) = pairs.chunks(SLAB).nth(next_pairs.fetch_add(1, Relaxed)) {
+                    if self.broad.is_large() {
+                        slab.as_flattened().iter().for_each(|&part| self.expect_track(part));
+                    }
+                    found.events.extend(slab.iter().filter_map(|&pair| self.first_bounce(pair)));
+                }
+            });
+        });
+        trays.iter_mut().for_each(|found| self.unload_found(found));
+        (self.impacts.trays, self.impacts.throttle) = (trays, throttle);
+    }
+
+    #[inline]
+    fn unload_found(&mut self, found: &mut Found) {
+        self.impacts.queue.extend(found.events.drain(..));
+        self.sensors.pairs.append(&mut found.sensed);
+    }
+
+    fn find_meetings(&self, bodies: impl IntoIterator<Item = u32>, time: f32, found: &mut Found) {
         // Parts that are close together, such as the two of an impact, share one walk of the trees.
         let (mut cluster, mut around) = (ArrayVec::<Swept, MAX_CLUSTER>::new(), Aabb::EMPTY);
         for &part in bodies.into_iter().flat_map(|body| self.parts.of(&self.bodies, body)) {
             let bounds = self.broad.reach[part as usize].swept();
             if cluster.is_full() || (!cluster.is_empty() && !around.overlaps(bounds)) {
-                self.sweep_cluster(&cluster, std::mem::replace(&mut around, Aabb::EMPTY), time, &mut found);
+                self.sweep_cluster(&cluster, std::mem::replace(&mut around, Aabb::EMPTY), time, found);
                 cluster.clear();
             }
             cluster.push(Swept { part, bounds, track: self.track(part, time), is_packed: self.is_packed(part) });
             around = around.union(bounds);
         }
         if !cluster.is_empty() {
-            self.sweep_cluster(&cluster, around, time, &mut found);
+            self.sweep_cluster(&cluster, around, time, found);
         }
-        (self.impacts.queue, self.sensors.pairs) = (found.events, found.sensed);
-        self.impacts.neighbours = [found.near, found.close];
     }
 
     /// Whether a test passes cannot be predicted, so each is made of all the pairs before the next, without a branch.

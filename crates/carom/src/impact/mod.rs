@@ -22,6 +22,7 @@ use crate::World;
 use crate::body::motion;
 use crate::broad::Pair;
 use crate::room::resize_gently;
+use crate::threads::Throttle;
 use path::Path;
 use queue::Queue;
 use response::Response;
@@ -33,9 +34,6 @@ const BUDGET: u16 = 32;
 
 /// What an impact costs a heaped body of its budget. Those come from being crushed, and more of them would not help.
 const HEAPED_COST: u16 = 11;
-
-/// Pairs: sweeping this many takes about as long as fetching the bodies of the next from memory.
-const LOOK_AHEAD: usize = 3;
 
 /// A body that has taken an impact in this step.
 #[derive(Clone, Copy)]
@@ -60,7 +58,9 @@ pub(crate) struct Impacts {
     /// For each body, one more than its index in `struck`, or zero.
     places: Vec<u32>,
     queue: Queue,
-    neighbours: [Vec<(usize, u32)>; 2],
+    /// One for each thread.
+    trays: Vec<cluster::Found>,
+    throttle: Throttle,
     simultaneous: queue::Simultaneous,
     response: Response,
 }
@@ -100,20 +100,14 @@ impl World {
     pub(crate) fn resolve_impacts(&mut self) {
         resize_gently(&mut self.impacts.places, self.bodies.records.len(), 0);
         self.follow_strays();
-        while let Some(pair) = self.impacts.pairs.pop() {
-            if let Some(coming) = self.impacts.pairs.iter().nth_back(LOOK_AHEAD).filter(|_| self.broad.is_large()) {
-                coming.iter().for_each(|&part| self.expect_track(part));
-            }
-            self.sweep_bouncing_pair(pair);
-        }
         for index in 0..self.sensors.pairs.len() {
             self.sweep_sensor_pair(self.sensors.pairs[index]);
         }
-        let mut suspects = std::mem::take(&mut self.impacts.suspects);
-        suspects.sort_unstable();
-        suspects.dedup();
-        self.sweep_bodies(suspects.drain(..), 0.0);
-        self.impacts.suspects = suspects;
+        self.impacts.suspects.sort_unstable();
+        self.impacts.suspects.dedup();
+        self.sweep_from_start();
+        self.impacts.suspects.clear();
+        self.impacts.pairs.clear();
         self.resolve_queue();
         self.finish_paths();
     }

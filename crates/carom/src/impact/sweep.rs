@@ -45,9 +45,10 @@ impl World {
         Some(Event { time, pair, changes })
     }
 
-    pub(super) fn sweep_bouncing_pair(&mut self, pair: Pair) {
-        let found = self.time_of_bounce(&self.sweep(pair, self.tracks(pair, 0.0).each_ref()));
-        self.impacts.queue.extend(found.map(|time| Event { time, pair, changes: [0, 0] }));
+    #[inline]
+    pub(super) fn first_bounce(&self, pair: Pair) -> Option<Event> {
+        let time = self.time_of_bounce(&self.sweep(pair, self.tracks(pair, 0.0).each_ref()))?;
+        Some(Event { time, pair, changes: [0, 0] })
     }
 
     pub(super) fn sweep_sensor_pair(&mut self, pair: Pair) {

@@ -37,3 +37,17 @@ fn threads_give_the_same_state_and_events() {
         assert!(history(world, 20) == wanted, "{threads} threads");
     }
 }
+
+#[test]
+fn threads_give_the_same_impacts() {
+    let (mut world, mut random) = (world(0.0), Dice(4));
+    world.add(room(30.0, 1.0)).unwrap();
+    for index in 0..1600 {
+        let at = [(index % 40) as f32 * 0.7 - 13.7, (index / 40) as f32 * 0.7 - 13.7];
+        put(&mut world, elastic(regular_polygon(3 + index % 4, 0.3)), at, 9.0 * random.direction());
+    }
+    let wanted = history(world.clone(), 20);
+    assert!(wanted.1[19].hits().len() > 200, "too few to be shared between threads");
+    world.set_threads(2);
+    assert!(history(world, 20) == wanted);
+}
