@@ -216,15 +216,18 @@ impl Frame {
 
     fn score(&mut self, verdict: &Verdict) {
         let side = self.side();
-        self.scores[side] += verdict.points;
-        self.scores[1 - side] += verdict.foul.map_or(0, |foul| foul.penalty);
-        self.current_break += verdict.points;
+        count(&mut self.scores[side], verdict.points);
+        count(&mut self.scores[1 - side], verdict.foul.map_or(0, |foul| foul.penalty));
+        count(&mut self.current_break, verdict.points);
         self.highest_breaks[side] = self.highest_breaks[side].max(self.current_break);
         if verdict.points == 0 {
             (self.turn, self.current_break) = ((self.turn + 1) % 4, 0);
         }
-        self.strokes += 1;
-        self.quiet_strokes = if (verdict.potted & BallSet::OBJECTS).is_empty() { self.quiet_strokes + 1 } else { 0 };
+        count(&mut self.strokes, 1);
+        count(&mut self.quiet_strokes, 1);
+        if !(verdict.potted & BallSet::OBJECTS).is_empty() {
+            self.quiet_strokes = 0;
+        }
         (self.position, self.black_respotted) = (verdict.next, false);
     }
 
@@ -320,4 +323,9 @@ impl Frame {
             "a score or a count is impossible",
         )
     }
+}
+
+/// Adds to a count, but not past what a save may hold.
+fn count(total: &mut u32, more: u32) {
+    *total = total.saturating_add(more).min(MAX_COUNT);
 }

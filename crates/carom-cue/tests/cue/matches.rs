@@ -128,6 +128,18 @@ fn a_match_saved_in_version_1_opens_and_goes_on() {
 }
 
 #[test]
+fn a_match_whose_counts_are_at_their_limit_still_opens_after_a_stroke() {
+    let mut save = serde_json::to_value(from_layout(On::Red, &[(CUE, [0.5, 1.0]), (7, [1.2, 2.5])])).unwrap();
+    for field in ["scores/0", "scores/1", "currentBreak", "strokes", "quietStrokes"] {
+        *save.pointer_mut(&format!("/frame/{field}")).unwrap() = json!(1_000_000);
+    }
+    let mut game: Match = serde_json::from_value(save).unwrap();
+    assert!(game.act(Action::Stroke(stroke(0.2, 0.0))).unwrap().unwrap().ruling.foul.is_some());
+    let reopened: Match = serde_json::from_str(&serde_json::to_string(&game).unwrap()).unwrap();
+    assert_eq!(reopened.frame().scores, [1_000_000; 2]);
+}
+
+#[test]
 fn a_damaged_save_is_refused_with_the_cause() {
     let damage = [
         ("/version", json!(2), "version 2"),
