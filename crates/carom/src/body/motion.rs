@@ -12,6 +12,9 @@ use crate::{Vec2, body};
 /// rad: turning more than this in a step brings corners round that no contact was made for.
 const FORESEEN_TURN: f32 = 0.5;
 
+/// In slops: a body that ends farther than this from its forecast has left its reach, which has as much to spare.
+const STRAYING: f32 = 0.5 * CONTACT_MARGIN;
+
 /// The limit of each component of a velocity.
 pub(crate) fn speed_limits(tuning: &Tuning) -> Block {
     Block([[tuning.max_speed, tuning.max_speed, MAX_SPIN, 0.0]; BUNDLE])
@@ -59,6 +62,14 @@ impl Bodies {
                 self.travel.blocks[block] = Block::zeroed();
             }
         });
+    }
+
+    /// The bodies that are forecast to go far from a standstill, each with how far. Those that woke in this step were
+    /// given their reach as sleepers, so they stray from it even by following their forecast.
+    pub fn falling_from_rest(&self, tuning: &Tuning) -> impl Iterator<Item = (u32, f32)> {
+        let resting = self.awake_slots().filter(|&slot| self.start[slot] == [0.0; 4]);
+        let falls = resting.map(|slot| (slot, body::linear(self.forecast[slot]).length()));
+        falls.filter(|&(slot, fall)| fall > tuning.slop_for(self.give(slot)) * STRAYING)
     }
 
     /// Compares what the solver did with the forecast. Lists the bodies that strayed out of their reach, each with
@@ -110,7 +121,7 @@ impl Bodies {
         let ([_, _, swing, _], [_, _, give, _]) = (self.mass.load(window, block), self.rest.load(window, block));
         let unforeseen = (travel[2] - forecast[2]).abs().at_least(travel[2].abs() + -FORESEEN_TURN);
         let error = vector(travel[0] - forecast[0], travel[1] - forecast[1]).length() + swing * unforeseen;
-        let strayed = window.bits(error.above(tuning.slop_for(give) * (0.5 * CONTACT_MARGIN)));
+        let strayed = window.bits(error.above(tuning.slop_for(give) * STRAYING));
         if strayed != 0 {
             let mut errors = crate::simd::Column::zeroed();
             window.store(&mut errors, error);

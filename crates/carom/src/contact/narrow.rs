@@ -87,6 +87,7 @@ impl World {
         self.end_and_add_contacts(&mut narrow.trays[0], &mut narrow.order);
         if self.bodies.any_woke {
             self.bodies.make_forecast(self.cpu, &self.tuning);
+            self.impacts.strays.extend(self.bodies.falling_from_rest(&self.tuning));
         }
     }
 

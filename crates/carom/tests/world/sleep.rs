@@ -81,3 +81,15 @@ fn a_body_that_never_sleeps_keeps_its_island_awake() {
     run(&mut world, 200);
     assert!(!world.body(lowest).unwrap().is_asleep());
 }
+
+#[test]
+fn a_body_that_is_woken_within_a_step_is_found_where_it_falls() {
+    let mut world = world(1000.0);
+    let sleeper = world.add(Body::dynamic().asleep(true).with(Shape::circle(0.05))).unwrap();
+    put(&mut world, Shape::circle(0.05), [0.0, 0.1], [0.0, 0.0]);
+    world.step();
+    let place = at(&world, sleeper);
+    assert!(place.y < -0.1, "it has not fallen clear of where it slept");
+    let found = world.query().in_box(carom::Aabb::new(place - 0.01, place + 0.01)).unwrap();
+    assert!(found.iter().any(|shape| shape.body == sleeper));
+}
