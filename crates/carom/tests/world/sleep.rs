@@ -86,7 +86,8 @@ fn a_body_that_never_sleeps_keeps_its_island_awake() {
 fn a_body_that_is_woken_within_a_step_is_found_where_it_falls() {
     let mut world = world(1000.0);
     let sleeper = world.add(Body::dynamic().asleep(true).with(Shape::circle(0.05))).unwrap();
-    put(&mut world, Shape::circle(0.05), [0.0, 0.1], [0.0, 0.0]);
+    // A nudge too slight to take it from its forecast.
+    put(&mut world, Shape::circle(0.05), [0.099, 0.0], [0.0, 0.0]);
     world.step();
     let place = at(&world, sleeper);
     assert!(place.y < -0.1, "it has not fallen clear of where it slept");
