@@ -6,7 +6,7 @@ use i_overlay::core::overlay_rule::OverlayRule;
 
 use super::grid::Grid;
 use super::{Island, Region};
-use crate::random::Random;
+use crate::Random;
 use crate::ring::{self, turn};
 use crate::{Aabb, Error};
 
@@ -83,7 +83,7 @@ pub(super) fn check_crossings(count: usize, edge: impl Fn(usize) -> (Vec2, Vec2)
     if pairs <= Region::MAX_CROSSINGS as f64 {
         return Ok(());
     }
-    let mut random = Random(0);
+    let mut random = Random::new(0);
     let samples = SAMPLES_PER_EDGE * count;
     let crossing = (0..samples).filter(|_| {
         let ((a, b), (c, d)) = (edge(random.below(count)), edge(random.below(count)));

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use super::boolean::keep_behind;
 use super::repair::check_points;
 use super::{Island, Region};
-use crate::random::Random;
+use crate::Random;
 use crate::{Error, ring};
 
 /// Near a point of impact, sites are in turn the nearest of this many tries. Each doubling halves the area that they
@@ -72,7 +72,7 @@ impl Region {
             total
         };
         let area_so_far: Vec<_> = triangles.iter().map(&mut add_area).collect();
-        let mut random = Random(seed);
+        let mut random = Random::new(seed);
         std::iter::from_fn(move || {
             let pick = random.unit() * total;
             let [a, b, c] = triangles.get(area_so_far.partition_point(|&area| area < pick))?.map(|p| p.as_dvec2());

@@ -1,15 +1,16 @@
-//! Seeded numbers that no dependency update can change.
+//! Seeded numbers that no dependency update can change. A crate of its own, so that the engine and the billiard
+//! physics share it and neither builds the other.
 
 /// Random numbers that are the same on every machine and in every release. This is the SplitMix64 generator, which is
 /// not for secrets.
 ///
 /// ```
-/// let mut dice = carom_geometry::Random::new(7);
+/// let mut dice = carom_random::Random::new(7);
 /// let mut again = dice.clone();
 /// assert_eq!(dice.below(6), again.below(6));
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Random(pub(crate) u64);
+pub struct Random(u64);
 
 impl Random {
     /// A generator that starts from `seed`.
