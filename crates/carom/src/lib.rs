@@ -24,58 +24,45 @@
 //! - The same calls give the same bits on every machine, with any instruction set and any number of threads.
 //! - A call that is refused changes nothing, and its [`Error`] names the cause.
 
-mod ahead;
-mod body;
-mod broad;
-mod character;
-mod check;
-mod clock;
-mod contact;
-mod cut;
-mod debug;
-mod error;
-mod events;
-mod graph;
-mod handle;
-#[cfg(test)]
-mod hard_use;
-mod hash;
-mod impact;
-mod joint;
-pub mod limits;
-pub mod math;
-mod part;
-mod profile;
-mod query;
-mod rollback;
-mod room;
-mod save;
+// Each folder uses only those above it, which `tests/layers.rs` checks.
+mod base;
+
 mod scene;
-mod script;
-mod sensor;
-mod simd;
-mod sleep;
-mod solid;
-mod solver;
-mod threads;
-mod tuning;
+
+mod model;
+
+mod joints;
+
+mod collision;
+
+mod dynamics;
+
 mod world;
 
-pub use body::{BodyMut, BodyRef, Mesh, Pixel};
-use carom_geometry::sort;
+mod tools;
+
+mod step;
+
+mod io;
+
+#[cfg(test)]
+mod hard_use;
+
+pub use base::error::{Error, Result};
+pub use base::handle::{BodyId, JointId};
+pub use base::simd::Simd;
+pub use base::{limits, math};
 pub use carom_geometry::{self as geometry, Aabb, Pose, Ray, Rot, Vec2, vec2};
-pub use character::{Character, Surface};
-pub use clock::Clock;
-pub use contact::{Press, Touching};
-pub use cut::{Blade, Cut, PixelChange};
-pub use debug::{DebugLayers, DebugRole, DebugShape};
-pub use error::{Error, Result};
-pub use events::{Events, Hit, JointBreak, Touch};
-pub use handle::{BodyId, JointId};
-pub use joint::{JointMut, JointRef};
-pub use profile::{Counts, Profile};
-pub use query::{CastHit, Closest, Overlap, Query};
-pub use rollback::Checkpoint;
+pub use model::events::{Cut, Events, Hit, JointBreak, PixelChange, Touch};
 pub use scene::*;
-pub use simd::Simd;
+pub use step::clock::Clock;
+pub use tools::character::{Character, Surface};
+pub use tools::cut::Blade;
+pub use tools::debug::{DebugLayers, DebugRole, DebugShape};
+pub use tools::query::{CastHit, Closest, Overlap, Query};
 pub use world::World;
+pub use world::body::{BodyMut, BodyRef, Mesh, Pixel};
+pub use world::joint::{JointMut, JointRef};
+pub use world::profile::{Counts, Profile};
+pub use world::rollback::Checkpoint;
+pub use world::touching::{Press, Touching};

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::model::{Motion, Transform};
 use crate::{BodyType, Touch, World};
 
 /// The pairs of bodies that the events so far say are touching.
@@ -32,10 +33,10 @@ impl World {
         self.audit_parts();
         self.audit_contacts();
         self.audit_joints();
-        self.sensors.graph.audit(|_| false, |overlap| self.parts.bodies(overlap.parts));
-        for (_, overlap) in self.sensors.graph.iter() {
+        self.overlaps.graph.audit(|_| false, |overlap| self.parts.bodies(overlap.parts));
+        for (_, overlap) in self.overlaps.graph.iter() {
             assert!(overlap.parts.iter().all(|&part| self.is_live(part)), "an overlap has outlived its part");
-            assert!(self.sensors.overlap(overlap.parts) && self.parts.has_sensor(overlap.parts));
+            assert!(self.overlaps.has(overlap.parts) && self.parts.has_sensor(overlap.parts));
         }
     }
 
@@ -46,16 +47,18 @@ impl World {
 
     fn audit_body(&self, slot: u32) {
         let (bodies, record) = (&self.bodies, &self.bodies.records[slot as usize]);
-        let tables = [&bodies.pose, &bodies.mass, &bodies.velocity, &bodies.drive, &bodies.change, &bodies.travel];
-        let values = tables.map(|table| table[slot]);
+        let [velocity, kick, change, travel] =
+            [&bodies.velocity, &bodies.kick, &bodies.change, &bodies.travel].map(|table| table[slot].into());
+        let values: [[f32; 4]; 6] =
+            [bodies.pose[slot].into(), bodies.mass[slot].into(), velocity, kick, change, travel];
         assert!(values.as_flattened().iter().all(|value| value.is_finite()), "body {slot} is not finite: {values:?}");
-        let [.., cos, sin] = bodies.pose[slot];
+        let Transform { cos, sin, .. } = bodies.pose[slot];
         assert!((cos * cos + sin * sin - 1.0).abs() < 1e-3, "the rotation of body {slot} is not a unit");
         assert_eq!(record.mass > 0.0, bodies.is_dynamic(slot), "the mass of body {slot}");
         if bodies.is_awake(slot) {
             assert_ne!(bodies.body_type(slot), BodyType::Fixed, "fixed body {slot} is awake");
         } else {
-            assert_eq!([bodies.velocity[slot], bodies.drive[slot]], [[0.0; 4]; 2], "body {slot} moves in its sleep");
+            assert_eq!([bodies.velocity[slot], bodies.kick[slot]], [Motion::ZERO; 2], "body {slot} moves in its sleep");
         }
         assert!(record.name.as_deref().is_none_or(|name| bodies.find(name) == Some(slot)));
         assert_eq!(self.parts.of(bodies, slot), &record.parts[..]);
@@ -120,7 +123,7 @@ impl World {
         assert!(dynamic != [false; 2] || !is_awake, "a {kind} with no dynamic body is awake");
         for side in (0..2).filter(|&side| dynamic[side]) {
             assert_eq!(self.bodies.is_awake(bodies[side]), is_awake, "the sleep of the {kind} of {bodies:?}");
-            let is_held_still = self.bodies.velocity[bodies[1 - side]] == [0.0; 4];
+            let is_held_still = self.bodies.velocity[bodies[1 - side]] == Motion::ZERO;
             assert!(is_awake || is_held_still, "the {kind} of {bodies:?} sleeps on a body that moves");
         }
     }

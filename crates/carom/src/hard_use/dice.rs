@@ -2,8 +2,8 @@
 
 use std::f32::consts::{PI, TAU};
 
+use crate::base::mix;
 use crate::geometry::{Image, Mask};
-use crate::hash::mix;
 use crate::{Body, BodyId, Filter, Joint, Settings, Shape, Sprite, Vec2, YAxis, vec2};
 
 /// m: how far from the origin things are put, which is near enough for most to meet.

@@ -8,6 +8,7 @@ mod calls;
 mod dice;
 mod found;
 #[cfg(target_os = "linux")]
+mod pairs;
 mod soak;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};

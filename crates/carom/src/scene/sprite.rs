@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use carom_geometry::{Chunks, Image, Mask, PixelRect, Placement};
 
-use crate::{Action, Body, Error, Geometry, Pose, Result, Scene, Shape, Vec2, check, limits, vec2};
+use crate::base::check;
+use crate::{Action, Body, Error, Geometry, Pose, Result, Scene, Shape, Vec2, limits, vec2};
 
 /// The solid pixels of an image, or the solid cells of a tile map, centred on the shape's origin and upright on screen.
 ///

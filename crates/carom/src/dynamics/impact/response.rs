@@ -1,0 +1,307 @@
+//! Resolves a group of simultaneous impacts, and sends their bodies on new paths.
+
+use carom_geometry::real::Real;
+
+use super::joint::Jolt;
+use super::path::Path;
+use super::queue::Event;
+use super::rows::{Coefficients, Member, Rows};
+use super::{BUDGET, HEAPED_COST, Pass};
+use crate::dynamics::route;
+use crate::model::{MassData, Pair};
+use crate::{BodyType, Vec2};
+
+/// An impact spreads through joints and supporting contacts to at most this many bodies. The solver carries it on.
+const MAX_MEMBERS: usize = 24;
+
+/// In tolerances: both points of a manifold take part if they are this near to level, so that a flat landing stays flat.
+const LEVEL: f32 = 4.0;
+
+/// From this restitution up, bodies run out of impacts because they are fast and crowded, not because they collapse.
+const NEARLY_ELASTIC: f32 = 0.9;
+
+/// The cosine of the angle within which simultaneous blows between two bodies are reported as one hit: 8°.
+const ALIKE: f32 = 0.99;
+
+/// A pair of parts that meets in an impact.
+#[derive(Clone, Copy)]
+struct Blow {
+    pair: Pair,
+    bodies: [u32; 2],
+    bounces: bool,
+    /// Whether it is too weak to part bodies that are pressed together.
+    lands: bool,
+    point: Vec2,
+    normal: Vec2,
+    /// The row of each of its points.
+    rows: [Option<usize>; 2],
+}
+
+/// The buffers for resolving an impact.
+#[derive(Clone, Default)]
+pub(super) struct Response {
+    system: Rows,
+    blows: Vec<Blow>,
+    jolts: Vec<Jolt>,
+    /// Whether any blow bounces.
+    bounces: bool,
+}
+
+impl Pass<'_, '_> {
+    pub(super) fn resolve(&mut self, events: &[Event]) {
+        let (mut time, mut spent) = (events[0].time, 0);
+        for body in events.iter().flat_map(|event| self.stores.parts.bodies(event.pair)) {
+            if let Some(struck) = self.impacts.struck(body) {
+                (time, spent) = (time.at_least(struck.path.time), spent.max(struck.changes));
+            }
+        }
+        if spent >= BUDGET {
+            return events.iter().for_each(|event| self.halt(event.pair, time));
+        }
+        let mut response = std::mem::take(&mut self.impacts.response);
+        response.system.members.clear();
+        response.system.rows.clear();
+        response.blows.clear();
+        response.bounces = false;
+        for event in events {
+            event.pair.iter().for_each(|&part| self.stores.wake_sleeper(self.stores.parts.tags[part as usize].body));
+            self.add_blow(&mut response, event.pair, time);
+        }
+        let struck = response.system.members.len();
+        self.add_surroundings(&mut response, time);
+        response.system.solve();
+        self.report_blows(&response);
+        response.jolts.drain(..).for_each(|jolt| self.load_joint(&response.system, jolt));
+        self.send_on(&mut response, struck, time);
+        self.impacts.response = response;
+    }
+
+    /// The index of `body` among the members, to which it is added if need be.
+    #[inline]
+    pub(super) fn member(&self, system: &mut Rows, body: u32, time: f32) -> usize {
+        system.members.iter().position(|member| member.body == body).unwrap_or_else(|| {
+            let (MassData { inverse_mass, inverse_inertia, .. }, path) =
+                (self.stores.bodies.mass[body], self.path(body, time));
+            system.members.push(Member {
+                body,
+                path,
+                inverse_mass,
+                inverse_inertia,
+                velocity: path.velocity,
+                spin: path.spin,
+            });
+            system.members.len() - 1
+        })
+    }
+
+    #[inline]
+    fn coefficients(&self, pair: Pair, bounces: bool) -> Coefficients {
+        Coefficients {
+            restitution: self.stores.parts.restitution(pair).only(bounces),
+            friction: self.stores.parts.friction(pair),
+            belt_speed: self.stores.parts.belt_speed(pair, self.stores.tuning),
+        }
+    }
+
+    fn add_blow(&self, response: &mut Response, pair: Pair, time: f32) {
+        let bodies = self.stores.parts.bodies(pair);
+        let members =
+            [self.member(&mut response.system, bodies[0], time), self.member(&mut response.system, bodies[1], time)];
+        let track = |side: usize| self.track_along(pair[side], response.system.members[members[side]].path);
+        let (a, b) = (&track(0), &track(1));
+        let sweep = self.sweep(pair, [a, b]);
+        let mut manifold = sweep.manifold();
+        if self.stores.space().mend_seams(pair, &mut manifold).is_none() || manifold.gap() > self.stores.tuning.slop {
+            return;
+        }
+        let (rot_a, rot_b) = (a.rot(), b.rot());
+        let normal = rot_a * manifold.normal;
+        let levers_to = |[on_a, on_b]: [Vec2; 2]| {
+            [rot_a * on_a + manifold.radii[0] * normal, rot_b * on_b - manifold.radii[1] * normal]
+        };
+        let levers = [levers_to(manifold.anchors[0]), levers_to(manifold.anchors[1])];
+        let level = manifold.gap().at_least(0.0) + LEVEL * sweep.tolerance;
+        let points = (0..manifold.point_count()).filter(|&point| manifold.separation[point] < level);
+
+        let parting = |point: usize| {
+            normal.dot(
+                b.path.velocity + b.path.spin * levers[point][1].perp()
+                    - a.path.velocity
+                    - a.path.spin * levers[point][0].perp(),
+            )
+        };
+        let closing = points.clone().fold(0.0, |closing, point| (-parting(point)).at_least(closing));
+        let pressed = normal.dot(a.path.acceleration - b.path.acceleration).at_least(0.0) * self.stores.tuning.step;
+        let least =
+            if route::is_in_heap(self.stores.bodies, bodies) { self.stores.tuning.heap_bounce_speed } else { 0.0 };
+        let restitution = self.stores.parts.restitution(pair);
+        let bounces = restitution > 0.0 && restitution * closing >= pressed && closing >= least;
+        response.bounces |= bounces;
+
+        let mut blow = Blow {
+            pair,
+            bodies,
+            bounces,
+            lands: !bounces && pressed > 0.0,
+            point: Vec2::ZERO,
+            normal,
+            rows: [None; 2],
+        };
+        for point in points.clone() {
+            blow.point += (b.start.at + b.path.offset + levers[point][1]) / points.clone().count() as f32;
+            blow.rows[point] = Some(response.system.rows.len());
+            response.system.add_contact(members, normal, levers[point], self.coefficients(pair, bounces));
+        }
+        if let [Some(first), Some(second)] = blow.rows {
+            response.system.pair_up(first, second);
+        }
+        response.blows.push(blow);
+    }
+
+    /// Adds the joints around the members and, to a bounce, the contacts that cannot bounce themselves. So a ball
+    /// rebounds from a crate as from the floor that the crate stands on.
+    fn add_surroundings(&self, response: &mut Response, time: f32) {
+        let mut index = 0;
+        while let Some(&Member { body, inverse_mass, .. }) = response.system.members.get(index) {
+            index += 1;
+            if inverse_mass == 0.0 {
+                continue;
+            }
+            // Each tie between dynamic bodies is added from the one that is first among the members.
+            let is_new = |system: &Rows, other: u32| match system.members.iter().position(|member| member.body == other)
+            {
+                Some(position) => position >= index || !self.stores.bodies.is_dynamic(other),
+                None => system.members.len() < MAX_MEMBERS,
+            };
+            for (edge, other) in self.stores.joints.graph.around(body) {
+                if is_new(&response.system, other) {
+                    response.jolts.extend(self.add_joint_rows(&mut response.system, edge, time));
+                }
+            }
+            for (edge, other) in self.stores.contacts.graph.around(body).take_while(|_| response.bounces) {
+                let contact = self.stores.contacts.graph.get(edge);
+                if contact.material.restitution == 0.0 && contact.is_touching() && is_new(&response.system, other) {
+                    self.add_support_rows(&mut response.system, edge, time);
+                }
+            }
+        }
+    }
+
+    fn add_support_rows(&self, system: &mut Rows, edge: u32, time: f32) {
+        let contact = self.stores.contacts.graph.get(edge);
+        let members = contact.bodies.map(|body| self.member(system, body, time));
+        let placed = contact.placed(self.stores.bodies);
+        for point in (0..contact.point_count()).filter(|&point| placed.separation[point] < self.stores.tuning.slop) {
+            system.add_contact(
+                members,
+                placed.normal.into(),
+                placed.levers[point].map(Vec2::from),
+                self.coefficients(contact.parts, false),
+            );
+        }
+    }
+
+    /// Reports one hit for each pair of bodies, however many of their parts met.
+    fn report_blows(&mut self, response: &Response) {
+        let rows_of = |blow: &Blow| blow.rows.into_iter().flatten().map(|row| &response.system.rows[row]);
+        for (index, blow) in response.blows.iter().enumerate() {
+            if !blow.bounces {
+                self.impacts.landed.push(blow.pair);
+            }
+            let is_alike = |other: &&Blow| other.bodies == blow.bodies && other.normal.dot(blow.normal) > ALIKE;
+            if response.blows[..index].iter().any(|other| is_alike(&other)) {
+                continue;
+            }
+            let (mut speed, mut impulse, mut moment) = (0.0, 0.0, Vec2::ZERO);
+            for other in response.blows[index..].iter().filter(is_alike) {
+                for row in rows_of(other) {
+                    (speed, impulse) = ((-row.initial_speed).at_least(speed), impulse + row.impulse);
+                    moment += row.impulse * (other.point - blow.point);
+                }
+            }
+            if impulse > 0.0 {
+                self.log.note_touch(self.stores.bodies, blow.bodies, 0);
+            }
+            if impulse > 0.0 && speed > self.stores.tuning.hit_speed {
+                self.log.note_hit(
+                    self.stores.bodies,
+                    blow.bodies,
+                    [blow.point + moment / impulse, blow.normal],
+                    speed,
+                    impulse,
+                );
+            }
+        }
+    }
+
+    /// Gives a new path to the first `struck` members, and to any other whose velocity changed.
+    fn send_on(&mut self, response: &mut Response, struck: usize, time: f32) {
+        let mut index = 0;
+        response.system.members.retain(|&Member { body, path: old, velocity, spin, inverse_mass, .. }| {
+            index += 1;
+            let change =
+                || (velocity - old.velocity).length() + (spin - old.spin).abs() * self.stores.bodies.radius(body);
+            let is_left = || change() < self.stores.tuning.creep_speed || self.impacts.changes(body) >= BUDGET;
+            if inverse_mass == 0.0 || (index > struck && is_left()) {
+                return false;
+            }
+            let acceleration = self.held_up(self.acceleration_after(body, &old, velocity), &response.blows);
+            let cost = if route::is_heaped(self.stores.bodies, body) { HEAPED_COST } else { 1 };
+            self.set_path(body, Path { drift: velocity, turning: spin, velocity, spin, acceleration, ..old }, cost);
+            true
+        });
+        self.sweep_bodies(response.system.members.iter().map(|member| member.body), time);
+    }
+
+    #[inline]
+    fn set_path(&mut self, body: u32, path: Path, cost: u16) {
+        self.impacts.note_path(body, path, cost);
+        self.redirect(body, &path);
+    }
+
+    /// Gravity and forces act on a body in flight, and on one that has been knocked off its support.
+    #[inline]
+    fn acceleration_after(&self, body: u32, old: &Path, velocity: Vec2) -> Vec2 {
+        let pull = self.stores.bodies.kick[body].linear() / self.stores.tuning.substep;
+        let is_lifted = self.stores.joints.graph.degree(body) == 0
+            && pull.dot(velocity - old.velocity) < -pull.length_squared() * self.stores.tuning.step;
+        let damping = (1.0 - self.stores.bodies.damping[body].x) / self.stores.tuning.substep;
+        if old.is_free || is_lifted { pull - damping.at_most(self.stores.tuning.hz) * velocity } else { Vec2::ZERO }
+    }
+
+    /// What is left of an acceleration when a body has landed: it can still slide down one slope.
+    #[inline]
+    fn held_up(&self, acceleration: Vec2, blows: &[Blow]) -> Vec2 {
+        let Some(&Blow { normal, pair, .. }) = blows.iter().find(|blow| blow.lands) else { return acceleration };
+        let (along, grip) =
+            (normal.perp_dot(acceleration), self.stores.parts.friction(pair) * normal.dot(acceleration).abs());
+        let is_one_slope = blows.iter().all(|blow| blow.normal.dot(normal).abs() > ALIKE);
+        (along - along.at_most(grip).at_least(-grip)).only(is_one_slope) * normal.perp()
+    }
+
+    /// Stops the bodies of a pair, one of which has spent its budget. Once, a kinematic body takes it along instead.
+    fn halt(&mut self, pair: Pair, time: f32) {
+        let bodies = self.stores.parts.bodies(pair);
+        bodies.iter().for_each(|&body| self.stores.wake_sleeper(body));
+        for [body, other] in [bodies, [bodies[1], bodies[0]]] {
+            if !self.stores.bodies.is_dynamic(body) {
+                continue;
+            }
+            let (old, pusher) = (self.path(body, time), self.path(other, time));
+            let rides =
+                self.stores.bodies.body_type(other) == BodyType::Kinematic && self.impacts.changes(body) == BUDGET;
+            // The solver ends a collapse or a crush, but would only take energy from an elastic crowd.
+            if self.stores.parts.restitution(pair) < NEARLY_ELASTIC
+                || self.stores.bodies.body_type(other) == BodyType::Kinematic
+            {
+                route::mark_heaped(self.stores.bodies, body);
+            }
+            let lever = (self.stores.bodies.center_pose(body).at + old.offset)
+                - (self.stores.bodies.center_pose(other).at + pusher.offset);
+            let drift = if rides { pusher.drift + pusher.turning * lever.perp() } else { Vec2::ZERO };
+            self.set_path(body, Path { drift, turning: 0.0, acceleration: Vec2::ZERO, ..old }, 1);
+        }
+        let dynamic = bodies.map(|body| self.stores.bodies.is_dynamic(body).then_some(body));
+        self.sweep_bodies(dynamic.into_iter().flatten(), time);
+    }
+}

@@ -1,0 +1,100 @@
+//! Decides what counts as a meeting of two parts, and finds their next.
+
+use carom_geometry::real::Real;
+
+use super::path::Track;
+use super::queue::Event;
+use super::toi::Sweep;
+use super::{BUDGET, Pass};
+use crate::BodyType;
+use crate::collision::TOUCH_TOLERANCE;
+use crate::dynamics::route;
+use crate::model::Pair;
+
+/// In slops: how deep a struck body may sink into something immovable. The solver has no contact ready to stop it.
+const STRUCK_DEPTH: f32 = 2.0;
+
+/// In maximum penetrations: how deep two dynamic bodies that do not bounce may sink into each other, which is until the centre of the
+/// thinner reaches the other. The solver mends anything less, far more cheaply.
+const FREE_DEPTH: f32 = 2.0;
+
+impl Pass<'_, '_> {
+    pub(super) fn next_event(&self, sweep: &Sweep) -> Option<Event> {
+        let pair = sweep.pair;
+        let bodies = self.stores.parts.bodies(pair);
+        let changes = self.impacts.changes_of(bodies);
+        // A body that has ridden with a kinematic one into a wall stays there: fixed geometry wins.
+        let is_kinematic = |&body: &u32| self.stores.bodies.body_type(body) == BodyType::Kinematic;
+        if changes[0].max(changes[1]) > BUDGET && bodies.iter().any(is_kinematic) {
+            return None;
+        }
+        let is_struck = changes != [0, 0];
+        let time = if self.stores.parts.has_sensor(pair) {
+            self.time_of_sensing(sweep)?
+        } else if self.stores.space().is_one_way(pair) && !self.stores.contacts.has(pair)
+            || route::can_bounce(self.stores.bodies, self.stores.parts, pair)
+                && (is_struck || !self.stores.contacts.has(pair))
+        {
+            self.time_of_bounce(sweep)?
+        } else {
+            self.time_of_crossing(sweep, is_struck)?
+        };
+        Some(Event { time, pair, changes })
+    }
+
+    #[inline]
+    pub(super) fn first_bounce(&self, pair: Pair) -> Option<Event> {
+        let time = self.time_of_bounce(&self.sweep(pair, self.tracks(pair, 0.0).each_ref()))?;
+        Some(Event { time, pair, changes: [0, 0] })
+    }
+
+    pub(super) fn sweep_sensor_pair(&mut self, pair: Pair) {
+        let event = self.next_event(&self.sweep(pair, self.tracks(pair, 0.0).each_ref()));
+        self.impacts.queue.extend(event);
+    }
+
+    #[inline(always)]
+    pub(super) fn sweep<'a>(&'a self, pair: Pair, tracks: [&'a Track; 2]) -> Sweep<'a> {
+        Sweep {
+            stores: self.stores,
+            pair,
+            parts: [&self.stores.parts[pair[0]], &self.stores.parts[pair[1]]],
+            tracks,
+            end: self.stores.tuning.step,
+            tolerance: TOUCH_TOLERANCE * self.stores.tuning.slop_for(self.stores.parts.max_penetration(pair)),
+            creep: self.stores.tuning.creep_speed,
+        }
+    }
+
+    #[inline]
+    fn time_of_bounce(&self, sweep: &Sweep) -> Option<f32> {
+        sweep.first_overlap(0.0).filter(|&touch| touch > sweep.start() || !self.is_buried(sweep))
+    }
+
+    /// When a sensor is first touched by something that is not in it already.
+    fn time_of_sensing(&self, sweep: &Sweep) -> Option<f32> {
+        if self.overlaps.has(sweep.pair) { None } else { sweep.first_overlap(0.0) }
+    }
+
+    /// When to stop a pair that would otherwise pass too far into each other.
+    fn time_of_crossing(&self, sweep: &Sweep, is_struck: bool) -> Option<f32> {
+        let (pair, time, max_penetration) = (sweep.pair, sweep.start(), self.stores.parts.max_penetration(sweep.pair));
+        let depth = match self.are_dynamic(pair) {
+            true if sweep.speed() * (sweep.end - time) < FREE_DEPTH * max_penetration => return None,
+            true => FREE_DEPTH * max_penetration,
+            false if is_struck => max_penetration.at_most(STRUCK_DEPTH * self.stores.tuning.slop),
+            false => max_penetration,
+        };
+        let deep = sweep.first_overlap(depth).filter(|_| !self.is_buried(sweep))?;
+        // Stopping where they first touch looks right. A pair that touches already would only be stopped over and over.
+        Some(sweep.first_overlap(0.0).filter(|&touch| touch > time).map_or(deep, |touch| touch.at_most(deep)))
+    }
+
+    fn are_dynamic(&self, pair: Pair) -> bool {
+        pair.iter().all(|&part| self.stores.parts[part].is_dynamic())
+    }
+
+    fn is_buried(&self, sweep: &Sweep) -> bool {
+        route::is_buried(self.stores.parts, sweep.pair, || sweep.manifold().gap())
+    }
+}

@@ -1,0 +1,256 @@
+//! From a world to the world section of a save, and back.
+
+use std::sync::Arc;
+
+use super::codec::fault;
+use super::format::{SavedBody, SavedJoint, SavedWorld};
+use crate::base::check;
+use crate::joints::{self, JointState, Joints};
+use crate::limits;
+use crate::model::Script;
+use crate::model::events::Log;
+use crate::model::graph::{Graph, is_permutation};
+use crate::model::solid;
+use crate::model::{Bodies, Record};
+use crate::{Body, BodyRef, BodyType, JointId, JointKind, JointRef, Pose, Result, Shape, Vec2, World};
+
+/// m: where a body may be in a save. One that has fallen for a year at the speed limit is still within it.
+const FARTHEST: f32 = 1e11;
+
+/// Half of what a count of steps can hold, so that it never overflows.
+const MAX_STEPS: u64 = u64::MAX / 2;
+
+/// How far the squared length of a stored rotation may be from 1: a hundred times what rounding leaves.
+const ROTATION_ERROR: f32 = 1e-4;
+
+impl SavedWorld {
+    /// Each pattern in this file names every field, so that new state cannot be left out of a save unnoticed.
+    pub fn of(world: &World) -> Self {
+        let World {
+            settings,
+            steps,
+            random,
+            bodies,
+            contacts,
+            joints,
+            overlaps,
+            log,
+            script,
+            // These follow from the above, or hold nothing between steps, or change no result.
+            parts,
+            tuning: _,
+            broad: _,
+            phases: _,
+            simd: _,
+            cpu: _,
+            threads: _,
+            profiling: _,
+            profile: _,
+        } = world;
+        let Log { changes, cuts, events: _ } = log;
+        let Joints { graph, records, links: _, watched: _ } = joints;
+        let solid =
+            contacts.graph.iter().filter(|(_, contact)| contact.is_touching()).map(|(_, contact)| contact.bodies);
+        let sensed = overlaps.graph.iter().map(|(_, overlap)| parts.bodies(overlap.parts));
+        let free_joint = |&slot: &u32| JointId { slot, generation: records[slot as usize].generation };
+        Self {
+            settings: *settings,
+            steps: *steps,
+            random: random.clone(),
+            bodies: world.bodies().map(SavedBody::of).collect(),
+            free_bodies: bodies.vacancies(),
+            joints: world.joints().map(|joint| SavedJoint::of(world, joint)).collect(),
+            free_joints: graph.free_edges().iter().map(free_joint).collect(),
+            touching: solid.chain(sensed).collect(),
+            touch_changes: changes.clone(),
+            cuts: cuts.clone(),
+            script: script.remaining().to_vec(),
+        }
+    }
+
+    /// A world with no contacts, and the pairs of bodies that touched.
+    pub fn build(self) -> Result<(World, Vec<[u32; 2]>)> {
+        let Self {
+            settings,
+            steps,
+            random,
+            bodies,
+            free_bodies,
+            joints,
+            free_joints,
+            touching,
+            touch_changes,
+            cuts,
+            script,
+        } = self;
+        let mut world = World::with_settings(settings)?;
+        let live: Vec<_> = bodies.iter().map(|body| body.id).collect();
+        check_handles(&live, &free_bodies, |id| (id.slot.wrapping_sub(1), id.generation))?;
+        world.bodies = Bodies::with_vacancies(&free_bodies, &live);
+        for (index, body) in bodies.into_iter().enumerate() {
+            body.add_to(&mut world).map_err(|error| error.within(format_args!("bodies[{index}]")))?;
+        }
+        add_joints(&mut world, joints, &free_joints)?;
+
+        let are_pairs = touching.iter().all(|&[a, b]| a != b && world.bodies.is_live(a) && world.bodies.is_live(b));
+        if !are_pairs || touch_changes.iter().any(|(_, change)| !(-1..=1).contains(change)) || steps > MAX_STEPS {
+            return Err(fault("its record of steps and contacts makes no sense"));
+        }
+        (world.steps, world.random, world.script) = (steps, random, Script::new(script));
+        world.log = Log { changes: touch_changes, cuts, ..Log::default() };
+        Ok((world, touching))
+    }
+}
+
+/// Each slot must come once, with an odd generation if and only if it is in use.
+fn check_handles<Id>(live: &[Id], free: &[Id], split: fn(&Id) -> (u32, u32)) -> Result<()> {
+    let fits = is_permutation(live.iter().chain(free).map(|id| split(id).0), live.len() + free.len())
+        && live.iter().all(|id| split(id).1 % 2 == 1)
+        && free.iter().all(|id| split(id).1.is_multiple_of(2));
+    if fits { Ok(()) } else { Err(fault("its handles make no sense")) }
+}
+
+impl SavedBody {
+    fn of(body: BodyRef) -> Self {
+        let &Record {
+            ref name,
+            ref data,
+            ref shapes,
+            ref ancestor,
+            lock_rotation,
+            sleep_speed,
+            gravity_scale,
+            damping: [linear_damping, angular_damping],
+            force,
+            torque,
+            arrives,
+            // These follow from the shapes, and from the order of the bodies.
+            polygons: _,
+            parts: _,
+            local_center: _,
+            area: _,
+            mass: _,
+            inertia: _,
+            previous: _,
+            next: _,
+        } = body.record();
+        let description = Body {
+            name: name.as_deref().map(Into::into),
+            body_type: body.body_type(),
+            at: body.at(),
+            angle: 0.0,
+            velocity: body.velocity(),
+            spin: body.spin(),
+            linear_damping,
+            angular_damping,
+            gravity_scale,
+            lock_rotation,
+            asleep: body.is_asleep(),
+            sleep_speed,
+            shapes: shapes.to_vec(),
+            data: data.as_deref().cloned().unwrap_or_default(),
+        };
+        let load = (force != Vec2::ZERO || torque != 0.0).then_some((force, torque));
+        Self {
+            id: body.id(),
+            body: description,
+            rot: body.pose().rot,
+            load,
+            arrives,
+            ancestor: ancestor.as_deref().cloned(),
+        }
+    }
+
+    fn add_to(self, world: &mut World) -> Result<()> {
+        let Self { id, mut body, rot, load, arrives, ancestor } = self;
+        let (metre, (force, torque)) = (world.tuning.metre, load.unwrap_or_default());
+        let origin = Pose { at: check::vector("at", body.at, FARTHEST * metre)?, rot };
+        check::between("angle", rot.cos * rot.cos + rot.sin * rot.sin, 1.0 - ROTATION_ERROR..=1.0 + ROTATION_ERROR)?;
+        check::vector("force", force, f32::MAX)?;
+        check::finite("torque", torque)?;
+        body.shapes.iter().try_for_each(|shape| check_sprite(shape, world))?;
+
+        // A body may have travelled to where none can be added.
+        let limit = Vec2::splat(limits::MAX_COORDINATE * metre);
+        body.at = body.at.clamp(-limit, limit);
+        let (velocity, spin, is_kinematic) = (body.velocity, body.spin, body.body_type == BodyType::Kinematic);
+        // Cuts may have taken the world past the limit on parts.
+        world.add_within(body, usize::MAX)?;
+        if is_kinematic && world.bodies.is_awake(id.slot) {
+            world.bodies.set_velocity(id.slot, velocity, spin, &world.tuning);
+        }
+        let record = &mut world.bodies.records[id.slot as usize];
+        (record.force, record.torque, record.arrives, record.ancestor) =
+            (force, torque, arrives, ancestor.map(Arc::new));
+        world.bodies.forced.extend((load.is_some() || arrives).then_some(id.slot));
+        world.bodies.update_kick(id.slot, &world.tuning);
+        world.bodies.set_origin_pose(id.slot, origin);
+        world.broad.place_body(&world.bodies, &world.parts, id.slot);
+        Ok(())
+    }
+}
+
+/// Checks what the engine sets in a sprite of a world, and so takes on trust. One with no outline would be traced, and
+/// many that share a mask could then take far more memory than the file.
+fn check_sprite(shape: &Shape, world: &World) -> Result<()> {
+    let Some(sprite) = shape.as_sprite() else { return Ok(()) };
+    let (pixels, trace) =
+        sprite.pixels.as_ref().zip(sprite.trace.as_ref()).ok_or_else(|| fault("a sprite is incomplete"))?;
+    let size = [pixels.mask.width(), pixels.mask.height()];
+    let is_inside = (0..2)
+        .all(|axis| pixels.corner[axis].checked_add(size[axis]).is_some_and(|end| end <= pixels.image_size[axis]));
+    if !is_inside || trace.scale != sprite.pixel_size * Vec2::new(1.0, -world.tuning.up.y) {
+        return Err(fault("a sprite's size makes no sense"));
+    }
+    check::vector("pivot", pixels.pivot, u32::MAX as f32)?;
+    solid::check_outline("outline", &trace.chunks, &world.tuning)
+}
+
+impl SavedJoint {
+    fn of(world: &World, joint: JointRef) -> Self {
+        let id = joint.id();
+        // The rest follows from the record, but for the impulses, which belong to the cache.
+        let JointState { bodies, collide, anchors: _, range: _, drive: _, link: _, impulse: _, drive_impulse: _ } =
+            *world.joints.graph.get(id.slot);
+        let joints::Record { anchors, settings, generation: _ } = world.joints.records[id.index()];
+        Self { id, bodies, anchors, collide: collide != 0, settings }
+    }
+
+    fn add_to(self, world: &mut World) -> Result<()> {
+        let Self { id, bodies: bodies @ [a, b], anchors, collide, mut settings } = self;
+        let is_drag = matches!(settings.kind, JointKind::Drag { .. });
+        if a == b || !world.bodies.is_live(b) || if is_drag { a != 0 } else { !world.bodies.is_live(a) } {
+            return Err(fault("a joint's body is missing"));
+        }
+        settings.check(&world.tuning)?;
+        let is_complete = match settings.kind {
+            JointKind::Slider { axis } | JointKind::Wheel { axis } => axis.is_normalized(),
+            JointKind::Drag { target, max_force } => target.is_some() && max_force.is_some(),
+            _ => settings.kind.length_mut().is_none_or(|length| length.is_some()),
+        };
+        is_complete.then_some(()).ok_or_else(|| fault("a joint is incomplete"))?;
+        anchors
+            .iter()
+            .try_for_each(|&anchor| check::vector("anchor", anchor, FARTHEST * world.tuning.metre).map(drop))?;
+        if bodies.iter().any(|&body| world.bodies.is_dynamic(body) && world.bodies.is_awake(body)) {
+            bodies.iter().for_each(|&body| world.wake_dynamic(body));
+        }
+        world.attach_joint(bodies, collide);
+        world.joints.records[id.index()] = joints::Record { generation: id.generation, anchors, settings };
+        world.start_joint(id.slot);
+        Ok(())
+    }
+}
+
+fn add_joints(world: &mut World, joints: Vec<SavedJoint>, free: &[JointId]) -> Result<()> {
+    let live: Vec<_> = joints.iter().map(|joint| joint.id).collect();
+    check_handles(&live, free, |id| (id.slot, id.generation))?;
+    world.joints.graph = Graph::with_free_edges(free.iter().chain(live.iter().rev()).map(|id| id.slot).collect());
+    let unused = joints::Record { generation: 0, anchors: [Vec2::ZERO; 2], settings: JointKind::Hinge.into() };
+    (0..joints.len() + free.len()).for_each(|edge| world.joints.records.put(edge, unused));
+    free.iter().for_each(|id| world.joints.records[id.index()].generation = id.generation);
+    let add = |(index, joint): (usize, SavedJoint)| {
+        joint.add_to(world).map_err(|error| error.within(format_args!("joints[{index}]")))
+    };
+    joints.into_iter().enumerate().try_for_each(add)
+}

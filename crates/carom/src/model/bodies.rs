@@ -1,0 +1,319 @@
+//! Bodies: a record for what rarely changes, and tables for what every step reads.
+
+use std::hash::BuildHasher;
+
+use carom_geometry::real::Real;
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::tuning::Tuning;
+use super::{MassData, Motion, Record, Rest, Transform};
+use crate::base::growth::push_gently;
+use crate::base::ledger::{Ledger, clone_in_place};
+use crate::base::simd::{BUNDLE, Quads, ones};
+use crate::limits::MAX_SPIN;
+use crate::{BodyId, BodyType, Error, Pose, Result, Rot, Vec2, vec2};
+
+/// The little that is asked of a body by its slot alone.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Status {
+    /// Odd while the slot is in use.
+    generation: u32,
+    pub body_type: BodyType,
+    pub has_one_part: bool,
+}
+
+/// What held a body up in the last step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Support {
+    /// How many contacts carried load.
+    pub loaded: u8,
+    /// Whether one of them was with a body that can move.
+    pub by_mover: bool,
+}
+
+/// Every body of a world, by slot. Slot 0 is an empty, fixed body that padding refers to.
+///
+/// All motions of a body that is not awake are zero, so the step can
+/// work on whole blocks without asking which of their bodies are awake.
+#[derive(Default)]
+pub(crate) struct Bodies {
+    pub records: Ledger<Record>,
+    pub status: Vec<Status>,
+    /// In whole blocks.
+    pub support: Vec<Support>,
+    free: Vec<u32>,
+    /// The slots of the bodies with names, by the hashes of those.
+    names: HashTable<u32>,
+    /// A bit for each awake body of each block.
+    awake: Vec<u16>,
+    /// The blocks with an awake body, as of the last prediction.
+    pub blocks: Vec<u32>,
+    /// Whether a body has woken since then.
+    pub any_woke: bool,
+    /// Bodies with a force or torque to clear, or that arrive, after the step.
+    pub forced: Vec<u32>,
+
+    pub pose: Quads<Transform>,
+    pub mass: Quads<MassData>,
+    pub rest: Quads<Rest>,
+    /// The share of each component of the velocity that a sub-step's damping leaves.
+    pub damping: Quads<Motion>,
+    pub velocity: Quads<Motion>,
+    /// What gravity and forces add to the velocity in a sub-step.
+    pub kick: Quads<Motion>,
+    /// How the velocity changed in the last step, impacts apart. The solver borrows the room.
+    pub change: Quads<Motion>,
+    /// The velocity at the start of this step.
+    pub start: Quads<Motion>,
+    /// The predicted displacement: how far the body would go in this step if nothing touched it. The solver borrows
+    /// the room.
+    pub predicted: Quads<Motion>,
+    /// How far it does go.
+    pub travel: Quads<Motion>,
+}
+
+fn name_hash(name: &str) -> u64 {
+    FxBuildHasher.hash_one(name)
+}
+
+impl Bodies {
+    pub fn new() -> Self {
+        let mut bodies = Self::default();
+        bodies.add_slot();
+        bodies.status[0].body_type = BodyType::Fixed;
+        bodies
+    }
+
+    fn motions(&mut self) -> [&mut Quads<Motion>; 6] {
+        let Self { velocity, kick, change, start, predicted, travel, .. } = self;
+        [velocity, kick, change, start, predicted, travel]
+    }
+
+    fn add_slot(&mut self) -> u32 {
+        let slot = self.records.len();
+        if slot.is_multiple_of(BUNDLE) {
+            self.awake.push(0);
+            self.support.extend([Support::default(); BUNDLE]);
+            self.pose.add_block(Transform { cos: 1.0, ..Transform::default() });
+            self.mass.add_block(MassData::default());
+            self.rest.add_block(Rest::default());
+            self.damping.add_block(Motion::ZERO);
+            self.motions().into_iter().for_each(|table| table.add_block(Motion::ZERO));
+        }
+        self.records.put(slot, Record::default());
+        push_gently(&mut self.status, Status::default());
+        slot as u32
+    }
+
+    /// Takes a slot for a body that is not yet awake.
+    pub fn insert(&mut self, record: Record, body_type: BodyType) -> u32 {
+        let slot = self.free.pop().unwrap_or_else(|| self.add_slot());
+        if let Some(name) = &record.name {
+            let hash_of = |&slot: &u32| name_hash(self.records[slot as usize].name.as_deref().unwrap_or_default());
+            self.names.insert_unique(name_hash(name), slot, hash_of);
+        }
+        let last = std::mem::replace(&mut self.records[0].previous, slot);
+        self.records[last as usize].next = slot;
+        self.records[slot as usize] = Record { previous: last, next: 0, ..record };
+        let generation = self.status[slot as usize].generation + 1;
+        self.status[slot as usize] = Status { generation, body_type, has_one_part: false };
+        self.support[slot as usize] = Support::default();
+        slot
+    }
+
+    pub fn remove(&mut self, slot: u32) {
+        self.set_awake(slot, false);
+        let record = std::mem::take(&mut self.records[slot as usize]);
+        self.records[record.previous as usize].next = record.next;
+        self.records[record.next as usize].previous = record.previous;
+        if let Some(Ok(entry)) = record.name.map(|name| self.names.find_entry(name_hash(&name), |&other| other == slot))
+        {
+            entry.remove();
+        }
+        let generation = &mut self.status[slot as usize].generation;
+        *generation = generation.wrapping_add(1);
+        // A slot that has used up its generations is retired, so that no handle ever comes back to life.
+        if *generation != 0 {
+            self.free.push(slot);
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.records.len() - self.free.len() - 1
+    }
+
+    /// The slots in use, in the order their bodies were added.
+    pub fn slots(&self) -> impl Iterator<Item = u32> {
+        let next = |&slot: &u32| Some(self.records[slot as usize].next).filter(|&next| next != 0);
+        std::iter::successors(next(&0), next)
+    }
+
+    /// The slots of the awake bodies, lowest first.
+    pub fn awake_slots(&self) -> impl Iterator<Item = u32> {
+        let blocks = self.awake.iter().zip((0..).step_by(BUNDLE));
+        blocks.flat_map(|(&bits, first)| ones(bits.into()).map(move |lane| first + lane as u32))
+    }
+
+    #[inline]
+    pub fn id(&self, slot: u32) -> BodyId {
+        BodyId { slot, generation: self.status[slot as usize].generation }
+    }
+
+    pub fn slot(&self, id: BodyId) -> Result<u32> {
+        let current = self.status.get(id.index()).is_some_and(|status| status.generation == id.generation);
+        if current && id.generation % 2 == 1 { Ok(id.slot) } else { Err(Error::StaleBody) }
+    }
+
+    pub fn find(&self, name: &str) -> Option<u32> {
+        self.names.find(name_hash(name), |&slot| self.records[slot as usize].name.as_deref() == Some(name)).copied()
+    }
+
+    #[inline]
+    pub fn is_awake(&self, slot: u32) -> bool {
+        self.awake[slot as usize / BUNDLE] >> (slot as usize % BUNDLE) & 1 == 1
+    }
+
+    /// Sets the body's bit, and brings it to rest if it is not awake.
+    pub fn set_awake(&mut self, slot: u32, awake: bool) {
+        let (bits, bit) = (&mut self.awake[slot as usize / BUNDLE], 1 << (slot as usize % BUNDLE));
+        *bits = if awake { *bits | bit } else { *bits & !bit };
+        self.rest[slot].timer = 0.0;
+        self.any_woke |= awake;
+        if !awake {
+            self.motions().into_iter().for_each(|table| table[slot] = Motion::ZERO);
+        }
+    }
+
+    /// Brings `blocks` up to date.
+    pub fn list_blocks(&mut self) {
+        self.blocks.clear();
+        self.blocks.extend(self.awake.iter().zip(0..).filter(|(bits, _)| **bits != 0).map(|(_, block)| block));
+        self.any_woke = false;
+    }
+
+    /// Sets a velocity, held to the limits.
+    pub fn set_velocity(&mut self, slot: u32, velocity: Vec2, spin: f32, tuning: &Tuning) {
+        let limit = Vec2::splat(tuning.max_speed);
+        self.velocity[slot] = Motion::new(velocity.min(limit).max(-limit), spin.at_most(MAX_SPIN).at_least(-MAX_SPIN));
+    }
+
+    /// Whether the body in a lane of a block is awake.
+    #[inline]
+    pub fn is_lane_awake(&self, block: usize, lane: usize) -> bool {
+        self.awake[block] >> lane & 1 == 1
+    }
+
+    /// Forgets what held the awake bodies up.
+    pub fn clear_support(&mut self) {
+        for &block in &self.blocks {
+            let support = &mut self.support[block as usize * BUNDLE..][..BUNDLE];
+            match self.awake[block as usize] {
+                u16::MAX => support.fill(Support::default()),
+                awake => ones(awake.into()).for_each(|lane| support[lane] = Support::default()),
+            }
+        }
+    }
+
+    #[inline]
+    pub fn body_type(&self, slot: u32) -> BodyType {
+        self.status[slot as usize].body_type
+    }
+
+    #[inline]
+    pub fn is_dynamic(&self, slot: u32) -> bool {
+        self.body_type(slot) == BodyType::Dynamic
+    }
+
+    /// The pose of the body's axes at its centre of mass.
+    #[inline]
+    pub fn center_pose(&self, slot: u32) -> Pose {
+        let Transform { x, y, cos, sin } = self.pose[slot];
+        Pose { at: vec2(x, y), rot: Rot { cos, sin } }
+    }
+
+    /// The pose of the body's origin.
+    pub fn origin_pose(&self, slot: u32) -> Pose {
+        let Pose { at, rot } = self.center_pose(slot);
+        Pose { at: at - rot * self.records[slot as usize].local_center, rot }
+    }
+
+    pub fn set_origin_pose(&mut self, slot: u32, origin: Pose) {
+        let center = origin * self.records[slot as usize].local_center;
+        self.pose[slot] = Transform { x: center.x, y: center.y, cos: origin.rot.cos, sin: origin.rot.sin };
+    }
+
+    /// How deep the body may sink into another before that counts as passing through.
+    #[inline]
+    pub fn max_penetration(&self, slot: u32) -> f32 {
+        self.rest[slot].max_penetration
+    }
+
+    /// The distance from the centre of mass to the farthest point of the body.
+    #[inline]
+    pub fn radius(&self, slot: u32) -> f32 {
+        self.mass[slot].radius
+    }
+
+    /// Brings `kick` and `damping` up to date with the body's record.
+    pub fn update_kick(&mut self, slot: u32, tuning: &Tuning) {
+        if !self.is_dynamic(slot) {
+            return self.damping[slot] = [1.0; 4].into();
+        }
+        let record = &self.records[slot as usize];
+        let [linear, angular] = record.damping.map(|rate| 1.0 / (1.0 + tuning.substep * rate));
+        self.damping[slot] = [linear, linear, angular, 1.0].into();
+        if self.is_awake(slot) {
+            let MassData { inverse_mass, inverse_inertia, .. } = self.mass[slot];
+            let acceleration = record.gravity_scale * tuning.gravity + inverse_mass * record.force;
+            self.kick[slot] =
+                Motion::new(tuning.substep * acceleration, tuning.substep * inverse_inertia * record.torque);
+        }
+    }
+}
+
+clone_in_place!(Bodies {
+    records,
+    status,
+    support,
+    free,
+    names,
+    awake,
+    blocks,
+    any_woke,
+    forced,
+    pose,
+    mass,
+    rest,
+    damping,
+    velocity,
+    kick,
+    change,
+    start,
+    predicted,
+    travel
+});
+
+impl Bodies {
+    pub fn is_live(&self, slot: u32) -> bool {
+        self.status.get(slot as usize).is_some_and(|status| status.generation % 2 == 1)
+    }
+
+    /// The slots with no body, each with its last generation. The last is the next to be used.
+    pub fn vacancies(&self) -> Vec<BodyId> {
+        let retired = (1..self.records.len() as u32).filter(|&slot| self.id(slot).generation == 0);
+        retired.chain(self.free.iter().copied()).map(|slot| self.id(slot)).collect()
+    }
+
+    /// No bodies yet. Those that are added get the handles of `coming`, and then the others are left. Together they have
+    /// each slot from 1 once.
+    pub fn with_vacancies(vacancies: &[BodyId], coming: &[BodyId]) -> Self {
+        let mut bodies = Self::new();
+        (0..vacancies.len() + coming.len()).for_each(|_| _ = bodies.add_slot());
+        vacancies.iter().for_each(|id| bodies.status[id.index()].generation = id.generation);
+        coming.iter().for_each(|id| bodies.status[id.index()].generation = id.generation - 1);
+        let usable = vacancies.iter().filter(|id| id.generation != 0);
+        bodies.free = usable.chain(coming.iter().rev()).map(|id| id.slot).collect();
+        bodies
+    }
+}

@@ -1,0 +1,162 @@
+//! What a step tells the game.
+
+use super::Bodies;
+use crate::base::ledger::clone_in_place;
+use crate::geometry::PixelRect;
+use crate::{BodyId, JointId, Vec2};
+
+/// Two bodies that began or ceased to touch. `a` has the lower handle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Touch {
+    /// One body.
+    pub a: BodyId,
+    /// The other.
+    pub b: BodyId,
+}
+
+/// A contact that closed faster than [`Settings::hit_speed`](crate::Settings::hit_speed).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// The body with the lower handle.
+    pub a: BodyId,
+    /// The other body.
+    pub b: BodyId,
+    /// Where they met.
+    pub point: Vec2,
+    /// A unit vector from `a` toward `b`.
+    pub normal: Vec2,
+    /// How fast they were closing along the normal.
+    pub speed: f32,
+    /// The momentum that passed along the normal: a good measure for the volume of a sound.
+    pub impulse: f32,
+}
+
+/// A joint that broke, and is gone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct JointBreak {
+    /// Its handle, which is now stale.
+    pub joint: JointId,
+    /// Its first body.
+    pub a: BodyId,
+    /// Its second body.
+    pub b: BodyId,
+    /// Where it held `b`.
+    pub point: Vec2,
+    /// The force that it put on `b` in its last step.
+    pub force: Vec2,
+    /// The torque that it put on `b` in its last step.
+    pub torque: f32,
+}
+
+/// What happened in the last step. Read begins, then hits, then ends, and each pair's events are in order.
+///
+/// Every begin gets exactly one end. A bounce begins and ends within one step.
+#[derive(Debug, Default, PartialEq)]
+pub struct Events {
+    pub(crate) begins: Vec<Touch>,
+    hits: Vec<Hit>,
+    pub(crate) ends: Vec<Touch>,
+    cuts: Vec<Cut>,
+    pub(crate) joint_breaks: Vec<JointBreak>,
+}
+
+clone_in_place!(Events { begins, hits, ends, cuts, joint_breaks });
+
+impl Events {
+    /// The pairs of bodies that began to touch, or to overlap where one is a sensor.
+    pub fn begins(&self) -> &[Touch] {
+        &self.begins
+    }
+
+    /// The contacts that closed hard.
+    pub fn hits(&self) -> &[Hit] {
+        &self.hits
+    }
+
+    /// The pairs of bodies that ceased to touch. If that is because one was removed, its handle is stale.
+    pub fn ends(&self) -> &[Touch] {
+        &self.ends
+    }
+
+    /// The bodies that were cut since the step before, or by this step's script entries.
+    pub fn cuts(&self) -> &[Cut] {
+        &self.cuts
+    }
+
+    /// The joints that broke, in the order of their handles.
+    pub fn joint_breaks(&self) -> &[JointBreak] {
+        &self.joint_breaks
+    }
+}
+
+/// Collects what happens to contacts, and turns it into events for pairs of bodies.
+#[derive(Default)]
+pub(crate) struct Log {
+    /// Since the last report: +1 for a contact that began, -1 for one that ended, and 0 for a bounce.
+    pub changes: Vec<(Touch, i32)>,
+    /// Since the last report.
+    pub cuts: Vec<Cut>,
+    pub events: Events,
+}
+
+clone_in_place!(Log { changes, cuts, events });
+
+impl Log {
+    pub fn start_step(&mut self) {
+        self.events.begins.clear();
+        self.events.hits.clear();
+        self.events.ends.clear();
+        self.events.cuts.clear();
+        self.events.joint_breaks.clear();
+    }
+
+    pub fn report_cuts(&mut self) {
+        self.events.cuts.append(&mut self.cuts);
+    }
+
+    #[inline]
+    pub fn note_touch(&mut self, bodies: &Bodies, [a, b]: [u32; 2], change: i32) {
+        self.changes.push((Touch { a: bodies.id(a.min(b)), b: bodies.id(a.max(b)) }, change));
+    }
+
+    #[inline]
+    pub fn note_hit(
+        &mut self,
+        bodies: &Bodies,
+        [a, b]: [u32; 2],
+        [point, normal]: [Vec2; 2],
+        speed: f32,
+        impulse: f32,
+    ) {
+        let normal = if a < b { normal } else { -normal };
+        self.events.hits.push(Hit { a: bodies.id(a.min(b)), b: bodies.id(a.max(b)), point, normal, speed, impulse });
+    }
+}
+
+/// What a cut did to one body.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cut {
+    /// The body that was cut. Its handle is stale if nothing is left of it.
+    pub body: BodyId,
+    /// What is left. The first is the largest, and is `body` itself.
+    pub pieces: Vec<BodyId>,
+    /// For a slice, each stretch of the path inside the body, as its points of entry and exit in the world.
+    pub crossings: Vec<[Vec2; 2]>,
+    /// The area that a wide blade or a carve took away.
+    pub removed_area: f32,
+    /// The mass of the [slivers](crate::limits::MIN_THICKNESS) that were dropped, in kg.
+    pub dropped_mass: f32,
+    /// The joints that were removed because their anchors were cut away.
+    pub broken_joints: Vec<JointId>,
+    /// The pixels that the body's sprites lost, to the tool or to other pieces.
+    pub pixels: Vec<PixelChange>,
+}
+
+/// Where a sprite's mask changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PixelChange {
+    /// The index that the sprite's shape had before the cut. It changes only if a shape was cut away entirely.
+    pub shape: usize,
+    /// The rectangle around the pixels that are no longer solid, in the whole image.
+    pub rect: PixelRect,
+}

@@ -1,0 +1,57 @@
+//! Overlaps: the pairs of parts, one of them a sensor, that lie in each other.
+
+use bytemuck::{Pod, Zeroable};
+use rustc_hash::FxHashMap;
+
+use super::events::Log;
+use super::graph::Graph;
+use super::parts::Parts;
+use super::{Bodies, Pair, key};
+use crate::base::ledger::clone_in_place;
+
+/// A sensor's part and another that overlap.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Overlap {
+    pub parts: Pair,
+}
+
+/// Every overlap of a world.
+#[derive(Default)]
+pub(crate) struct Overlaps {
+    /// Only its links between bodies are used: overlaps are never solved, and tie no island.
+    pub graph: Graph<Overlap>,
+    edges: FxHashMap<u64, u32>,
+}
+
+clone_in_place!(Overlaps { graph, edges });
+
+impl Overlaps {
+    /// The overlaps of a graph, unless two are between the same parts.
+    pub fn of(graph: Graph<Overlap>) -> Option<Self> {
+        let edges: FxHashMap<_, _> = graph.iter().map(|(edge, overlap)| (key(overlap.parts), edge)).collect();
+        (edges.len() == graph.len()).then_some(Self { graph, edges })
+    }
+
+    pub fn has(&self, pair: Pair) -> bool {
+        self.edges.contains_key(&key(pair))
+    }
+
+    pub fn edge(&self, pair: Pair) -> Option<u32> {
+        self.edges.get(&key(pair)).copied()
+    }
+
+    /// Adds an overlap, and begins its touch.
+    pub fn insert(&mut self, pair: Pair, bodies: &Bodies, parts: &Parts, log: &mut Log) {
+        let edge = self.graph.insert(Overlap { parts: pair }, parts.bodies(pair), [false; 2]);
+        self.edges.insert(key(pair), edge);
+        log.note_touch(bodies, parts.bodies(pair), 1);
+    }
+
+    /// Removes an overlap, and ends its touch.
+    pub fn remove(&mut self, edge: u32, bodies: &Bodies, parts: &Parts, log: &mut Log) {
+        let Overlap { parts: pair } = self.graph.remove(edge);
+        self.edges.remove(&key(pair));
+        log.note_touch(bodies, parts.bodies(pair), -1);
+    }
+}

@@ -1,0 +1,142 @@
+//! What is kept of a body for its user, and for cutting it.
+
+use std::sync::Arc;
+
+use carom_geometry::{Chunks, Region};
+use serde_json::Value;
+
+use super::solid::{Found, Solid};
+use crate::base::ledger::clone_in_place;
+use crate::{Aabb, Geometry, Shape, Vec2};
+
+/// What a step does not read of a body.
+#[derive(Debug, Default)]
+pub(crate) struct Record {
+    pub name: Option<Box<str>>,
+    /// Shared with its pieces and its checkpoints.
+    pub data: Option<Arc<Value>>,
+    pub shapes: Box<[Shape]>,
+    pub polygons: Option<Box<Polygons>>,
+    /// What it was before its first cut, once it has had one.
+    pub ancestor: Option<Arc<Ancestor>>,
+    pub parts: Vec<u32>,
+    /// The centre of mass, from the origin.
+    pub local_center: Vec2,
+    /// In f64, since every crater changes it.
+    pub area: f64,
+    pub mass: f32,
+    pub inertia: f32,
+    pub lock_rotation: bool,
+    /// As it was asked for.
+    pub sleep_speed: Option<f32>,
+    pub gravity_scale: f32,
+    /// Linear and angular, in 1/s.
+    pub damping: [f32; 2],
+    /// What has been applied for the next step.
+    pub force: Vec2,
+    pub torque: f32,
+    /// Whether it is kinematic and has been sent to a place, where it stops after the next step.
+    pub arrives: bool,
+    /// The neighbours in the order of adding. Slot 0 closes the ring.
+    pub previous: u32,
+    pub next: u32,
+}
+
+clone_in_place!(Record {
+    name,
+    data,
+    shapes,
+    polygons,
+    ancestor,
+    parts,
+    local_center,
+    area,
+    mass,
+    inertia,
+    lock_rotation,
+    sleep_speed,
+    gravity_scale,
+    damping,
+    force,
+    torque,
+    arrives,
+    previous,
+    next
+});
+
+impl Record {
+    pub fn data(&self) -> &Value {
+        self.data.as_deref().unwrap_or(&Value::Null)
+    }
+
+    pub fn set_data(&mut self, data: Value) {
+        self.data = (!data.is_null()).then(|| Arc::new(data));
+    }
+}
+
+/// For each shape, the checked outline if it is a polygon of more than one part, so that a cut need not repair it again.
+#[derive(Clone, Debug)]
+pub(crate) struct Polygons(pub Vec<Option<Chunks>>);
+
+/// What all pieces know of the body that they came from.
+#[derive(Clone, Debug)]
+pub(crate) struct Ancestor {
+    pub name: Option<Box<str>>,
+    /// The box around its shapes in its own frame, over which a texture is laid.
+    pub bounds: Aabb,
+}
+
+/// Names a chunk within a body. A shape that has no chunks counts as its own chunk 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct ChunkId {
+    pub shape: u32,
+    pub chunk: u32,
+}
+
+impl Record {
+    /// Keeps the outlines that were found when the shapes were checked.
+    pub fn keep_outlines(&mut self, solids: Vec<Solid>) {
+        let (count, polygons) = (solids.len(), &mut self.polygons);
+        for (index, solid) in solids.into_iter().enumerate() {
+            match (solid.found, self.shapes[index].as_sprite_mut()) {
+                (Found::Polygon(chunks), _) => {
+                    polygons.get_or_insert_with(|| Box::new(Polygons(vec![None; count]))).0[index] = Some(chunks);
+                }
+                (Found::Sprite(trace), Some(sprite)) => sprite.trace = Some(trace),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn chunks(&self, shape: u32) -> Option<&Chunks> {
+        self.shapes[shape as usize].chunks().or_else(|| self.polygons.as_ref()?.0.get(shape as usize)?.as_ref())
+    }
+
+    /// A chunk, in its shape's frame.
+    pub fn chunk(&self, ChunkId { shape, chunk }: ChunkId) -> Arc<Region> {
+        match self.chunks(shape) {
+            Some(chunks) => chunks[chunk as usize].clone(),
+            None => Arc::new(self.shapes[shape as usize].geometry.outline()),
+        }
+    }
+
+    /// Every chunk, in order.
+    pub fn chunk_ids(&self) -> impl Iterator<Item = ChunkId> {
+        (0..self.shapes.len() as u32).flat_map(|shape| self.chunks_of(shape))
+    }
+
+    pub fn chunks_of(&self, shape: u32) -> impl Iterator<Item = ChunkId> + use<> {
+        (0..self.chunks(shape).map_or(1, Chunks::len) as u32).map(move |chunk| ChunkId { shape, chunk })
+    }
+
+    /// Turns the polygons that have outlines on the side into regions, so that shapes may come and go.
+    pub fn absorb_polygons(&mut self) {
+        for (shape, chunks) in
+            self.shapes.iter_mut().zip(self.polygons.take().into_iter().flat_map(|polygons| polygons.0))
+        {
+            if let Some(chunks) = chunks {
+                shape.geometry = Geometry::Region(chunks);
+            }
+        }
+    }
+}

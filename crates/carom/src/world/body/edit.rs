@@ -1,0 +1,234 @@
+//! Changing a body.
+
+use serde_json::Value;
+
+use super::BodyRef;
+use crate::base::check;
+use crate::model::{MassData, Record, Support};
+use crate::{BodyId, BodyType, Error, Filter, Pose, Result, Rot, Vec2, World, limits};
+
+/// A body of a world, to change. Every change but that of its data wakes it.
+///
+/// Each method fails, changing nothing, on a value that is not finite or is past a [limit](crate::limits). Forces and
+/// impulses act on dynamic bodies alone, and a fixed body takes no velocity.
+pub struct BodyMut<'w> {
+    pub(super) world: &'w mut World,
+    pub(super) slot: u32,
+}
+
+impl World {
+    /// The body with this handle, to change.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn body_mut(&mut self, id: BodyId) -> Result<BodyMut<'_>> {
+        Ok(BodyMut { slot: self.bodies.slot(id)?, world: self })
+    }
+}
+
+impl BodyMut<'_> {
+    /// The same body, to read.
+    pub fn get(&self) -> BodyRef<'_> {
+        BodyRef { world: self.world, slot: self.slot }
+    }
+
+    /// Puts its origin at `at` at once, whatever is in the way.
+    pub fn set_at(&mut self, at: impl Into<Vec2>) -> Result<()> {
+        let at = self.world.tuning.check_point("at", at.into())?;
+        self.teleport(Pose { at, ..self.get().pose() });
+        // It did not travel here, so it is not drawn on the way.
+        let travel = &mut self.world.bodies.travel[self.slot];
+        (travel.x, travel.y) = (0.0, 0.0);
+        Ok(())
+    }
+
+    /// Turns it about its origin at once, whatever is in the way.
+    pub fn set_angle(&mut self, angle: f32) -> Result<()> {
+        let rot = Rot::new(check::finite("angle", angle)?);
+        self.teleport(Pose { rot, ..self.get().pose() });
+        self.world.bodies.travel[self.slot].angular = 0.0;
+        Ok(())
+    }
+
+    /// Has a kinematic body move to a pose during the next step, turning the shorter way, and stop there. Unlike a
+    /// teleport, that pushes what is in the way and carries what rests on it.
+    ///
+    /// It also fails if the body is not kinematic, or would have to break the [speed limit](crate::limits::MAX_SPEED).
+    pub fn move_to(&mut self, at: impl Into<Vec2>, angle: f32) -> Result<()> {
+        let (World { tuning, settings, .. }, now) = (&*self.world, self.get().pose());
+        if self.get().body_type() != BodyType::Kinematic {
+            return Err(Error::invalid("body", "only a kinematic body can be moved to a pose"));
+        }
+        let shift = tuning.check_point("at", at.into())? - now.at;
+        let turn = (now.rot.inverse() * Rot::new(check::finite("angle", angle)?)).angle();
+        if shift.abs().max_element() * settings.hz > tuning.max_speed {
+            return Err(Error::invalid("at", format!("{} away is too far to go in one step", shift.length())));
+        }
+        self.move_by(shift, turn);
+        Ok(())
+    }
+
+    /// Has a kinematic body move and turn by so much in the next step, and stop.
+    pub(crate) fn move_by(&mut self, shift: Vec2, turn: f32) {
+        let hz = self.world.settings.hz;
+        self.set_motion(hz * shift, hz * turn);
+        self.world.bodies.records[self.slot as usize].arrives = true;
+        self.world.bodies.forced.push(self.slot);
+    }
+
+    /// Sets the velocity of its centre of mass.
+    pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<()> {
+        let velocity = self.world.tuning.check_velocity("velocity", velocity.into())?;
+        self.set_motion(velocity, self.get().spin());
+        Ok(())
+    }
+
+    /// Sets its spin, in radians a second. A body whose rotation is locked takes none.
+    pub fn set_spin(&mut self, spin: f32) -> Result<()> {
+        check::within("spin", spin, limits::MAX_SPIN)?;
+        let cannot_turn =
+            self.world.bodies.is_dynamic(self.slot) && self.world.bodies.mass[self.slot].inverse_inertia == 0.0;
+        let locked = cannot_turn || self.get().record().lock_rotation;
+        self.set_motion(self.get().velocity(), if locked { 0.0 } else { spin });
+        Ok(())
+    }
+
+    /// Pushes its centre of mass throughout the next step.
+    pub fn apply_force(&mut self, force: impl Into<Vec2>) -> Result<()> {
+        self.add_force(force.into(), 0.0)
+    }
+
+    /// Pushes it at a point of the world throughout the next step.
+    pub fn apply_force_at(&mut self, force: impl Into<Vec2>, point: impl Into<Vec2>) -> Result<()> {
+        let force = force.into();
+        self.add_force(force, self.lever(point.into())?.perp_dot(force))
+    }
+
+    /// Twists it throughout the next step.
+    pub fn apply_torque(&mut self, torque: f32) -> Result<()> {
+        self.add_force(Vec2::ZERO, torque)
+    }
+
+    /// Changes its momentum at once.
+    pub fn apply_impulse(&mut self, impulse: impl Into<Vec2>) -> Result<()> {
+        self.add_impulse(impulse.into(), 0.0)
+    }
+
+    /// Strikes it at a point of the world.
+    pub fn apply_impulse_at(&mut self, impulse: impl Into<Vec2>, point: impl Into<Vec2>) -> Result<()> {
+        let impulse = impulse.into();
+        self.add_impulse(impulse, self.lever(point.into())?.perp_dot(impulse))
+    }
+
+    /// Changes its angular momentum at once.
+    pub fn apply_angular_impulse(&mut self, impulse: f32) -> Result<()> {
+        self.add_impulse(Vec2::ZERO, impulse)
+    }
+
+    /// Sets how strongly gravity pulls it.
+    pub fn set_gravity_scale(&mut self, scale: f32) -> Result<()> {
+        check::within("gravityScale", scale, limits::MAX_FACTOR)?;
+        self.change_kick(|record| record.gravity_scale = scale);
+        Ok(())
+    }
+
+    /// Sets the rates at which its velocity and its spin decay, in 1/s.
+    pub fn set_damping(&mut self, linear: f32, angular: f32) -> Result<()> {
+        check::between("linearDamping", linear, 0.0..=limits::MAX_FACTOR)?;
+        check::between("angularDamping", angular, 0.0..=limits::MAX_FACTOR)?;
+        self.change_kick(|record| record.damping = [linear, angular]);
+        Ok(())
+    }
+
+    /// Gives all its shapes this filter. Touches that it rules out end with the next step.
+    pub fn set_filter(&mut self, filter: Filter) {
+        let record = &mut self.world.bodies.records[self.slot as usize];
+        record.shapes.iter_mut().for_each(|shape| shape.filter = filter);
+        record.parts.iter().for_each(|&part| self.world.parts.tags[part as usize].filter = filter);
+        self.start_afresh(|_| {});
+    }
+
+    /// Sets the speed at which the surface of all its shapes runs: see [`Shape::conveyor`](crate::Shape::conveyor).
+    pub fn set_conveyor(&mut self, speed: f32) -> Result<()> {
+        check::within("conveyor", speed, self.world.tuning.max_speed)?;
+        let record = &mut self.world.bodies.records[self.slot as usize];
+        record.shapes.iter_mut().for_each(|shape| shape.conveyor = speed);
+        record.parts.iter().for_each(|&part| self.world.parts.set_conveyor(part, speed));
+        self.wake();
+        self.world.stores().wake_near(self.slot);
+        Ok(())
+    }
+
+    /// Attaches anything of your own.
+    pub fn set_data(&mut self, data: impl Into<Value>) -> Result<()> {
+        let data = data.into();
+        check::data(&data)?;
+        self.world.bodies.records[self.slot as usize].set_data(data);
+        Ok(())
+    }
+
+    /// Wakes it, with everything that it touches or is joined to.
+    pub fn wake(&mut self) {
+        self.world.stores().wake(self.slot);
+    }
+
+    fn lever(&self, point: Vec2) -> Result<Vec2> {
+        Ok(self.world.tuning.check_point("point", point)? - self.get().center())
+    }
+
+    fn teleport(&mut self, origin: Pose) {
+        let slot = self.slot;
+        self.start_afresh(|world| world.bodies.set_origin_pose(slot, origin));
+    }
+
+    /// Makes a change after which none of the body's contacts holds.
+    fn start_afresh(&mut self, change: impl FnOnce(&mut World)) {
+        let Self { world, slot } = self;
+        world.stores().wake(*slot);
+        world.stores().wake_near(*slot);
+        world.remove_contacts_of(*slot);
+        change(world);
+        world.bodies.support[*slot as usize] = Support::default();
+        world.broad.place_body(&world.bodies, &world.parts, *slot);
+        world.stores().wake_near(*slot);
+    }
+
+    fn set_motion(&mut self, velocity: Vec2, spin: f32) {
+        if self.get().body_type() != BodyType::Fixed {
+            self.wake();
+            self.world.bodies.set_velocity(self.slot, velocity, spin, &self.world.tuning);
+            self.world.bodies.records[self.slot as usize].arrives = false;
+        }
+    }
+
+    fn change_kick(&mut self, change: impl FnOnce(&mut Record)) {
+        self.wake();
+        change(&mut self.world.bodies.records[self.slot as usize]);
+        self.world.bodies.update_kick(self.slot, &self.world.tuning);
+    }
+
+    fn add_force(&mut self, force: Vec2, torque: f32) -> Result<()> {
+        let record = &self.world.bodies.records[self.slot as usize];
+        let is_first = record.force == Vec2::ZERO && record.torque == 0.0;
+        let force = check::vector("force", record.force + force, f32::MAX)?;
+        let torque = check::finite("torque", record.torque + torque)?;
+        if self.world.bodies.is_dynamic(self.slot) {
+            self.change_kick(|record| (record.force, record.torque) = (force, torque));
+            self.world.bodies.forced.extend(is_first.then_some(self.slot));
+        }
+        Ok(())
+    }
+
+    fn add_impulse(&mut self, linear: Vec2, angular: f32) -> Result<()> {
+        check::vector("impulse", linear, f32::MAX)?;
+        check::finite("impulse", angular)?;
+        if self.world.bodies.is_dynamic(self.slot) {
+            let MassData { inverse_mass, inverse_inertia, .. } = self.world.bodies.mass[self.slot];
+            self.set_motion(
+                self.get().velocity() + inverse_mass * linear,
+                self.get().spin() + inverse_inertia * angular,
+            );
+        }
+        Ok(())
+    }
+}
