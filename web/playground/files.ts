@@ -50,7 +50,7 @@ export function sceneText(scene: Scene): string {
   };
   const list = (items: readonly unknown[]) =>
     `[\n${items.map((item) => `    ${JSON.stringify(item, inline)}`).join(",\n")}\n  ]`;
-  const fields = Object.entries({ version: 1, ...scene });
+  const fields = Object.entries({ version: 2, ...scene });
   return `{\n${fields.map(([key, value]) => `  "${key}": ${Array.isArray(value) ? list(value) : JSON.stringify(value)}`).join(",\n")}\n}\n`;
 }
 

@@ -65,6 +65,7 @@ impl Carom {
             Action::Carve(carve) => self.world.carve(carve.clone()).map(drop),
             Action::Fracture(fracture) => self.world.fracture(fracture.clone()).map(drop),
             Action::Explode(explosion) => self.world.explode(*explosion).map(drop),
+            other => unimplemented!("no benchmark scene has {other:?}"),
         }
     }
 }

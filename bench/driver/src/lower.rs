@@ -82,9 +82,7 @@ impl Lowering {
                 velocity: set.velocity.map(|velocity| self.point(velocity)),
                 spin: set.spin,
             },
-            Action::Slice(_) | Action::Carve(_) | Action::Fracture(_) | Action::Explode(_) => {
-                bail!("the peers take no cuts or explosions")
-            }
+            _ => bail!("the peers take no cuts, explosions or edits"),
         })
     }
 

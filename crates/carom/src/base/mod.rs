@@ -8,6 +8,7 @@ pub(crate) mod ledger;
 pub mod limits;
 pub mod math;
 pub(crate) mod simd;
+pub(crate) mod slots;
 pub(crate) mod threads;
 
 pub(crate) use carom_geometry::sort;

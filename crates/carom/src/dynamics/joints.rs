@@ -20,8 +20,7 @@ impl Stores<'_> {
 
     pub fn remove_joint(&mut self, edge: u32) {
         let bodies = self.joints.graph.remove(edge).bodies;
-        let generation = &mut self.joints.records[edge as usize].generation;
-        *generation = generation.wrapping_add(1);
+        self.joints.generations.advance(edge);
         self.joints.set_watched(edge, false);
         bodies.iter().for_each(|&body| self.wake_dynamic(body));
         self.renew_pairs(bodies);

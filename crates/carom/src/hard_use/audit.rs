@@ -114,7 +114,7 @@ impl World {
             assert!(is_finite, "a joint is not finite: {state:?}");
             self.audit_sleep("joint", state.bodies, graph.is_awake(edge));
         }
-        assert!(self.joints.watched.iter().all(|&edge| self.joints.records[edge as usize].generation % 2 == 1));
+        assert!(self.joints.watched.iter().all(|&edge| self.joints.generations.is_live(edge)));
     }
 
     /// A constraint is awake exactly when its dynamic bodies are, and nothing that moves holds a sleeper.

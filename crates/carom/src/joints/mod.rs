@@ -8,6 +8,7 @@ pub(crate) use rows::{Jacobian, Layout, Rows};
 pub(crate) use state::{Form, JointState, LOCKED, Link, NO_LIMIT};
 
 use crate::base::ledger::{Ledger, clone_in_place};
+use crate::base::slots::Generations;
 use crate::model::Bodies;
 use crate::model::graph::Graph;
 use crate::model::tuning::Tuning;
@@ -16,8 +17,6 @@ use crate::{Error, JointId, JointSettings, Result, Vec2};
 /// What the solver does not read of a joint.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Record {
-    /// Odd while the edge is in use.
-    pub generation: u32,
     /// From each body's origin. The solver's may be elsewhere: see [`JointState::recenter`].
     pub anchors: [Vec2; 2],
     /// With every default filled in, and any axis as a unit vector in the frame of `a`.
@@ -28,6 +27,8 @@ pub(crate) struct Record {
 #[derive(Default)]
 pub(crate) struct Joints {
     pub graph: Graph<JointState>,
+    /// Of each edge. The graph hands them out.
+    pub generations: Generations,
     pub records: Ledger<Record>,
     /// It reaches no farther than the last edge that has had a link, so a world of hinges has none.
     pub links: Vec<Link>,
@@ -35,7 +36,7 @@ pub(crate) struct Joints {
     pub watched: Vec<u32>,
 }
 
-clone_in_place!(Joints { graph, records, links, watched });
+clone_in_place!(Joints { graph, generations, records, links, watched });
 
 impl Joints {
     /// Whether a joint keeps two bodies from colliding.
@@ -54,12 +55,11 @@ impl Joints {
     }
 
     pub fn id(&self, edge: u32) -> JointId {
-        JointId { slot: edge, generation: self.records[edge as usize].generation }
+        self.generations.id(edge)
     }
 
     pub fn edge(&self, id: JointId) -> Result<u32> {
-        let current = self.records.get(id.index()).is_some_and(|record| record.generation == id.generation);
-        if current && id.generation % 2 == 1 { Ok(id.slot) } else { Err(Error::StaleJoint) }
+        self.generations.slot(id).ok_or(Error::StaleJoint)
     }
 
     /// How a joint lies at its bodies' poses.

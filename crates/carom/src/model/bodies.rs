@@ -11,14 +11,13 @@ use super::{MassData, Motion, Record, Rest, Transform};
 use crate::base::growth::push_gently;
 use crate::base::ledger::{Ledger, clone_in_place};
 use crate::base::simd::{BUNDLE, Quads, ones};
+use crate::base::slots::Slots;
 use crate::limits::MAX_SPIN;
 use crate::{BodyId, BodyType, Error, Pose, Result, Rot, Vec2, vec2};
 
 /// The little that is asked of a body by its slot alone.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Status {
-    /// Odd while the slot is in use.
-    generation: u32,
     pub body_type: BodyType,
     pub has_one_part: bool,
 }
@@ -42,7 +41,7 @@ pub(crate) struct Bodies {
     pub status: Vec<Status>,
     /// In whole blocks.
     pub support: Vec<Support>,
-    free: Vec<u32>,
+    pub handles: Slots,
     /// The slots of the bodies with names, by the hashes of those.
     names: HashTable<u32>,
     /// A bit for each awake body of each block.
@@ -79,8 +78,13 @@ fn name_hash(name: &str) -> u64 {
 
 impl Bodies {
     pub fn new() -> Self {
-        let mut bodies = Self::default();
-        bodies.add_slot();
+        Self::with_handles(Slots::default())
+    }
+
+    /// No bodies yet, and room for each slot of `handles`.
+    pub fn with_handles(handles: Slots) -> Self {
+        let mut bodies = Self { handles, ..Self::default() };
+        (0..bodies.handles.limit()).for_each(|_| bodies.add_slot());
         bodies.status[0].body_type = BodyType::Fixed;
         bodies
     }
@@ -90,7 +94,7 @@ impl Bodies {
         [velocity, kick, change, start, predicted, travel]
     }
 
-    fn add_slot(&mut self) -> u32 {
+    fn add_slot(&mut self) {
         let slot = self.records.len();
         if slot.is_multiple_of(BUNDLE) {
             self.awake.push(0);
@@ -103,12 +107,14 @@ impl Bodies {
         }
         self.records.put(slot, Record::default());
         push_gently(&mut self.status, Status::default());
-        slot as u32
     }
 
     /// Takes a slot for a body that is not yet awake.
     pub fn insert(&mut self, record: Record, body_type: BodyType) -> u32 {
-        let slot = self.free.pop().unwrap_or_else(|| self.add_slot());
+        let slot = self.handles.take();
+        if slot as usize == self.records.len() {
+            self.add_slot();
+        }
         if let Some(name) = &record.name {
             let hash_of = |&slot: &u32| name_hash(self.records[slot as usize].name.as_deref().unwrap_or_default());
             self.names.insert_unique(name_hash(name), slot, hash_of);
@@ -116,8 +122,7 @@ impl Bodies {
         let last = std::mem::replace(&mut self.records[0].previous, slot);
         self.records[last as usize].next = slot;
         self.records[slot as usize] = Record { previous: last, next: 0, ..record };
-        let generation = self.status[slot as usize].generation + 1;
-        self.status[slot as usize] = Status { generation, body_type, has_one_part: false };
+        self.status[slot as usize] = Status { body_type, has_one_part: false };
         self.support[slot as usize] = Support::default();
         slot
     }
@@ -131,16 +136,11 @@ impl Bodies {
         {
             entry.remove();
         }
-        let generation = &mut self.status[slot as usize].generation;
-        *generation = generation.wrapping_add(1);
-        // A slot that has used up its generations is retired, so that no handle ever comes back to life.
-        if *generation != 0 {
-            self.free.push(slot);
-        }
+        self.handles.give_up(slot);
     }
 
     pub fn len(&self) -> usize {
-        self.records.len() - self.free.len() - 1
+        self.handles.len()
     }
 
     /// The slots in use, in the order their bodies were added.
@@ -157,12 +157,15 @@ impl Bodies {
 
     #[inline]
     pub fn id(&self, slot: u32) -> BodyId {
-        BodyId { slot, generation: self.status[slot as usize].generation }
+        self.handles.id(slot)
     }
 
     pub fn slot(&self, id: BodyId) -> Result<u32> {
-        let current = self.status.get(id.index()).is_some_and(|status| status.generation == id.generation);
-        if current && id.generation % 2 == 1 { Ok(id.slot) } else { Err(Error::StaleBody) }
+        self.handles.slot(id).ok_or(Error::StaleBody)
+    }
+
+    pub fn is_live(&self, slot: u32) -> bool {
+        self.handles.is_live(slot)
     }
 
     pub fn find(&self, name: &str) -> Option<u32> {
@@ -276,7 +279,7 @@ clone_in_place!(Bodies {
     records,
     status,
     support,
-    free,
+    handles,
     names,
     awake,
     blocks,
@@ -293,27 +296,3 @@ clone_in_place!(Bodies {
     predicted,
     travel
 });
-
-impl Bodies {
-    pub fn is_live(&self, slot: u32) -> bool {
-        self.status.get(slot as usize).is_some_and(|status| status.generation % 2 == 1)
-    }
-
-    /// The slots with no body, each with its last generation. The last is the next to be used.
-    pub fn vacancies(&self) -> Vec<BodyId> {
-        let retired = (1..self.records.len() as u32).filter(|&slot| self.id(slot).generation == 0);
-        retired.chain(self.free.iter().copied()).map(|slot| self.id(slot)).collect()
-    }
-
-    /// No bodies yet. Those that are added get the handles of `coming`, and then the others are left. Together they have
-    /// each slot from 1 once.
-    pub fn with_vacancies(vacancies: &[BodyId], coming: &[BodyId]) -> Self {
-        let mut bodies = Self::new();
-        (0..vacancies.len() + coming.len()).for_each(|_| _ = bodies.add_slot());
-        vacancies.iter().for_each(|id| bodies.status[id.index()].generation = id.generation);
-        coming.iter().for_each(|id| bodies.status[id.index()].generation = id.generation - 1);
-        let usable = vacancies.iter().filter(|id| id.generation != 0);
-        bodies.free = usable.chain(coming.iter().rev()).map(|id| id.slot).collect();
-        bodies
-    }
-}

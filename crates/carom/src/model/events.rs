@@ -16,6 +16,7 @@ pub struct Touch {
 
 /// A contact that closed faster than [`Settings::hit_speed`](crate::Settings::hit_speed).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Hit {
     /// The body with the lower handle.
     pub a: BodyId,
@@ -33,6 +34,7 @@ pub struct Hit {
 
 /// A joint that broke, and is gone.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct JointBreak {
     /// Its handle, which is now stale.
     pub joint: JointId,
@@ -135,6 +137,7 @@ impl Log {
 
 /// What a cut did to one body.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Cut {
     /// The body that was cut. Its handle is stale if nothing is left of it.
     pub body: BodyId,
@@ -154,6 +157,7 @@ pub struct Cut {
 
 /// Where a sprite's mask changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct PixelChange {
     /// The index that the sprite's shape had before the cut. It changes only if a shape was cut away entirely.
     pub shape: usize,

@@ -32,6 +32,7 @@ pub(crate) enum Found {
 impl Solid {
     pub fn new(shape: &Shape, tuning: &Tuning) -> Result<Self> {
         tuning.check_point("at", shape.at)?;
+        check::data(&shape.data)?;
         check::finite("angle", shape.angle)?;
         check::between("density", shape.density, 0.0..=limits::MAX_DENSITY)?;
         check::between("friction", shape.friction, 0.0..=limits::MAX_FACTOR)?;

@@ -69,6 +69,7 @@ impl Spring {
 /// An axis is a direction in the world if the anchor of `a` is a point of the world, and otherwise in the frame of `a`.
 /// Either way it turns with `a`.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum JointKind {
     /// The anchors stay together, and the bodies turn about them.
     Hinge,
@@ -147,6 +148,7 @@ impl JointKind {
 
 /// What a joint does. A setting that means nothing to its kind is refused.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct JointSettings {
     /// How it ties its bodies.
     pub kind: JointKind,

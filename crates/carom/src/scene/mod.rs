@@ -75,13 +75,13 @@ impl Default for Scene {
 }
 
 impl Scene {
-    /// The newest version of the scene format.
-    pub const VERSION: u32 = 1;
+    /// The newest version of the scene format. Each has only added to the one before, so all are read alike.
+    pub const VERSION: u32 = 2;
 }
 
 pub(crate) fn check_version(version: u32) -> Result<()> {
     if (1..=Scene::VERSION).contains(&version) {
         return Ok(());
     }
-    Err(Error::invalid("version", format!("this Carom reads scenes of version {}, not {version}", Scene::VERSION)))
+    Err(Error::invalid("version", format!("this Carom reads scenes of version 1 to {}, not {version}", Scene::VERSION)))
 }

@@ -41,6 +41,7 @@ macro_rules! actions {
     ($($(#[$doc:meta])* $variant:ident($type:ty) = $field:ident),* $(,)?) => {
         /// What a script entry does.
         #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
         pub enum Action {
             $($(#[$doc])* $variant($type),)*
         }

@@ -2,6 +2,7 @@
 
 use carom_geometry::{Chunks, Region};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::flat::Object;
 use super::shape_fields::ShapeFields;
@@ -119,6 +120,12 @@ pub struct Shape {
     pub one_way: bool,
     /// Which shapes it collides with.
     pub filter: Filter,
+    /// What you call it, such as `head`. Shapes may share a name.
+    pub name: Option<String>,
+    /// Anything of your own.
+    pub data: Value,
+    /// A number of your own, such as an entity's. By default 0.
+    pub user_data: u64,
 }
 
 fn collect(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Vec<Vec2> {
@@ -141,7 +148,15 @@ impl Shape {
             sensor: false,
             one_way: false,
             filter,
+            name: None,
+            data: Value::Null,
+            user_data: 0,
         }
+    }
+
+    /// A shape like this one in all but its form.
+    pub(crate) fn with_geometry(&self, geometry: Geometry) -> Self {
+        Self { geometry, name: self.name.clone(), data: self.data.clone(), ..*self }
     }
 
     /// A disc.
@@ -222,6 +237,16 @@ impl Shape {
         sensor: bool,
         /// Sets whether it is solid only from above on screen.
         one_way: bool,
+        /// Attaches anything of your own: a number, a string or any JSON value.
+        data: impl Into<Value>,
+        /// Attaches a number of your own.
+        user_data: u64,
+    }
+
+    /// Gives it a name.
+    #[must_use]
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
     }
 
     /// Puts it on these layers, one to a bit.

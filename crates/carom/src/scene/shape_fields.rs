@@ -2,6 +2,7 @@
 
 use carom_geometry::{Mask, Region};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::flat::{Object, flat_object, need, unless};
 use crate::{Filter, Geometry, Shape, Sprite, Vec2};
@@ -48,6 +49,9 @@ flat_object!(ShapeFields, "a shape object", ShapeType {
     layers: u32,
     collides_with: u32,
     group: i32,
+    name: String,
+    data: Value,
+    user_data: u64,
 });
 
 impl ShapeFields {
@@ -175,6 +179,9 @@ impl TryFrom<Object<ShapeFields>> for Shape {
                 collides_with: fields.collides_with.take().unwrap_or(plain.filter.collides_with),
                 group: fields.group.take().unwrap_or(plain.filter.group),
             },
+            name: fields.name.take(),
+            data: fields.data.take().unwrap_or_default(),
+            user_data: fields.user_data.take().unwrap_or(plain.user_data),
             ..plain
         };
         fields.finish().map(|()| shape)
@@ -197,6 +204,9 @@ impl From<Shape> for ShapeFields {
             layers: unless(plain.filter.layers, shape.filter.layers),
             collides_with: unless(plain.filter.collides_with, shape.filter.collides_with),
             group: unless(plain.filter.group, shape.filter.group),
+            name: shape.name,
+            data: (!shape.data.is_null()).then_some(shape.data),
+            user_data: unless(plain.user_data, shape.user_data),
             ..Self::from_geometry(shape.geometry)
         }
     }

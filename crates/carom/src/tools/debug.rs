@@ -26,6 +26,7 @@ impl Default for DebugLayers {
 
 /// What a [`DebugShape`] shows, for the renderer to choose a colour by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum DebugRole {
     /// A part of an awake dynamic body.
     Awake,
@@ -45,6 +46,7 @@ pub enum DebugRole {
 
 /// Something to draw, in world coordinates.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct DebugShape {
     /// What it shows.
     pub role: DebugRole,

@@ -4,6 +4,7 @@ use crate::{BodyId, Vec2, World};
 
 /// Where a body touches another, or overlaps a sensor.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Touching {
     /// The other body.
     pub other: BodyId,
@@ -17,6 +18,7 @@ pub struct Touching {
 
 /// How two solid shapes press on each other.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Press {
     /// Where they are nearest.
     pub point: Vec2,

@@ -101,9 +101,9 @@ fn what_is_not_a_sound_save_is_refused_with_its_cause() {
         assert!(refusal(&flipped).contains("save"), "{at}");
     }
     let mut newer = good.clone();
-    newer[8] = 2;
+    newer[8] = 3;
     assert!(
-        refusal(&newer).contains("damaged") && refusal(&resealed(newer)).contains("format 2, from a newer version")
+        refusal(&newer).contains("damaged") && refusal(&resealed(newer)).contains("format 3, from a newer version")
     );
     assert!(refusal(&[&good[..], b"\n"].concat()).contains("damaged"));
     assert!(refusal(&[&good[..6], &good[7..]].concat()).contains("line endings"));

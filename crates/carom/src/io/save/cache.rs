@@ -95,7 +95,8 @@ pub(super) fn write(world: &World) -> Vec<u8> {
 /// Lays a cache over the world that was built from the same save.
 pub(super) fn apply(bytes: &[u8], mut world: World) -> Option<World> {
     need(bytes.starts_with(&Writer::encode(&RELEASE.to_owned())))?;
-    let Cache { release: _, hash, bodies, free_parts, contacts, overlaps, joints } = Reader::decode(bytes).ok()?;
+    let Cache { release: _, hash, bodies, free_parts, contacts, overlaps, joints } =
+        Reader::decode(bytes, Cache::read).ok()?;
     let slots: Vec<_> = world.bodies.slots().collect();
     need(slots.len() == bodies.len())?;
     renumber_parts(&mut world, &slots, &bodies, &free_parts)?;
@@ -250,7 +251,7 @@ fn restore_joints(world: &mut World, (image, cached): (Image, Vec<CachedJoint>))
     need(image.free == world.joints.graph.free_edges() && image.places.len() == world.joints.graph.len())?;
     let mut items = Vec::new();
     for (&(edge, ..), CachedJoint { impulses, gear }) in image.places.iter().zip(cached) {
-        need(world.joints.records.get(edge as usize)?.generation % 2 == 1)?;
+        need(world.joints.generations.is_live(edge))?;
         let mut joint = *world.joints.graph.get(edge);
         need_tame_impulses(world, joint.bodies, impulses.as_flattened())?;
         [joint.impulse, joint.drive_impulse] = impulses;

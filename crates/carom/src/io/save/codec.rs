@@ -1,13 +1,16 @@
 //! Values to and from bytes. Numbers and text are as postcard writes them, and a record is its fields in order.
+//! Every format shares these encodings, so they never change.
 //!
 //! Serde is not used for records: the scene types already have serde forms, for JSON, that must be free to grow.
 
 use std::sync::Arc;
 
-use carom_geometry::Mask;
+use carom_geometry::{Chunks, Mask, Region};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
+use crate::math::Random;
 use crate::{Error, Result, Vec2};
 
 /// Something that a save can hold. It takes at least a byte, so what is read is in proportion to the file.
@@ -32,6 +35,10 @@ pub(super) fn fault(problem: impl ToString) -> Error {
     Error::Save(problem.to_string())
 }
 
+pub(super) fn no_choice(tag: u8, name: &str) -> Error {
+    fault(format_args!("{tag} is no {name}"))
+}
+
 impl Writer {
     pub fn encode(value: &impl Stored) -> Vec<u8> {
         let mut writer = Self::default();
@@ -45,10 +52,23 @@ impl Writer {
 }
 
 impl<'a> Reader<'a> {
-    pub fn decode<T: Stored>(bytes: &'a [u8]) -> Result<T> {
+    pub fn decode<T>(bytes: &'a [u8], read: fn(&mut Reader) -> Result<T>) -> Result<T> {
         let mut reader = Self { rest: bytes, masks: Vec::new() };
-        let value = T::read(&mut reader)?;
+        let value = read(&mut reader)?;
         if reader.rest.is_empty() { Ok(value) } else { Err(fault("there are bytes past its end")) }
+    }
+
+    pub fn option<T>(&mut self, read: impl FnOnce(&mut Reader) -> Result<T>) -> Result<Option<T>> {
+        bool::read(self)?.then(|| read(self)).transpose()
+    }
+
+    /// The list grows as items are read, so a false length reserves nothing.
+    pub fn list<T>(&mut self, read: impl Fn(&mut Reader) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        for _ in 0..usize::read(self)? {
+            items.push(read(self)?);
+        }
+        Ok(items)
     }
 
     fn take<T: Deserialize<'a>>(&mut self) -> Result<T> {
@@ -121,13 +141,13 @@ macro_rules! choices {
                     $($tag => Ok(Self::$variant
                         $((<$inner_type as Stored>::read(reader)?))?
                         $({ $($field: <$type as Stored>::read(reader)?),* })?),)*
-                    other => Err(fault(format_args!("{other} is no {}", stringify!($name)))),
+                    other => Err(super::codec::no_choice(other, stringify!($name))),
                 }
             }
         }
     )*};
 }
-pub(super) use {choices, records, stored_as, stored_structs};
+pub(super) use {choices, records, stored_structs};
 
 macro_rules! plain {
     ($($type:ty),*) => {$(
@@ -160,7 +180,7 @@ impl<T: Stored> Stored for Option<T> {
     }
 
     fn read(reader: &mut Reader) -> Result<Self> {
-        bool::read(reader)?.then(|| T::read(reader)).transpose()
+        reader.option(T::read)
     }
 }
 
@@ -170,13 +190,8 @@ impl<T: Stored> Stored for Vec<T> {
         self.iter().for_each(|item| item.write(writer));
     }
 
-    /// The list grows as items are read, so a false length reserves nothing.
     fn read(reader: &mut Reader) -> Result<Self> {
-        let mut items = Vec::new();
-        for _ in 0..usize::read(reader)? {
-            items.push(T::read(reader)?);
-        }
-        Ok(items)
+        reader.list(T::read)
     }
 }
 
@@ -248,4 +263,14 @@ impl Stored for Arc<Mask> {
         }
         reader.masks.get(number).cloned().ok_or_else(|| fault("a sprite's mask is missing"))
     }
+}
+
+stored_as! {
+    Random as u64: |random| random.state(), |state| Ok(Random::new(state));
+    Value as Option<String>:
+        |data| (!data.is_null()).then(|| serde_json::to_string(data).expect("a JSON value can always be written")),
+        |json| json.map_or(Ok(Value::Null), |json| serde_json::from_str(&json).map_err(fault));
+    Chunks as Vec<Vec<Vec<Vec2>>>:
+        |chunks| chunks.iter().map(|chunk| chunk.rings().map(<[Vec2]>::to_vec).collect()).collect(),
+        |chunks| chunks.into_iter().map(Region::from_rings).collect::<Result<_, _>>().map_err(fault);
 }

@@ -1,21 +1,24 @@
 //! Saves: a whole world as bytes that any machine and any later release can open.
 //!
-//! A save has two sections. The *world* holds what users made, in the frozen layout of [`format`]. Loading builds it
+//! A save has two sections. The *world* holds what users made, in a module for each format. Loading builds it
 //! through the same checks as any other input. The *cache* holds what the engine made of that: contacts, impulses and
 //! the order of everything. It is laid over the world only if this release wrote it and the hash then comes out as it
 //! was. So the cache may change freely, and losing it costs only the last bits of the continuation.
 
 mod cache;
 mod codec;
-mod format;
+mod format_1;
+mod format_2;
+mod frozen;
 mod world;
 
 use std::sync::LazyLock;
 
 use crc::{CRC_32_ISO_HDLC, Crc, Table};
 
-use codec::{Reader, Writer};
-use format::SavedWorld;
+use codec::{Reader, Stored, Writer};
+use format_2::SavedWorld;
+use frozen::Frozen;
 
 use crate::{Error, Result, World};
 
@@ -28,7 +31,7 @@ const CHECKSUM_BYTES: usize = 4;
 
 impl World {
     /// The format that [`save`](Self::save) writes. [`load`](Self::load) reads it and all before it.
-    pub const SAVE_FORMAT: u32 = 1;
+    pub const SAVE_FORMAT: u32 = 2;
 
     /// Everything that is simulated, as the bytes of a file: bodies, shapes, pixels, joints, data and the script.
     ///
@@ -59,8 +62,12 @@ impl World {
     /// # Errors
     /// If the bytes are not a save, are cut short or damaged, or are in a newer format.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        let [world, cache] = unseal(bytes)?;
-        let built = Reader::decode::<SavedWorld>(world).and_then(SavedWorld::build);
+        let (format, [world, cache]) = unseal(bytes)?;
+        let read = match format {
+            1 => format_1::SavedWorld::read,
+            _ => SavedWorld::read,
+        };
+        let built = Reader::decode(world, read).and_then(SavedWorld::build);
         let (mut world, touching) = built.map_err(|error| damaged(error.to_string()))?;
         Ok(cache::apply(cache, world.clone()).unwrap_or_else(|| {
             // These pairs have lost their contacts. Those that get one again in the next step have no event.
@@ -95,9 +102,9 @@ fn seal(sections: [Vec<u8>; 2]) -> Vec<u8> {
     bytes
 }
 
-/// Every format is to start with the magic and its number and to end in the checksum, so that a newer file can be told
-/// from a damaged one.
-fn unseal(bytes: &[u8]) -> Result<[&[u8]; 2]> {
+/// The format and the sections. Every format is to start with the magic and its number and to end in the checksum, so
+/// that a newer file can be told from a damaged one.
+fn unseal(bytes: &[u8]) -> Result<(u32, [&[u8]; 2])> {
     if !World::is_save(bytes) {
         return Err(Error::Save(
             if bytes.is_empty() { "the file is empty" } else { "this is not a Carom save" }.into(),
@@ -121,6 +128,6 @@ fn unseal(bytes: &[u8]) -> Result<[&[u8]; 2]> {
             World::SAVE_FORMAT
         ))),
         true if format == 0 || stated != bytes.len() as u128 => Err(damaged("its header is wrong")),
-        true => Ok(content[HEADER_BYTES..].split_at(world as usize).into()),
+        true => Ok((format as u32, content[HEADER_BYTES..].split_at(world as usize).into())),
     }
 }

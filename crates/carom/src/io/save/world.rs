@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::codec::fault;
-use super::format::{SavedBody, SavedJoint, SavedWorld};
+use super::format_2::{SavedBody, SavedJoint, SavedWorld};
 use crate::base::check;
+use crate::base::handle::Handle;
+use crate::base::slots::{Generations, Slots};
 use crate::joints::{self, JointState, Joints};
 use crate::limits;
 use crate::model::Script;
@@ -48,19 +50,18 @@ impl SavedWorld {
             profile: _,
         } = world;
         let Log { changes, cuts, events: _ } = log;
-        let Joints { graph, records, links: _, watched: _ } = joints;
+        let Joints { graph, generations, records: _, links: _, watched: _ } = joints;
         let solid =
             contacts.graph.iter().filter(|(_, contact)| contact.is_touching()).map(|(_, contact)| contact.bodies);
         let sensed = overlaps.graph.iter().map(|(_, overlap)| parts.bodies(overlap.parts));
-        let free_joint = |&slot: &u32| JointId { slot, generation: records[slot as usize].generation };
         Self {
             settings: *settings,
             steps: *steps,
             random: random.clone(),
             bodies: world.bodies().map(SavedBody::of).collect(),
-            free_bodies: bodies.vacancies(),
+            free_bodies: bodies.handles.vacancies(),
             joints: world.joints().map(|joint| SavedJoint::of(world, joint)).collect(),
-            free_joints: graph.free_edges().iter().map(free_joint).collect(),
+            free_joints: graph.free_edges().iter().map(|&edge| generations.id(edge)).collect(),
             touching: solid.chain(sensed).collect(),
             touch_changes: changes.clone(),
             cuts: cuts.clone(),
@@ -85,8 +86,8 @@ impl SavedWorld {
         } = self;
         let mut world = World::with_settings(settings)?;
         let live: Vec<_> = bodies.iter().map(|body| body.id).collect();
-        check_handles(&live, &free_bodies, |id| (id.slot.wrapping_sub(1), id.generation))?;
-        world.bodies = Bodies::with_vacancies(&free_bodies, &live);
+        check_handles(&live, &free_bodies, 1)?;
+        world.bodies = Bodies::with_handles(Slots::before(&live, &free_bodies));
         for (index, body) in bodies.into_iter().enumerate() {
             body.add_to(&mut world).map_err(|error| error.within(format_args!("bodies[{index}]")))?;
         }
@@ -102,11 +103,12 @@ impl SavedWorld {
     }
 }
 
-/// Each slot must come once, with an odd generation if and only if it is in use.
-fn check_handles<Id>(live: &[Id], free: &[Id], split: fn(&Id) -> (u32, u32)) -> Result<()> {
-    let fits = is_permutation(live.iter().chain(free).map(|id| split(id).0), live.len() + free.len())
-        && live.iter().all(|id| split(id).1 % 2 == 1)
-        && free.iter().all(|id| split(id).1.is_multiple_of(2));
+/// Each slot from `first` must come once, with an odd generation if and only if it is in use.
+fn check_handles<Id: Handle>(live: &[Id], free: &[Id], first: u32) -> Result<()> {
+    let fits =
+        is_permutation(live.iter().chain(free).map(|id| id.split().0.wrapping_sub(first)), live.len() + free.len())
+            && live.iter().all(|id| id.split().1 % 2 == 1)
+            && free.iter().all(|id| id.split().1.is_multiple_of(2));
     if fits { Ok(()) } else { Err(fault("its handles make no sense")) }
 }
 
@@ -212,7 +214,7 @@ impl SavedJoint {
         // The rest follows from the record, but for the impulses, which belong to the cache.
         let JointState { bodies, collide, anchors: _, range: _, drive: _, link: _, impulse: _, drive_impulse: _ } =
             *world.joints.graph.get(id.slot);
-        let joints::Record { anchors, settings, generation: _ } = world.joints.records[id.index()];
+        let joints::Record { anchors, settings } = world.joints.records[id.index()];
         Self { id, bodies, anchors, collide: collide != 0, settings }
     }
 
@@ -236,7 +238,8 @@ impl SavedJoint {
             bodies.iter().for_each(|&body| world.wake_dynamic(body));
         }
         world.attach_joint(bodies, collide);
-        world.joints.records[id.index()] = joints::Record { generation: id.generation, anchors, settings };
+        world.joints.generations.advance(id.slot);
+        world.joints.records[id.index()] = joints::Record { anchors, settings };
         world.start_joint(id.slot);
         Ok(())
     }
@@ -244,11 +247,11 @@ impl SavedJoint {
 
 fn add_joints(world: &mut World, joints: Vec<SavedJoint>, free: &[JointId]) -> Result<()> {
     let live: Vec<_> = joints.iter().map(|joint| joint.id).collect();
-    check_handles(&live, free, |id| (id.slot, id.generation))?;
+    check_handles(&live, free, 0)?;
     world.joints.graph = Graph::with_free_edges(free.iter().chain(live.iter().rev()).map(|id| id.slot).collect());
-    let unused = joints::Record { generation: 0, anchors: [Vec2::ZERO; 2], settings: JointKind::Hinge.into() };
+    let unused = joints::Record { anchors: [Vec2::ZERO; 2], settings: JointKind::Hinge.into() };
     (0..joints.len() + free.len()).for_each(|edge| world.joints.records.put(edge, unused));
-    free.iter().for_each(|id| world.joints.records[id.index()].generation = id.generation);
+    world.joints.generations = Generations::before(&live, free);
     let add = |(index, joint): (usize, SavedJoint)| {
         joint.add_to(world).map_err(|error| error.within(format_args!("joints[{index}]")))
     };

@@ -32,6 +32,7 @@ const PUSH_ACCELERATION: f32 = 20.0;
 
 /// Something that a character stands on or has run into.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Surface {
     /// Its body.
     pub body: BodyId,

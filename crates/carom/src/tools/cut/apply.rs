@@ -202,5 +202,5 @@ fn shape_of(record: &Record, fragments: &[Fragment]) -> Shape {
         Some(sprite) => Geometry::Sprite(Box::new(sprite.with_outline(chunks))),
         None => Geometry::Region(chunks),
     };
-    Shape { geometry, ..*parent }
+    parent.with_geometry(geometry)
 }

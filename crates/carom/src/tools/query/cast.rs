@@ -28,6 +28,7 @@ const STEP_BACK: f32 = 50.0;
 
 /// Where a ray or a moving shape meets a shape of the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct CastHit {
     /// The body that was hit.
     pub body: BodyId,

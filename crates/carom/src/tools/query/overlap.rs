@@ -24,6 +24,7 @@ pub struct Overlap {
 
 /// The point of a world's shapes that is closest to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Closest {
     /// The body that it is on.
     pub body: BodyId,

@@ -9,6 +9,7 @@ use crate::{Aabb, Pose, Rot, Shape, Vec2, World, YAxis, vec2};
 
 /// Triangles that cover a body, in the body's frame.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Mesh {
     /// The corners.
     pub vertices: Vec<Vec2>,

@@ -9,6 +9,7 @@ use crate::{Error, Pose, Result, Rot, Sprite, Vec2, vec2};
 
 /// A pixel of a sprite, or a cell of a tile map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Pixel {
     /// The index of the shape in its body.
     pub shape: usize,

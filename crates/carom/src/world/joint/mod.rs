@@ -40,8 +40,8 @@ impl World {
             bodies.iter().for_each(|&body| self.wake_dynamic(body));
         }
         let edge = self.attach_joint(bodies, joint.collide);
-        let generation = self.joints.records.get(edge as usize).map_or(1, |record| record.generation.wrapping_add(1));
-        self.joints.records.put(edge as usize, Record { generation, anchors, settings });
+        self.joints.generations.advance(edge);
+        self.joints.records.put(edge as usize, Record { anchors, settings });
         self.start_joint(edge);
         Ok(self.joints.id(edge))
     }

@@ -38,8 +38,7 @@ impl World {
 
     /// Every joint, in the order of their handles.
     pub fn joints(&self) -> impl Iterator<Item = JointRef<'_>> {
-        let live = self.joints.records.iter().zip(0..).filter(|(record, _)| record.generation % 2 == 1);
-        live.map(|(_, edge)| JointRef { world: self, edge })
+        self.joints.generations.live().map(|edge| JointRef { world: self, edge })
     }
 }
 

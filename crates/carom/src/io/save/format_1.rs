@@ -1,67 +1,39 @@
-//! The world section of format 1, which is frozen: the order, types and numbers here are what files hold.
+//! The world section of format 1, as release 0.1 wrote it. The order, types and numbers here never change.
 //!
-//! A type that gains a field or a variant stops this from compiling. A variant takes the next number. A field needs a new
-//! [`World::SAVE_FORMAT`](crate::World::SAVE_FORMAT), and must be read only from files of that format or later.
+//! Each type is the layout of a record in such a file, and reading it migrates it to its namesake of today. What follows
+//! a `+` gives the fields that format 1 lacks.
 
 use std::sync::Arc;
 
-use carom_geometry::{Chunks, Mask, PixelRect, Region};
+use carom_geometry::{Chunks, Mask};
 use serde_json::Value;
 
-use super::codec::{Reader, Stored, Writer, choices, fault, records, stored_as, stored_structs};
+use super::codec::Reader;
+use super::frozen::{Frozen, frozen_choices, frozen_records};
 use crate::math::Random;
-use crate::model::Ancestor;
-use crate::scene::{Pixels, Trace};
-use crate::*;
+use crate::{Result, Vec2};
 
-stored_structs! {
-    /// All that users have made.
-    SavedWorld {
-        settings: Settings,
-        steps: u64,
-        random: Random,
-        /// In the order they were added.
-        bodies: Vec<SavedBody>,
-        /// The slots with no body, each with its last generation. The last is the next to be used.
-        free_bodies: Vec<BodyId>,
-        joints: Vec<SavedJoint>,
-        free_joints: Vec<JointId>,
-        /// The slots of each pair of bodies that is owed an `end`, once for each of its contacts.
-        touching: Vec<[u32; 2]>,
-        /// The contacts that began (1) or ended (-1), and the cuts, that the next step is to report.
-        touch_changes: Vec<(Touch, i32)>,
-        cuts: Vec<Cut>,
-        /// The entries that have yet to run, each with its index in the scene.
-        script: Vec<(usize, ScriptEntry)>,
-    }
-
-    /// A body as it is now.
-    SavedBody {
-        id: BodyId,
-        /// Its angle is zero.
-        body: Body,
-        rot: Rot,
-        /// The force and the torque for the next step.
-        load: Option<(Vec2, f32)>,
-        /// Whether it stops after the next step.
-        arrives: bool,
-        ancestor: Option<Ancestor>,
-    }
-
-    /// A joint as it is now.
-    SavedJoint {
-        id: JointId,
-        /// Their slots: 0 for the first of a drag joint.
-        bodies: [u32; 2],
-        /// In the bodies' own frames.
-        anchors: [Vec2; 2],
-        collide: bool,
-        settings: JointSettings,
-    }
+/// What the layouts migrate to.
+mod today {
+    pub(super) use super::super::format_2::{SavedBody, SavedJoint, SavedWorld};
+    pub(super) use crate::geometry::PixelRect;
+    pub(super) use crate::model::Ancestor;
+    pub(super) use crate::scene::{Pixels, Trace};
+    pub(super) use crate::*;
 }
 
-records! {
-    Settings { gravity: Option<Vec2>, hz: f32, sleep: bool, pixels_per_meter: f32, y_axis: YAxis, hit_speed: Option<f32> }
+frozen_records! {
+    SavedWorld {
+        settings: Settings, steps: u64, random: Random, bodies: Vec<SavedBody>, free_bodies: Vec<BodyId>,
+        joints: Vec<SavedJoint>, free_joints: Vec<JointId>, touching: Vec<[u32; 2]>, touch_changes: Vec<(Touch, i32)>,
+        cuts: Vec<Cut>, script: Vec<(usize, ScriptEntry)>,
+    } + { ..today::SavedWorld::of(&today::World::new()) }
+    SavedBody { id: BodyId, body: Body, rot: Rot, load: Option<(Vec2, f32)>, arrives: bool, ancestor: Option<Ancestor> }
+    SavedJoint { id: JointId, bodies: [u32; 2], anchors: [Vec2; 2], collide: bool, settings: JointSettings }
+
+    Settings {
+        gravity: Option<Vec2>, hz: f32, sleep: bool, pixels_per_meter: f32, y_axis: YAxis, hit_speed: Option<f32>,
+    } + { ..Default::default() }
     BodyId { slot: u32, generation: u32 }
     JointId { slot: u32, generation: u32 }
     Rot { cos: f32, sin: f32 }
@@ -72,31 +44,35 @@ records! {
         name: Option<String>, body_type: BodyType, at: Vec2, angle: f32, velocity: Vec2, spin: f32,
         linear_damping: f32, angular_damping: f32, gravity_scale: f32, lock_rotation: bool, asleep: bool,
         sleep_speed: Option<f32>, shapes: Vec<Shape>, data: Value,
-    }
+    } + { ..Default::default() }
     Ancestor { name: Option<Box<str>>, bounds: Aabb }
     Shape {
         geometry: Geometry, at: Vec2, angle: f32, density: f32, friction: f32, restitution: f32,
         rolling_resistance: f32, conveyor: f32, sensor: bool, one_way: bool, filter: Filter,
-    }
+    } + { ..today::Shape::circle(1.0) }
     Filter { layers: u32, collides_with: u32, group: i32 }
     Sprite {
         image: Option<String>, frame: Option<PixelRect>, threshold: u8, pixel_size: f32, is_tile_map: bool,
         pixels: Option<Pixels>, trace: Option<Trace>,
-    }
+    } + { ..today::Sprite::named("") }
     Pixels { mask: Arc<Mask>, corner: [u32; 2], pivot: Vec2, image_size: [u32; 2] }
     Trace { chunks: Chunks, scale: Vec2 }
     PixelRect { x: u32, y: u32, width: u32, height: u32 }
 
-    Joint { a: BodyKey, b: BodyKey, anchor_a: Anchor, anchor_b: Anchor, collide: bool, settings: JointSettings }
+    Joint {
+        a: BodyKey, b: BodyKey, anchor_a: Anchor, anchor_b: Anchor, collide: bool, settings: JointSettings,
+    } + { ..today::Joint::hinge("", "", Vec2::ZERO) }
     JointSettings {
         kind: JointKind, reference_angle: Option<f32>, limits: Option<[f32; 2]>, motor: Option<Motor>,
         spring: Option<Spring>, break_force: Option<f32>, break_torque: Option<f32>,
-    }
+    } + { ..today::JointKind::Hinge.into() }
     Motor { speed: f32, max_torque: Option<f32>, max_force: Option<f32> }
     Spring { hz: f32, damping: f32, offset: f32 }
 
     ScriptEntry { step: u64, action: Action }
-    SetBody { body: String, at: Option<Vec2>, angle: Option<f32>, velocity: Option<Vec2>, spin: Option<f32> }
+    SetBody {
+        body: String, at: Option<Vec2>, angle: Option<f32>, velocity: Option<Vec2>, spin: Option<f32>,
+    } + { ..Default::default() }
     Slice {
         path: Vec<Vec2>, width: f32, body: Option<BodyKey>,
         types: Option<Vec<BodyType>>, layers: u32, push: f32, release: bool,
@@ -114,7 +90,7 @@ records! {
     PixelChange { shape: usize, rect: PixelRect }
 }
 
-choices! {
+frozen_choices! {
     YAxis { 0 Up, 1 Down }
     BodyType { 0 Dynamic, 1 Fixed, 2 Kinematic }
     BodyKey { 0 Name(name: String), 1 Id(id: BodyId) }
@@ -151,14 +127,4 @@ choices! {
         6 Fracture(fracture: Fracture),
         7 Explode(explosion: Explosion),
     }
-}
-
-stored_as! {
-    Random as u64: |random| random.state(), |state| Ok(Random::new(state));
-    Value as Option<String>:
-        |data| (!data.is_null()).then(|| serde_json::to_string(data).expect("a JSON value can always be written")),
-        |json| json.map_or(Ok(Value::Null), |json| serde_json::from_str(&json).map_err(fault));
-    Chunks as Vec<Vec<Vec<Vec2>>>:
-        |chunks| chunks.iter().map(|chunk| chunk.rings().map(<[Vec2]>::to_vec).collect()).collect(),
-        |chunks| chunks.into_iter().map(Region::from_rings).collect::<Result<_, _>>().map_err(fault);
 }
