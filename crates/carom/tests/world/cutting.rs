@@ -304,3 +304,13 @@ fn scripts_cut_and_pieces_survive_a_scene_file() {
     let error = World::from_scene(&Scene::from_json(&text.replace("\"pieces\": 3", "\"pieces\": 0")).unwrap());
     assert!(error.unwrap_err().to_string().starts_with("script[2].fracture.pieces"));
 }
+
+#[test]
+fn a_cut_that_names_a_fixed_body_needs_its_type() {
+    let mut world = World::new();
+    let pane = world.add(Body::fixed().with(Shape::rect(2.0, 2.0))).unwrap();
+    assert!(world.fracture(Fracture::new(pane, 4)).unwrap_err().to_string().contains("`types`"));
+    assert!(world.slice(Slice::along(level(0.2)).body(pane)).unwrap_err().to_string().contains("`types`"));
+    world.fracture(Fracture::new(pane, 4).types([BodyType::Fixed]).release(true)).unwrap();
+    assert_eq!(world.bodies().count(), 4);
+}

@@ -4,7 +4,7 @@ use carom_geometry::Segment;
 
 use super::{Cut, DYNAMIC, Rules};
 use crate::base::sort;
-use crate::{Aabb, BodyId, BodyKey, Result, Slice, Vec2, World};
+use crate::{Aabb, BodyId, Result, Slice, Vec2, World};
 
 /// The most points that are kept of the way through one body: 17 seconds of dawdling at 60 Hz.
 const MAX_TRAIL: usize = 1024;

@@ -8,7 +8,7 @@
 macro_rules! rules {
     ($world:expr, $cut:expr, $body:expr, $usual_types:expr) => {
         Rules {
-            only: $body.map(|key: &BodyKey| $world.slot_of("body", key)).transpose()?,
+            only: $body.map(|key| $world.slot_to_cut(key, $cut.types.is_none().then_some($usual_types))).transpose()?,
             types: $cut.types.as_deref().unwrap_or($usual_types),
             layers: $cut.layers,
             push: $cut.push,
@@ -120,7 +120,8 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// If the path has fewer than two points, a value is past a [limit](crate::limits), or the body does not exist.
+    /// If the path has fewer than two points, a value is past a [limit](crate::limits), or the body does not exist or
+    /// would be passed by for not being dynamic.
     pub fn slice(&mut self, slice: impl Into<Slice>) -> Result<Vec<Cut>> {
         let slice = slice.into();
         slice.check(&self.tuning)?;
@@ -178,7 +179,8 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// If the body does not exist, or a value is past a [limit](crate::limits).
+    /// If the body does not exist or would be passed by for not being dynamic, or a value is past a
+    /// [limit](crate::limits).
     pub fn fracture(&mut self, fracture: Fracture) -> Result<Option<Cut>> {
         fracture.check(&self.tuning)?;
         let rules = rules!(self, fracture, Some(&fracture.body), DYNAMIC);
@@ -195,6 +197,18 @@ impl World {
             cells.map(Tool::Cells).map_err(|error| Error::invalid("at", error))
         })?;
         Ok(cuts.pop())
+    }
+
+    /// The slot of the one body that a cut names, which must be of its `usual_types` if it lists none of its own.
+    fn slot_to_cut(&self, key: &BodyKey, usual_types: Option<&[BodyType]>) -> Result<u32> {
+        let slot = self.slot_of("body", key)?;
+        if usual_types.is_none_or(|types| types.contains(&self.bodies.body_type(slot))) {
+            return Ok(slot);
+        }
+        Err(Error::invalid(
+            "body",
+            "it is not dynamic: list its type in `types`, and set `release` for its pieces to fall",
+        ))
     }
 
     /// The body and chunk of a part, if the rules let it be cut.
