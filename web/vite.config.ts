@@ -7,10 +7,16 @@ export default defineConfig({
   build: {
     outDir: "../dist/site",
     emptyOutDir: true,
-    // In kB. The engine is one chunk.
-    chunkSizeWarningLimit: 800,
+    // In kB. The engine is one chunk, and so is Phaser.
+    chunkSizeWarningLimit: 2000,
     rolldownOptions: {
-      input: ["index.html", "snooker/index.html", "examples/pixi/index.html", "examples/hockey/index.html"],
+      input: [
+        "index.html",
+        "snooker/index.html",
+        "examples/pixi/index.html",
+        "examples/phaser/index.html",
+        "examples/hockey/index.html",
+      ],
     },
   },
   // The playground offers the example scenes, which are outside this folder.

@@ -1,39 +1,65 @@
-// Builds the package into dist/, from its source and the module that `cargo xtask` generates in wasm/.
+// Builds the package into dist/, from its source and the modules that `cargo xtask` generates in wasm/.
 
 import { Buffer } from "node:buffer";
 import { execSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import process from "node:process";
-import { compress } from "lzma1";
+import { deflateAsync } from "@gfx/zopfli";
 import { build } from "rolldown";
 import { createGenerator } from "ts-json-schema-generator";
+
+const ENTRIES = { index: "src/index.ts", async: "src/async.ts", phaser: "src/phaser/index.ts" };
 
 process.chdir(import.meta.dirname);
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/wasm", { recursive: true });
 
 copyFileSync("wasm/carom_wasm_bg.wasm", "dist/carom.wasm");
-await build({ input: "src/streams.ts", tsconfig: false, output: { file: "wasm/streams.js" } });
-const { split } = await import("./wasm/streams.js");
-const { bytes, starts } = split(readFileSync("dist/carom.wasm"));
-const packed = Buffer.from(compress(bytes, 9)).toString("base64");
-const define = { PACKED_WASM: JSON.stringify(packed), STREAM_STARTS: JSON.stringify(starts) };
+const engine = readFileSync("dist/carom.wasm");
+const literal = (bytes) => JSON.stringify(Buffer.from(bytes).toString("base64"));
+const define = {
+  UNPACKER: literal(readFileSync("wasm/carom_unpack_bg.wasm")),
+  PACKED_ENGINE: literal(await deflateAsync(engine, { numiterations: 3 })),
+  ENGINE_LENGTH: String(engine.length),
+};
 
-// Each entry is one whole file, so that a page can import it with no bundler.
-for (const entry of ["index", "async"]) {
-  await build({
-    input: `src/${entry}.ts`,
-    platform: "browser",
-    tsconfig: false,
-    transform: { target: "es2022", define },
-    output: { file: `dist/${entry}.js`, minify: true, keepNames: true },
-  });
+// Each entry is one whole file, so that a page can import it with no bundler. Lines are kept, since Node prints the one
+// that threw.
+const minify = { compress: true, mangle: true, codegen: { removeWhitespace: false } };
+for (const [name, input] of Object.entries(ENTRIES)) {
+  for (const [format, extension, platform] of [
+    ["esm", "js", "browser"],
+    ["cjs", "cjs", "node"],
+  ]) {
+    const paths = (id) => (id === "phaser" ? id : `./index.${extension}`);
+    await build({
+      input,
+      platform,
+      external: ["phaser", "../index.ts"],
+      makeAbsoluteExternalsRelative: false,
+      tsconfig: false,
+      transform: { target: "es2022", define },
+      output: {
+        file: `dist/${name}.${extension}`,
+        format,
+        paths,
+        minify,
+        comments: false,
+        keepNames: true,
+        sourcemap: true,
+      },
+    });
+  }
 }
 
 execSync("tsc --project .", { stdio: "inherit" });
-// Users need only the scene types of the generated module. Its classes would demand a newer `lib` of them.
-const generated = readFileSync("wasm/carom_wasm.d.ts", "utf8");
+// What loads the generated module, and its `Symbol.dispose`, would demand the DOM and a newer `lib` of users.
+const [generated] = readFileSync("wasm/carom_wasm.d.ts", "utf8").split("export type InitInput");
 writeFileSync("dist/wasm/carom_wasm.d.ts", generated.replaceAll(/^.*\[Symbol\.dispose\].*\n/gm, ""));
+// TypeScript takes a declaration to be of the same kind of module as the package that it is in.
+for (const folder of ["src", "wasm"]) cpSync(`dist/${folder}`, `dist/commonjs/${folder}`, { recursive: true });
+writeFileSync("dist/commonjs/package.json", '{ "type": "commonjs" }\n');
+
 const schema = createGenerator({ path: "dist/wasm/carom_wasm.d.ts", skipTypeCheck: true }).createSchema("Scene");
 // An editor of scenes has no use for the examples in Rust.
 const brief = (key, value) => (key === "description" ? value.split("\n\n```")[0] : value);

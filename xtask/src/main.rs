@@ -17,7 +17,8 @@ Tasks:
   play [ARGS]...   Build the site and serve it on loopback (`--open`, `--port N`)
   pack             Build the site into dist/site/, and the npm tarball into dist/
   bench [ARGS]...  Time Carom beside its peers (`--help` lists the arguments)
-  bench web        Time the npm package beside its peers, in Node";
+  bench web        Time the npm package beside its peers, in Node
+  bench phaser     Time a Phaser scene with Carom and with Matter.js, in Chromium";
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
         Some(("play", rest)) => web::play(rest),
         Some(("pack", [])) => web::pack(),
         Some(("bench", [part, rest @ ..])) if part == "web" => web::bench(rest),
+        Some(("bench", [part])) if part == "phaser" => web::bench_phaser(),
         Some(("bench", rest)) => bench::main(rest),
         Some(("help" | "--help" | "-h", _)) => {
             println!("{USAGE}");

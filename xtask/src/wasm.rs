@@ -16,12 +16,21 @@ pub fn build(package: &str, folder: &Path) -> Result<()> {
     // A folder of its own: another compiler would otherwise evict the native build's macros and build scripts.
     let built = root().join("target/wasm");
     let options = ["build", "--locked", "--profile", "wasm", "--target", TARGET, "--package", package];
-    run(wasm_cargo()?.args(options).arg("--target-dir").arg(&built))?;
+    run(wasm_cargo()?.args(options).args(["--config", &without_local_paths()]).arg("--target-dir").arg(&built))?;
     let wasm = built.join(TARGET).join("wasm").join(package.replace('-', "_")).with_extension("wasm");
     run(cargo()
         .args(["run", "--locked", "--profile", "tool", "--package", "xtask-bindgen", "--"])
         .arg(wasm)
         .arg(folder))
+}
+
+/// The setting that keeps this machine's folders out of the places that panics name.
+fn without_local_paths() -> String {
+    let usual = || std::env::home_dir().unwrap_or_default().join(".cargo");
+    let sources = std::env::var_os("CARGO_HOME").map_or_else(usual, PathBuf::from).join("registry").join("src");
+    let registries = std::fs::read_dir(sources).into_iter().flatten().flatten();
+    let flags: Vec<_> = registries.map(|folder| format!("--remap-path-prefix={}=", folder.path().display())).collect();
+    format!("target.{TARGET}.rustflags={flags:?}")
 }
 
 /// A Cargo that has the wasm target: the user's own if rustup can give it one, and otherwise conda-forge's.

@@ -8,8 +8,8 @@ use crate::shell::{cargo, root, run};
 use crate::wasm;
 
 /// Each crate that is compiled to wasm, and the folder that its module is generated in.
-const MODULES: &[(&str, &str)] = &[PACKAGE, ("carom-cue-wasm", "web/snooker/wasm")];
-const PACKAGE: (&str, &str) = ("carom-wasm", "web/package/wasm");
+const PACKAGE: &[(&str, &str)] = &[("carom-wasm", "web/package/wasm"), ("carom-unpack", "web/package/wasm")];
+const SITE: &[(&str, &str)] = &[("carom-cue-wasm", "web/snooker/wasm")];
 
 /// Builds the site and serves it on loopback until interrupted. The arguments go to `vite preview`.
 pub fn play(args: &[String]) -> Result<()> {
@@ -40,17 +40,27 @@ pub fn bench(args: &[String]) -> Result<()> {
     run(Command::new("node").current_dir(&folder).arg("main.js").args(args))
 }
 
+/// Times the Phaser plugin beside Matter.js, which Phaser carries.
+pub fn bench_phaser() -> Result<()> {
+    build_package()?;
+    run(Command::new("node").arg(root().join("bench/web/phaser.js")))
+}
+
 /// Builds the npm package alone.
 pub fn build_package() -> Result<()> {
     install()?;
-    wasm::build(PACKAGE.0, &root().join(PACKAGE.1))?;
+    compile(PACKAGE)?;
     script("build:package")
 }
 
 fn build() -> Result<()> {
     install()?;
-    MODULES.iter().try_for_each(|(package, folder)| wasm::build(package, &root().join(folder)))?;
+    compile(&[PACKAGE, SITE].concat())?;
     script("build")
+}
+
+fn compile(modules: &[(&str, &str)]) -> Result<()> {
+    modules.iter().try_for_each(|(package, folder)| wasm::build(package, &root().join(folder)))
 }
 
 /// Installs the locked npm packages, unless that was done after the lock file last changed.

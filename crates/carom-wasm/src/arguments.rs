@@ -3,14 +3,14 @@
 use carom::geometry::{Ball, Circle, Line, Region, Segment};
 use carom::{Aabb, Ray, Vec2, vec2};
 
-use crate::Result;
+use crate::failure::{Error, Result};
 
 /// Arguments that have not been read yet.
 pub struct Arguments<'a>(pub &'a [f32]);
 
 impl Arguments<'_> {
     pub fn number(&mut self) -> Result<f32> {
-        Ok(*self.0.split_off_first().ok_or("an argument is missing")?)
+        Ok(*self.0.split_off_first().ok_or_else(|| Error::invalid("arguments", "one is missing"))?)
     }
 
     pub fn point(&mut self) -> Result<Vec2> {

@@ -19,10 +19,9 @@ fields! {
 #[wasm_bindgen]
 pub enum BodyFact {
     Type,
-    Pose,
     Center,
-    Velocity,
-    Spin,
+    /// The velocity and the spin.
+    Motion,
     Mass,
     Inertia,
     Area,
@@ -52,11 +51,6 @@ pub enum BodyEdit {
     Wake,
 }
 
-/// With the bits that [`Engine::write_poses`] gives, so that no game can tell by which way its pose came.
-fn pose_as_written(Pose { at, rot }: Pose) -> [f32; 3] {
-    [at.x, at.y, Vector::<f32>::from(rot).angle()]
-}
-
 pub fn body_id(index: u32, generation: u32) -> BodyId {
     BodyId::from_bits(handle(index, generation))
 }
@@ -82,7 +76,7 @@ impl Engine {
 impl Engine {
     pub fn add(&mut self, body: &str) -> Result<Tape> {
         let mut body: Body = json::read(body)?;
-        self.images.load(body.sprites_mut())?;
+        self.gallery.load(body.sprites_mut())?;
         Ok(self.world.add(body)?.tape())
     }
 
@@ -102,10 +96,8 @@ impl Engine {
         let body = self.body(index, generation)?;
         Ok(match fact {
             BodyFact::Type => (body.body_type() as u32).tape(),
-            BodyFact::Pose => pose_as_written(body.pose_between(1.0)).tape(),
             BodyFact::Center => body.center().tape(),
-            BodyFact::Velocity => body.velocity().tape(),
-            BodyFact::Spin => body.spin().tape(),
+            BodyFact::Motion => (body.velocity(), body.spin()).tape(),
             BodyFact::Mass => body.mass().tape(),
             BodyFact::Inertia => body.inertia().tape(),
             BodyFact::Area => body.area().tape(),
@@ -137,6 +129,12 @@ impl Engine {
             BodyEdit::Wake => body.wake(),
         }
         Ok(())
+    }
+
+    /// With the bits that [`Engine::write_poses`] gives, so that no game can tell by which way its pose came.
+    pub fn pose(&self, index: u32, generation: u32, alpha: f32) -> Result<Tape> {
+        let Pose { at, rot } = self.body(index, generation)?.pose_between(alpha);
+        Ok((at, Vector::<f32>::from(rot).angle()).tape())
     }
 
     pub fn velocity_at(&self, index: u32, generation: u32, x: f32, y: f32) -> Result<Tape> {

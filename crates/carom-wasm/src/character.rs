@@ -32,7 +32,7 @@ impl Engine {
 
     fn character(&mut self, index: u32, generation: u32) -> Result<&mut Character> {
         let found = self.characters.iter_mut().find(|character| character.body() == body_id(index, generation));
-        Ok(found.ok_or("stale handle: the character has been undone by a checkpoint")?)
+        Ok(found.ok_or(carom::Error::StaleBody)?)
     }
 }
 

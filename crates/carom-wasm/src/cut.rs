@@ -28,7 +28,7 @@ impl Engine {
     pub fn carve(&mut self, carve: &str, body: &[u32]) -> Result<Tape> {
         let mut carve: Carve = json::read(carve)?;
         name_by_handle(carve.body.as_mut(), body);
-        self.images.load(carve.shape.as_sprite_mut())?;
+        self.gallery.load(carve.shape.as_sprite_mut())?;
         Ok(self.world.carve(carve)?.tape())
     }
 
@@ -36,6 +36,14 @@ impl Engine {
         let mut fracture: Fracture = json::read(fracture)?;
         name_by_handle(Some(&mut fracture.body), body);
         Ok(self.world.fracture(fracture)?.tape())
+    }
+
+    pub fn move_blade(&mut self, blade: &mut RawBlade, x: f32, y: f32) -> Result<Tape> {
+        Ok(blade.0.move_to(&mut self.world, [x, y])?.tape())
+    }
+
+    pub fn lift_blade(&mut self, blade: &mut RawBlade) -> Result<Tape> {
+        Ok(blade.0.lift(&mut self.world)?.tape())
     }
 
     pub fn explode(&mut self, explosion: &str) -> Result<Tape> {
@@ -51,13 +59,5 @@ impl RawBlade {
     #[wasm_bindgen(constructor)]
     pub fn new(slice: &str, body: &[u32]) -> Result<Self> {
         Ok(Self(carom::Blade::like(read_slice(slice, body)?)))
-    }
-
-    pub fn move_to(&mut self, engine: &mut Engine, x: f32, y: f32) -> Result<Tape> {
-        Ok(self.0.move_to(&mut engine.world, [x, y])?.tape())
-    }
-
-    pub fn lift(&mut self, engine: &mut Engine) -> Result<Tape> {
-        Ok(self.0.lift(&mut engine.world)?.tape())
     }
 }

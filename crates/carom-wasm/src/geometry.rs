@@ -5,6 +5,7 @@ use carom::{Geometry, Pose, Ray, Rot, Shape, Vec2, math};
 use wasm_bindgen::prelude::*;
 
 use crate::arguments::Arguments;
+use crate::failure::Error;
 use crate::tape::{Put, Tape, shared};
 use crate::{Result, json};
 
@@ -102,7 +103,9 @@ fn convex(shape: &str) -> Result<Convex> {
             other.convex().or_else(|| <[_; 1]>::try_from(other.outline().convex_parts()).ok()?.first().copied())
         }
     };
-    Ok(convex.ok_or("the shape is not convex, or has more than eight corners")?.placed(shape.pose()))
+    Ok(convex
+        .ok_or_else(|| Error::invalid("shape", "it is not convex, or has more than eight corners"))?
+        .placed(shape.pose()))
 }
 
 #[wasm_bindgen]

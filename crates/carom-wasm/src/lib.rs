@@ -11,7 +11,9 @@ mod arguments;
 mod body;
 mod character;
 mod cut;
+mod failure;
 mod figure;
+mod gallery;
 mod geometry;
 mod joint;
 mod json;
@@ -21,6 +23,7 @@ mod state;
 mod tape;
 mod world;
 
+use failure::Result;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -34,20 +37,3 @@ export type BodyKey = string;
 export type Shape = ShapeFields;
 export type Joint = JointFields;
 export type ScriptEntry = EntryFields;";
-
-/// Any error. JavaScript gets an ordinary `Error`, which is thrown only once the call has returned.
-pub struct Error(String);
-
-type Result<T = (), E = Error> = std::result::Result<T, E>;
-
-impl<E: std::fmt::Display> From<E> for Error {
-    fn from(error: E) -> Self {
-        Self(error.to_string())
-    }
-}
-
-impl From<Error> for JsValue {
-    fn from(error: Error) -> Self {
-        JsError::new(&error.0).into()
-    }
-}

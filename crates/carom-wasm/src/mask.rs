@@ -78,6 +78,14 @@ impl RawMask {
         })
     }
 
+    /// A byte for each pixel, row by row: 255 if it is solid, and otherwise 0.
+    pub fn alpha(&self) -> Vec<u8> {
+        let (width, height) = (self.0.width() as usize, self.0.height() as usize);
+        let mut alpha = vec![0; width * height];
+        self.0.pixels().for_each(|[x, y]| alpha[y as usize * width + x as usize] = u8::MAX);
+        alpha
+    }
+
     pub fn paint(&mut self, region: &[f32], solid: bool) -> Result<Tape> {
         let region = Arguments(region).region()?;
         Ok(if solid { self.0.fill(&region) } else { self.0.clear(&region) }.tape())

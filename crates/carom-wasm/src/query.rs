@@ -25,7 +25,7 @@ impl Engine {
 
     fn probe(&self, shape: &str) -> Result<Shape> {
         let mut shape: Shape = json::read(shape)?;
-        self.images.load(shape.as_sprite_mut())?;
+        self.gallery.load(shape.as_sprite_mut())?;
         Ok(shape)
     }
 }

@@ -1,9 +1,11 @@
 //! A world as a whole: its making, its step and its events.
 
-use carom::geometry::{Image, Random};
-use carom::{Character, Clock, Counts, Hit, JointBreak, Scene, Sprite, Touch, World, vec2};
+use carom::geometry::Random;
+use carom::{Character, Clock, Counts, Hit, JointBreak, Scene, Touch, World, vec2};
 use wasm_bindgen::prelude::*;
 
+use crate::failure::Error;
+use crate::gallery::Gallery;
 use crate::tape::{Put, Tape, fields};
 use crate::{Result, json};
 
@@ -25,29 +27,10 @@ pub enum News {
     Script = 8,
 }
 
-/// The alpha of each image that sprites may name, with its width and height.
-#[derive(Default)]
-pub struct Images(Vec<(String, Vec<u8>, [u32; 2])>);
-
-impl Images {
-    /// A sprite whose image is missing is left as it is, for the world to refuse with its path.
-    pub fn load<'a>(&self, sprites: impl IntoIterator<Item = &'a mut Sprite>) -> Result {
-        for sprite in sprites {
-            if let Some((_, alpha, [width, height])) =
-                self.0.iter().find(|image| Some(&image.0) == sprite.image.as_ref())
-            {
-                sprite.load(Image::alpha(alpha, *width, *height))?;
-            }
-        }
-        Ok(())
-    }
-}
-
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct Engine {
     pub(crate) world: World,
-    pub(crate) images: Images,
+    pub(crate) gallery: Gallery,
     pub(crate) characters: Vec<Character>,
     clock: Clock,
 }
@@ -55,13 +38,23 @@ pub struct Engine {
 #[wasm_bindgen]
 impl Engine {
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+    pub fn new(gallery: Gallery) -> Self {
+        Self { world: World::new(), gallery, characters: Vec::new(), clock: Clock::new() }
     }
 
-    pub fn add_image(&mut self, name: String, alpha: Vec<u8>, width: u32, height: u32) {
-        self.images.0.retain(|image| image.0 != name);
-        self.images.0.push((name, alpha, [width, height]));
+    /// What [`abandon`](Self::abandon) needs.
+    pub fn address(&mut self) -> *mut Self {
+        self
+    }
+
+    /// Gives back the memory of an engine whose call trapped. That call's borrow never ends, so `free` would refuse.
+    ///
+    /// # Safety
+    /// `address` is that of such an engine, which is never used or freed afterwards.
+    #[expect(unsafe_code, reason = "the borrow that forbids this belongs to a call that will never return")]
+    pub unsafe fn abandon(address: *mut Self) {
+        // SAFETY: the trap discarded every frame that referred to the engine, and the caller drops it only this once.
+        unsafe { address.drop_in_place() }
     }
 
     pub fn set_up(&mut self, settings: &str) -> Result {
@@ -72,7 +65,7 @@ impl Engine {
     /// The text of a file gets errors with lines, which that of an object is better without.
     pub fn open_scene(&mut self, text: &str, is_file: bool) -> Result {
         let mut scene = if is_file { Scene::from_json(text)? } else { json::read(text)? };
-        self.images.load(scene.sprites_mut())?;
+        self.gallery.load(scene.sprites_mut())?;
         self.world = World::from_scene(&scene)?;
         Ok(())
     }
@@ -92,8 +85,8 @@ impl Engine {
         Ok(news.into_iter().map(|(bit, count)| if count > 0 { bit as u32 } else { 0 }).sum())
     }
 
-    pub fn check_script(&mut self) -> Result {
-        self.world.take_script_error().map_or(Ok(()), |error| Err(error.into()))
+    pub fn take_script_error(&mut self) -> JsValue {
+        self.world.take_script_error().map_or(JsValue::UNDEFINED, |error| Error::from(error).into())
     }
 
     pub fn begins(&self) -> Tape {

@@ -1,11 +1,13 @@
 import { BodyEdit, BodyFact } from "../wasm/carom_wasm.js";
-import { bits, finite, point, rayNumbers, whole } from "./check.ts";
+import { bits, finite, flag, options, point, rayNumbers, real, whole } from "./check.ts";
 import type { Core } from "./core.ts";
 import { Emitter } from "./emitter.ts";
 import type { BodyEvents } from "./events.ts";
+import { CREDIT } from "./gallery.ts";
 import { encodeData } from "./json.ts";
+import { refuseStrayEdits } from "./strict.ts";
 import { Tape } from "./tape.ts";
-import type { BodyType, Box, Polygon, Ray, RayHit, Shape, ShapeOptions, Vec2 } from "./types.ts";
+import type { BodyType, Box, Point, Polygon, Ray, RayHit, Shape, ShapeOptions, Vec2 } from "./types.ts";
 
 /** Triangles that cover a body, in the body's frame. */
 export interface Mesh {
@@ -30,8 +32,8 @@ export interface Pixel {
 }
 
 /** A shape of one body that touches a shape of another. */
-export interface Contact {
-  other: Body;
+export interface Contact<User = unknown> {
+  other: Body<User>;
   shape: number;
   otherShape: number;
   /** Where, which way and how hard the other body pushes this one. A sensor has none. */
@@ -47,28 +49,64 @@ let revisions = 0;
 /**
  * A body of a world. There is one such object for each body, so it can be compared and used as a key.
  *
- * Once the body is removed, all but `name`, `index`, `revision` and `removed` throw.
+ * Once the body is removed, all but `name`, `userData`, `index`, `revision` and `removed` throw.
  */
-export class Body extends Emitter<BodyEvents> {
-  /** A small number that no other living body has. Its pose is at `3 * index` in `world.poses`. */
-  readonly index: number;
-  /** Tells it from those that had its index before. */
-  readonly generation: number;
-  /** The name that it was given, if any. */
-  readonly name: string | undefined;
+export class Body<User = unknown> extends Emitter<BodyEvents<User>> {
+  readonly #core: Core<User>;
+  readonly #index: number;
+  readonly #generation: number;
+  readonly #name: string | undefined;
+  #userData: User | undefined;
   #revision = ++revisions;
 
+  static {
+    refuseStrayEdits(this, "a body has no such property. Materials are its shapes', and your own go in `userData`");
+  }
+
   /** @internal */
-  constructor(core: Core, index: number, generation: number) {
-    super(core);
-    this.index = index;
-    this.generation = generation;
-    this.name = core.engine.name(index, generation);
+  constructor(core: Core<User>, index: number, generation: number) {
+    super();
+    [this.#core, this.#index, this.#generation] = [core, index, generation];
+    this.#name = core.engine.name(index, generation);
+  }
+
+  /** @internal */
+  get core(): Core<User> {
+    return this.#core;
   }
 
   /** @internal */
   protected get eventTypes(): typeof EVENTS {
     return EVENTS;
+  }
+
+  /** @internal */
+  protected heed(type: string): void {
+    this.core.heard.add(type);
+  }
+
+  /** A small number that no other living body has. Its pose is at `3 * index` in `world.poses`. */
+  get index(): number {
+    return this.#index;
+  }
+
+  /** Tells it from those that had its index before. */
+  get generation(): number {
+    return this.#generation;
+  }
+
+  /** The name that it was given, if any. */
+  get name(): string | undefined {
+    return this.#name;
+  }
+
+  /** Any value of your own, by reference. Pieces inherit it. Unlike {@link data}, it is in no checkpoint or save. */
+  get userData(): User | undefined {
+    return this.#userData;
+  }
+
+  set userData(userData: User | undefined) {
+    this.#userData = userData;
   }
 
   /** Whether it has been removed, cut away entirely, or undone by restoring a checkpoint. */
@@ -92,7 +130,7 @@ export class Body extends Emitter<BodyEvents> {
   }
 
   set x(x: number) {
-    this.at = [x, this.y];
+    this.at = [finite("x", x), this.y];
   }
 
   get y(): number {
@@ -100,7 +138,7 @@ export class Body extends Emitter<BodyEvents> {
   }
 
   set y(y: number) {
-    this.at = [this.x, y];
+    this.at = [this.x, finite("y", y)];
   }
 
   /** `[x, y]`. */
@@ -108,7 +146,7 @@ export class Body extends Emitter<BodyEvents> {
     return [this.x, this.y];
   }
 
-  set at(at: Vec2) {
+  set at(at: Point) {
     this.#edit(BodyEdit.At, point("at", at));
     this.core.moved(this);
   }
@@ -119,26 +157,26 @@ export class Body extends Emitter<BodyEvents> {
   }
 
   set angle(angle: number) {
-    this.#edit(BodyEdit.Angle, [angle, 0]);
+    this.#edit(BodyEdit.Angle, [real("angle", angle), 0]);
     this.core.moved(this);
   }
 
   /** The velocity of its centre of mass. */
   get velocity(): Vec2 {
-    return this.#read(BodyFact.Velocity).point();
+    return this.#read(BodyFact.Motion).point();
   }
 
-  set velocity(velocity: Vec2) {
+  set velocity(velocity: Point) {
     this.#edit(BodyEdit.Velocity, point("velocity", velocity));
   }
 
   /** In radians a second. */
   get spin(): number {
-    return this.#read(BodyFact.Spin).number();
+    return this.#read(BodyFact.Motion).skip(2).number();
   }
 
   set spin(spin: number) {
-    this.#edit(BodyEdit.Spin, [spin, 0]);
+    this.#edit(BodyEdit.Spin, [real("spin", spin), 0]);
   }
 
   /** What moves it. */
@@ -201,6 +239,7 @@ export class Body extends Emitter<BodyEvents> {
     this.core.engine.remove(this.#slot, this.generation);
     this.core.bodies.retire(this);
     this.core.joints.doubt();
+    this.core.tidy(CREDIT.removal);
   }
 
   /** Wakes it, with everything that it touches or is joined to. */
@@ -209,69 +248,68 @@ export class Body extends Emitter<BodyEvents> {
   }
 
   /** Sets its velocity and spin so that the next step brings it to a pose: the way to steer a kinematic body. */
-  moveTo(at: Vec2, angle = this.angle): void {
-    this.#edit(BodyEdit.MoveTo, point("at", at), [angle, 0]);
+  moveTo(at: Point, angle = this.angle): void {
+    this.#edit(BodyEdit.MoveTo, point("at", at), [real("angle", angle), 0]);
   }
 
   /** Pushes it throughout the next step, at a point of the world or else at its centre of mass. */
-  applyForce(force: Vec2, at?: Vec2): void {
-    this.#edit(at ? BodyEdit.ForceAt : BodyEdit.Force, point("force", force), at && point("at", at));
+  applyForce(force: Point, at?: Point): void {
+    if (at === undefined) this.#edit(BodyEdit.Force, point("force", force));
+    else this.#edit(BodyEdit.ForceAt, point("force", force), point("at", at));
   }
 
   /** Twists it throughout the next step. */
   applyTorque(torque: number): void {
-    this.#edit(BodyEdit.Torque, [torque, 0]);
+    this.#edit(BodyEdit.Torque, [real("torque", torque), 0]);
   }
 
   /** Changes its momentum at once, at a point of the world or else at its centre of mass. */
-  applyImpulse(impulse: Vec2, at?: Vec2): void {
-    this.#edit(at ? BodyEdit.ImpulseAt : BodyEdit.Impulse, point("impulse", impulse), at && point("at", at));
+  applyImpulse(impulse: Point, at?: Point): void {
+    if (at === undefined) this.#edit(BodyEdit.Impulse, point("impulse", impulse));
+    else this.#edit(BodyEdit.ImpulseAt, point("impulse", impulse), point("at", at));
   }
 
   /** Changes its angular momentum at once. */
   applyAngularImpulse(impulse: number): void {
-    this.#edit(BodyEdit.AngularImpulse, [impulse, 0]);
+    this.#edit(BodyEdit.AngularImpulse, [real("impulse", impulse), 0]);
   }
 
   /** Sets how strongly gravity pulls it. */
   setGravityScale(scale: number): void {
-    this.#edit(BodyEdit.GravityScale, [scale, 0]);
+    this.#edit(BodyEdit.GravityScale, [real("scale", scale), 0]);
   }
 
   /** Sets the rates at which its velocity and its spin decay, in 1/s. */
   setDamping(linear: number, angular: number): void {
-    this.#edit(BodyEdit.Damping, [linear, angular]);
+    this.#edit(BodyEdit.Damping, [real("linear", linear), real("angular", angular)]);
   }
 
   /** Sets the speed at which the surface of all its shapes runs, clockwise on screen. */
   setConveyor(speed: number): void {
-    this.#edit(BodyEdit.Conveyor, [speed, 0]);
+    this.#edit(BodyEdit.Conveyor, [real("speed", speed), 0]);
   }
 
   /** Gives all its shapes this filter. What is left out takes its default. */
-  setFilter({
-    layers = 1,
-    collidesWith = -1,
-    group = 0,
-  }: Pick<ShapeOptions, "layers" | "collidesWith" | "group">): void {
+  setFilter(filter: Pick<ShapeOptions, "layers" | "collidesWith" | "group">): void {
+    const { layers = 1, collidesWith = -1, group = 0 } = options(filter, ["layers", "collidesWith", "group"], "filter");
     const masks = [bits("layers", layers), bits("collidesWith", collidesWith)] as const;
     this.core.engine.set_filter(this.#slot, this.generation, ...masks, whole("group", group, 2 ** 31 - 1, -(2 ** 31)));
   }
 
   /** Makes a cell of its tile map solid or empty. `y` counts from the top. */
   setTile(x: number, y: number, solid: boolean): void {
-    this.core.engine.set_tile(this.#slot, this.generation, whole("x", x), whole("y", y), solid);
+    this.core.engine.set_tile(this.#slot, this.generation, whole("x", x), whole("y", y), flag("solid", solid));
     this.core.moved(this);
     this.revise();
   }
 
   /** The velocity of the point of it that is at `at` in the world. */
-  velocityAt(at: Vec2): Vec2 {
+  velocityAt(at: Point): Vec2 {
     return new Tape(this.core.engine.velocity_at(this.#slot, this.generation, ...point("at", at))).point();
   }
 
   /** What it touches, as of the last step. */
-  contacts(): Contact[] {
+  contacts(): Contact<User>[] {
     return this.#read(BodyFact.Contacts).list((tape) => ({
       other: this.core.bodies.read(tape),
       shape: tape.number(),
@@ -297,18 +335,18 @@ export class Body extends Emitter<BodyEvents> {
   }
 
   /** The pixel or tile under a point of the world, solid or not. */
-  pixelAt(at: Vec2): Pixel | undefined {
+  pixelAt(at: Point): Pixel | undefined {
     const tape = new Tape(this.core.engine.pixel_at(this.#slot, this.generation, ...point("at", at)));
     return tape.maybe(() => ({ shape: tape.number(), x: tape.number(), y: tape.number(), solid: tape.flag() }));
   }
 
   /** Whether one of its solid pixels shares area with one of another body's. */
-  pixelsOverlap(other: Body): boolean {
+  pixelsOverlap(other: Body<User>): boolean {
     return this.core.engine.pixels_overlap(this.#slot, this.generation, this.core.own(other).index, other.generation);
   }
 
   /** Whether one of its solid pixels shares area with a circle in the world. */
-  pixelsOverlapCircle(center: Vec2, radius: number): boolean {
+  pixelsOverlapCircle(center: Point, radius: number): boolean {
     const circle = [...point("center", center), finite("radius", radius)] as const;
     return this.core.engine.pixels_overlap_circle(this.#slot, this.generation, ...circle);
   }
@@ -336,6 +374,6 @@ export class Body extends Emitter<BodyEvents> {
 
   #edit(edit: BodyEdit, vector: Vec2, at = ZERO): void {
     this.core.engine.edit(this.#slot, this.generation, edit, vector[0], vector[1], at[0], at[1]);
-    this.core.velocities.expire();
+    this.core.pushed(this.index, this.generation);
   }
 }

@@ -1,11 +1,12 @@
 import type { Body } from "./body.ts";
-import { finite, point } from "./check.ts";
+import { finite, options, point } from "./check.ts";
 import type { Overlap } from "./queries.ts";
+import { refuseStrayEdits } from "./strict.ts";
 import { Tape } from "./tape.ts";
-import type { Vec2 } from "./types.ts";
+import type { Point, Vec2 } from "./types.ts";
 
 /** Something that a character stands on or has run into. */
-export type Surface = Overlap & { point: Vec2; normal: Vec2 };
+export type Surface<User = unknown> = Overlap<User> & { point: Vec2; normal: Vec2 };
 
 /** How a character moves. */
 export interface CharacterOptions {
@@ -26,20 +27,29 @@ export interface CharacterOptions {
 const OPTIONS = ["gravityScale", "maxSlope", "stepHeight", "snapDistance", "mass", "pushForce"] as const;
 
 /** The velocity and then the options, as the engine takes them. A NaN leaves one as it is. */
-function numbersOf(options: CharacterOptions): Float32Array {
-  const given = OPTIONS.map((name) => (options[name] === undefined ? NaN : finite(name, options[name])));
+function numbersOf(settings: CharacterOptions | undefined): Float32Array {
+  const known = options(settings, OPTIONS);
+  const given = OPTIONS.map((name) => (known[name] === undefined ? NaN : finite(name, known[name])));
   return Float32Array.of(NaN, NaN, ...given);
 }
 
 /** Moves a kinematic body as the hero of a platform game moves. Each step moves it, and checkpoints hold it. */
-export class Character {
-  /** The body that it moves. */
-  readonly body: Body;
+export class Character<User = unknown> {
+  readonly #body: Body<User>;
+
+  static {
+    refuseStrayEdits(this, "a character has no such property. Its options are changed by `configure`");
+  }
 
   /** @internal */
-  constructor(body: Body, options: CharacterOptions = {}) {
-    this.body = body;
+  constructor(body: Body<User>, options: CharacterOptions | undefined) {
+    this.#body = body;
     body.core.engine.add_character(...this.#handle, numbersOf(options));
+  }
+
+  /** The body that it moves. */
+  get body(): Body<User> {
+    return this.#body;
   }
 
   /** How it means to move. Set it to run and to jump: each step adds gravity, and takes away what is stopped. */
@@ -47,22 +57,22 @@ export class Character {
     return new Tape(this.body.core.engine.character_velocity(...this.#handle)).point();
   }
 
-  set velocity(velocity: Vec2) {
+  set velocity(velocity: Point) {
     this.body.core.engine.set_character(...this.#handle, Float32Array.from(point("velocity", velocity)));
   }
 
   /** What it stands on. */
-  get ground(): Surface | undefined {
+  get ground(): Surface<User> | undefined {
     return this.#surroundings().ground;
   }
 
   /** What stopped it going sideways in the last step. */
-  get wall(): Surface | undefined {
+  get wall(): Surface<User> | undefined {
     return this.#surroundings().wall;
   }
 
   /** What stopped it rising in the last step. */
-  get ceiling(): Surface | undefined {
+  get ceiling(): Surface<User> | undefined {
     return this.#surroundings().ceiling;
   }
 

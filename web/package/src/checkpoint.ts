@@ -1,33 +1,40 @@
 import { RawCheckpoint } from "../wasm/carom_wasm.js";
 import type { Body } from "./body.ts";
 import type { Core } from "./core.ts";
+import { invalid } from "./error.ts";
 import type { Herald } from "./events.ts";
 import type { Joint } from "./joint.ts";
 import type { Snapshot } from "./roster.ts";
+import type { Texture } from "./texture.ts";
+import { guarded } from "./traps.ts";
 
 /** Bytes: about what a checkpoint holds in wasm for each body, with its share of parts and contacts. */
 const BYTES_PER_BODY = 1024;
 
-interface State {
-  core: Core;
+const newCheckpoint = guarded(() => new RawCheckpoint());
+
+interface State<User> {
+  core: Core<User>;
   steps: number;
-  bodies: Snapshot<Body>;
-  joints: Snapshot<Joint>;
+  bodies: Snapshot<Body<User>>;
+  joints: Snapshot<Joint<User>>;
   revisions: number[];
   unbegun: string[];
+  textures: ReadonlyMap<string, Texture>;
 }
 
 /** A moment of one world, to go back to. It lives in memory: for a file, see `World.save`. */
-export class Checkpoint {
-  readonly #raw = new RawCheckpoint();
-  #state: State;
+export class Checkpoint<User = unknown> {
+  readonly #raw = newCheckpoint();
+  #state: State<User>;
   /** @internal The collector cannot see into wasm. This tells it what there is to gain, and is never written to. */
   readonly ballast: ArrayBuffer;
 
   /** @internal */
-  constructor(core: Core, herald: Herald) {
+  constructor(core: Core<User>, herald: Herald<User>) {
     this.#state = this.take(core, herald);
     this.ballast = new ArrayBuffer(BYTES_PER_BODY * this.#state.revisions.length);
+    Object.freeze(this);
   }
 
   /** How many steps the world had taken. */
@@ -36,7 +43,7 @@ export class Checkpoint {
   }
 
   /** @internal */
-  take(core: Core, herald: Herald): State {
+  take(core: Core<User>, herald: Herald<User>): State<User> {
     core.engine.checkpoint_into(this.#raw);
     const [bodies, joints] = [core.bodies.snapshot(), core.joints.snapshot()];
     const revisions = bodies.living.map((body) => body.revision);
@@ -47,18 +54,20 @@ export class Checkpoint {
       joints,
       revisions,
       unbegun: [...herald.unbegun],
+      textures: core.gallery.snapshot(),
     });
   }
 
   /** @internal */
-  restore(core: Core, herald: Herald): void {
-    const { bodies, joints, revisions, unbegun } = this.#state;
-    if (core !== this.#state.core) throw new Error("checkpoint: it was taken from another world");
+  restore(core: Core<User>, herald: Herald<User>): void {
+    const { bodies, joints, revisions, unbegun, textures } = this.#state;
+    if (core !== this.#state.core) throw invalid("checkpoint", "it was taken from another world");
     core.engine.restore(this.#raw);
     core.bodies.restore(bodies);
     core.joints.restore(joints);
     bodies.living.forEach((body, order) => body.revise(revisions[order]));
     herald.unbegun = new Set(unbegun);
+    core.gallery.restore(textures);
     core.allMoved();
   }
 }

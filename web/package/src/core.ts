@@ -1,114 +1,117 @@
 import { BodyFact, Engine } from "../wasm/carom_wasm.js";
 import { Body } from "./body.ts";
+import { mustBe } from "./check.ts";
+import { CaromError, invalid, stale } from "./error.ts";
+import { Gallery } from "./gallery.ts";
 import { Joint } from "./joint.ts";
 import { encode } from "./json.ts";
 import { Roster } from "./roster.ts";
+import { Table } from "./table.ts";
 import { Tape } from "./tape.ts";
-import { alphaOf, type Texture } from "./texture.ts";
+import { guarded, guardMethods } from "./traps.ts";
 import type { BodyKey } from "./types.ts";
 
-/** Three numbers for each body, fetched all at once when they are first wanted. */
-export class Table {
-  #numbers = new Float32Array(0);
-  #isFresh = false;
-  readonly #core: Core;
-  readonly #fill: (numbers: Float32Array) => void;
+/** Engines that a trap has wrecked. They are kept from the collector, which would free them a second time. */
+const wrecks = new Map<Engine, CaromError>();
+/** What to do for each engine if it traps. */
+const rescues = new WeakMap<Engine, () => void>();
 
-  constructor(core: Core, fill: (numbers: Float32Array) => void) {
-    this.#core = core;
-    this.#fill = fill;
-  }
-
-  get numbers(): Float32Array {
-    if (!this.#isFresh) {
-      const length = 3 * this.#core.engine.body_index_limit();
-      if (length > this.#numbers.length) this.#numbers = new Float32Array(2 * length);
-      this.#fill(this.#numbers.subarray(0, length));
-      this.#isFresh = true;
-    }
-    return this.#numbers;
-  }
-
-  expire(): void {
-    this.#isFresh = false;
-  }
-
-  /** Brings one body up to date, so that a loop that moves and reads each in turn does not fetch them all each time. */
-  patch(index: number, read: () => Float64Array): void {
-    this.#isFresh &&= 3 * index < this.#numbers.length;
-    if (this.#isFresh) this.#numbers.set(read(), 3 * index);
-  }
-}
+guardMethods(Engine, (engine, error) => {
+  wrecks.set(engine, new CaromError(error.code, `the world was lost: ${error.message}`));
+  rescues.get(engine)?.();
+});
+const newEngine = guarded((gallery: Gallery) => new Engine(gallery));
 
 /** What a world shares with its bodies and joints. */
-export class Core {
-  readonly bodies: Roster<Body>;
-  readonly joints: Roster<Joint>;
-  readonly poses = new Table(this, (poses) => this.engine.write_poses(1, poses));
-  readonly drawnPoses = new Table(this, (poses) => this.engine.write_poses(this.alpha, poses));
-  readonly velocities = new Table(this, (velocities) => this.engine.write_velocities(velocities));
-  readonly textures = new Map<string, Texture>();
+export class Core<User> {
+  readonly bodies = new Roster<Body<User>>(
+    (index, generation) => new Body(this, index, generation),
+    () => new Tape(this.engine.bodies()),
+  );
+  readonly joints = new Roster<Joint<User>>(
+    (index, generation) => new Joint(this, index, generation),
+    () => new Tape(this.engine.joints()),
+  );
+  readonly poses = this.#table((poses) => this.engine.write_poses(1, poses));
+  readonly drawnPoses = this.#table((poses) => this.engine.write_poses(this.alpha, poses));
+  readonly velocities = this.#table((velocities) => this.engine.write_velocities(velocities));
+  readonly gallery = new Gallery();
   /** The kinds of event that anyone has listened for. The others are never fetched. */
-  readonly heard = new Set<string>();
+  readonly heard = new Set<PropertyKey>();
   /** How far through the last step bodies are drawn. */
   alpha = 1;
-  #engine: Engine | undefined = new Engine();
+  readonly #engine = newEngine(this.gallery);
+  #isOpen = true;
 
   constructor() {
-    this.bodies = new Roster(
-      (index, generation) => new Body(this, index, generation),
-      () => new Tape(this.engine.bodies()),
-    );
-    this.joints = new Roster(
-      (index, generation) => new Joint(this, index, generation),
-      () => new Tape(this.engine.joints()),
-    );
+    const address = this.#engine.address();
+    rescues.set(this.#engine, () => {
+      this.#close();
+      Engine.abandon(address);
+    });
   }
 
   get engine(): Engine {
-    if (!this.#engine) throw new Error("the world has been disposed of");
-    return this.#engine;
+    if (this.#isOpen) return this.#engine;
+    throw wrecks.get(this.#engine) ?? new CaromError("disposed", "the world has been disposed of");
   }
 
   dispose(): void {
-    this.#engine?.free();
-    this.#engine = undefined;
-    this.bodies.restore({ living: [], gone: [] });
-    this.joints.restore({ living: [], gone: [] });
-    this.allMoved();
+    if (!this.#isOpen) return;
+    this.#close();
+    rescues.delete(this.#engine);
+    this.#engine.free();
   }
 
-  /** Writes a description as JSON, and makes sure that the engine has the images in it. */
-  encode(description: unknown): string {
-    return encode(description, (texture) => this.addTexture(texture));
+  /** Writes a description as JSON, and takes its textures into the gallery. */
+  encode(name: string, description: object): string {
+    this.tidy(0);
+    return encode(name, description, (texture) => this.gallery.add(texture));
   }
 
-  addTexture(texture: Texture): void {
-    if (this.textures.get(texture.name) === texture) return;
-    this.engine.add_image(texture.name, alphaOf(texture), texture.width, texture.height);
-    this.textures.set(texture.name, texture);
+  /** Lets go of the textures that are out of use, if that is due. */
+  tidy(credit: number): void {
+    this.gallery.tidy(credit, this.bodies.size, () => this.engine.image_names());
   }
 
   /** A body as it goes into wasm: a name for the JSON, and a handle that takes the place of that name if there is one. */
-  key(key: BodyKey | undefined): [string | undefined, Uint32Array] {
+  key(key: BodyKey<User> | undefined): [string | undefined, Uint32Array] {
     return key instanceof Body ? ["", Uint32Array.of(this.own(key).index, key.generation)] : [key, new Uint32Array()];
   }
 
-  /** Throws unless the body is living, and in this world. */
-  own(body: Body): Body {
-    if (this.bodies.slots[body.index] === body) return body;
-    throw new Error(body.removed ? "stale handle: the body has been removed" : "the body is in another world");
+  /** Throws unless it is a living body of this world. */
+  own(body: unknown): Body<User> {
+    if (!(body instanceof Body)) throw mustBe("body", "a body", body);
+    const known = this.bodies.slots[body.index];
+    if (known === body) return known;
+    throw body.removed ? stale("body") : invalid("body", "it is in another world");
   }
 
-  moved({ index, generation }: Body): void {
-    this.poses.patch(index, () => this.engine.read(index, generation, BodyFact.Pose));
-    this.drawnPoses.expire();
-    this.velocities.expire();
+  moved({ index, generation }: Body<User>): void {
+    this.poses.patch(index, () => this.engine.pose(index, generation, 1));
+    this.drawnPoses.patch(index, () => this.engine.pose(index, generation, this.alpha));
+    this.pushed(index, generation);
+  }
+
+  pushed(index: number, generation: number): void {
+    this.velocities.patch(index, () => this.engine.read(index, generation, BodyFact.Motion));
   }
 
   allMoved(): void {
     this.poses.expire();
     this.drawnPoses.expire();
     this.velocities.expire();
+  }
+
+  #close(): void {
+    this.#isOpen = false;
+    this.bodies.restore({ living: [], gone: [] });
+    this.joints.restore({ living: [], gone: [] });
+    this.gallery.clear();
+    this.allMoved();
+  }
+
+  #table(fill: (numbers: Float32Array) => void): Table {
+    return new Table(() => this.engine.body_index_limit(), fill);
   }
 }

@@ -2,72 +2,81 @@
 
 import { RawBlade } from "../wasm/carom_wasm.js";
 import type { Body } from "./body.ts";
-import { point } from "./check.ts";
+import { point, record } from "./check.ts";
 import type { Core } from "./core.ts";
 import { type Cut, readCut } from "./events.ts";
 import { Queries } from "./queries.ts";
 import { Tape } from "./tape.ts";
-import type { BodyKey, Carve, Explosion, Fracture, Shape, Slice, Vec2 } from "./types.ts";
+import { guarded } from "./traps.ts";
+import type { BodyKey, Carve, Explosion, Fracture, Point, Shape, Slice } from "./types.ts";
 
 /** The part of a world that cuts. Each cut acts at once, and is also an event of the next step. */
-export abstract class Cutting extends Queries {
+export abstract class Cutting<User> extends Queries<User> {
   /** Cuts along a path. With no width, a path that stops inside a body changes nothing. */
-  slice(path: readonly Vec2[], options?: Omit<Slice, "path">): Cut[] {
-    return takeIn(this.core, this.core.engine.slice(...aimed(this.core, { ...options, path })));
+  slice(path: readonly Point[], options?: Omit<Slice<BodyKey<User>>, "path">): Cut<User>[] {
+    return takeIn(this.core, this.core.engine.slice(...aimed(this.core, { path }, options)));
   }
 
   /** Removes all that a shape, in world coordinates, covers. */
-  carve(shape: Shape, options?: Omit<Carve, "shape">): Cut[] {
-    return takeIn(this.core, this.core.engine.carve(...aimed(this.core, { ...options, shape })));
+  carve(shape: Shape, options?: Omit<Carve<BodyKey<User>>, "shape">): Cut<User>[] {
+    return takeIn(this.core, this.core.engine.carve(...aimed(this.core, { shape }, options)));
   }
 
   /** Breaks a body into about this many pieces. */
-  fracture(body: BodyKey, pieces: number, options?: Omit<Fracture, "body" | "pieces">): Cut | undefined {
-    return takeIn(this.core, this.core.engine.fracture(...aimed(this.core, { ...options, body, pieces })))[0];
+  fracture(
+    body: BodyKey<User>,
+    pieces: number,
+    options?: Omit<Fracture<BodyKey<User>>, "body" | "pieces">,
+  ): Cut<User> | undefined {
+    return takeIn(this.core, this.core.engine.fracture(...aimed(this.core, { body, pieces }, options)))[0];
   }
 
   /** Pushes the dynamic bodies around a point, and returns them. */
-  explode(explosion: Explosion): Body[] {
-    const pushed = new Tape(this.core.engine.explode(this.core.encode(explosion)));
+  explode(explosion: Explosion): Body<User>[] {
+    const pushed = new Tape(this.core.engine.explode(this.core.encode("explosion", explosion)));
     this.core.velocities.expire();
     return pushed.list((tape) => this.core.bodies.read(tape));
   }
 
   /** A blade for a swipe that takes several frames. */
-  blade(options?: Omit<Slice, "path">): Blade {
+  blade(options?: Omit<Slice<BodyKey<User>>, "path">): Blade<User> {
     return new Blade(this.core, options);
   }
 }
 
+const newBlade = guarded((slice: string, body: Uint32Array) => new RawBlade(slice, body));
+
 /** Cuts each body as its tip comes out of it, along the line that it took through that body as the body moved. */
-export class Blade {
-  readonly #core: Core;
+export class Blade<User = unknown> {
+  readonly #core: Core<User>;
   readonly #raw: RawBlade;
 
   /** @internal */
-  constructor(core: Core, options: Omit<Slice, "path"> | undefined) {
+  constructor(core: Core<User>, options: Omit<Slice<BodyKey<User>>, "path"> | undefined) {
     this.#core = core;
-    this.#raw = new RawBlade(...aimed(core, { ...options, path: [] }));
+    this.#raw = newBlade(...aimed(core, { path: [] }, options));
+    Object.freeze(this);
   }
 
   /** Moves the tip in a straight line to a point, or puts it down there. */
-  moveTo(at: Vec2): Cut[] {
-    return takeIn(this.#core, this.#raw.move_to(this.#core.engine, ...point("at", at)));
+  moveTo(at: Point): Cut<User>[] {
+    return takeIn(this.#core, this.#core.engine.move_blade(this.#raw, ...point("at", at)));
   }
 
   /** Ends the swipe. A blade with a width leaves a slit in each body that it is still in. */
-  lift(): Cut[] {
-    return takeIn(this.#core, this.#raw.lift(this.#core.engine));
+  lift(): Cut<User>[] {
+    return takeIn(this.#core, this.#core.engine.lift_blade(this.#raw));
   }
 }
 
 /** A cut as JSON, and the handle of its body. */
-function aimed(core: Core, cut: Slice | Carve | Fracture): [string, Uint32Array] {
+function aimed<User>(core: Core<User>, tool: object, options: object = {}): [string, Uint32Array] {
+  const cut: { body?: BodyKey<User> } = { ...record("options", options), ...tool };
   const [body, handle] = core.key(cut.body);
-  return [core.encode({ ...cut, body }), handle];
+  return [core.encode("cut", { ...cut, body }), handle];
 }
 
-function takeIn(core: Core, made: Float64Array): Cut[] {
+function takeIn<User>(core: Core<User>, made: Float64Array): Cut<User>[] {
   const cuts = new Tape(made).list((tape) => readCut(core, tape, true));
   for (const { pieces } of cuts) for (const piece of pieces) if (!piece.removed) core.moved(piece);
   return cuts;

@@ -2,12 +2,14 @@
 
 import { Form } from "../wasm/carom_wasm.js";
 import type { Body } from "./body.ts";
+import { boxNumbers, choice, finite } from "./check.ts";
 import type { Core } from "./core.ts";
+import type { Global } from "./platform.ts";
 import { Tape } from "./tape.ts";
-import type { Box, Vec2, YAxis } from "./types.ts";
+import type { Box, Point, Vec2, YAxis } from "./types.ts";
 
 /** The 2D context of a canvas, on screen or off. */
-export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+export type Context = Global<"CanvasRenderingContext2D" | "OffscreenCanvasRenderingContext2D">;
 
 /** A transform as `context.setTransform` takes it. */
 export type Matrix = [a: number, b: number, c: number, d: number, e: number, f: number];
@@ -44,17 +46,16 @@ interface Look {
   figures: Figure[];
 }
 
-const looks = new WeakMap<Body, Look>();
+const looks = new WeakMap<object, Look>();
 
 /** The transform that shows all of `view`, centred and as large as it fits, on a canvas of this size. */
-export function fitView(
-  { min, max }: Box,
-  { width, height }: { width: number; height: number },
-  yAxis: YAxis = "up",
-): Matrix {
-  const scale = Math.min(width / (max[0] - min[0]), height / (max[1] - min[1]));
-  const down = yAxis === "up" ? -scale : scale;
-  return [scale, 0, 0, down, (width - scale * (min[0] + max[0])) / 2, (height - down * (min[1] + max[1])) / 2];
+export function fitView(view: Box<Point>, canvas: { width: number; height: number }, yAxis: YAxis = "up"): Matrix {
+  const [left, low, right, high] = boxNumbers(view);
+  const size = canvas as Partial<typeof canvas> | undefined;
+  const [width, height] = [finite("width", size?.width as number), finite("height", size?.height as number)];
+  const scale = Math.min(width / (right - left), height / (high - low));
+  const down = choice("yAxis", yAxis, ["down", "up"]) ? -scale : scale;
+  return [scale, 0, 0, down, (width - scale * (left + right)) / 2, (height - down * (low + high)) / 2];
 }
 
 /** How many pixels of the canvas a unit of the world takes. */
@@ -63,7 +64,11 @@ export function zoomOf(context: Context): number {
   return Math.hypot(a, b);
 }
 
-export function drawBodies(core: Core, context: Context, colorOf?: (body: Body) => string | null | undefined): void {
+export function drawBodies<User>(
+  core: Core<User>,
+  context: Context,
+  colorOf?: (body: Body<User>) => string | null | undefined,
+): void {
   const zoom = zoomOf(context);
   const poses = core.drawnPoses.numbers;
   context.lineJoin = context.lineCap = "round";
@@ -93,9 +98,9 @@ function isSpeck({ form, center, radius, sensor }: Figure, zoom: number): boolea
   return form === Form.Disc && !sensor && center[0] === 0 && center[1] === 0 && radius * zoom < PLAIN_DISC;
 }
 
-function drawFigure(core: Core, context: Context, figure: Figure, zoom: number): void {
+function drawFigure<User>(core: Core<User>, context: Context, figure: Figure, zoom: number): void {
   const { form, path, center, radius, image } = figure;
-  const texture = image?.name === undefined ? undefined : core.textures.get(image.name);
+  const texture = image?.name === undefined ? undefined : core.gallery.get(image.name);
   if (image && texture) {
     context.save();
     context.clip(path);
@@ -121,7 +126,7 @@ function drawFigure(core: Core, context: Context, figure: Figure, zoom: number):
   }
 }
 
-function lookOf(core: Core, body: Body): Look {
+function lookOf<User>(core: Core<User>, body: Body<User>): Look {
   let look = looks.get(body);
   if (look?.revision !== body.revision) {
     let shape = 0;
@@ -134,7 +139,7 @@ function lookOf(core: Core, body: Body): Look {
   return look;
 }
 
-function ownColor({ data, type, index }: Body): string {
+function ownColor<User>({ data, type, index }: Body<User>): string {
   const color = (data as { color?: unknown } | null)?.color;
   if (typeof color === "string") return NAMED[color] ?? color;
   return type === "dynamic" ? (RAINBOW[index % RAINBOW.length] ?? SHADE) : STILL[type];
@@ -155,13 +160,14 @@ function readFigure(tape: Tape, name: string | undefined): Figure {
   return { form, path, center, radius, sensor, image };
 }
 
+/** @internal */
 export function trace(path: CanvasPath, points: readonly Vec2[], closed: boolean): void {
   points.forEach(([x, y], index) => (index === 0 ? path.moveTo(x, y) : path.lineTo(x, y)));
   if (closed) path.closePath();
 }
 
 /** Draws the joints that have a length, as lines. */
-export function drawLinks(core: Core, context: Context): void {
+export function drawLinks<User>(core: Core<User>, context: Context): void {
   context.beginPath();
   for (const joint of core.joints.all) if (LINKS.has(joint.type)) trace(context, joint.path, false);
   context.strokeStyle = STILL.kinematic;

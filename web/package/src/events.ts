@@ -10,9 +10,9 @@ import { Tape } from "./tape.ts";
 import type { PixelRect, Vec2 } from "./types.ts";
 
 /** Two bodies that began or ceased to touch. Sensors count, and a bounce does both in one step. */
-export interface Touch {
-  a: Body;
-  b: Body;
+export interface Touch<User = unknown> {
+  a: Body<User>;
+  b: Body<User>;
 }
 
 /** A contact that closed faster than the world's `hitSpeed`. */
@@ -27,11 +27,11 @@ export interface Impact {
 }
 
 /** What a cut did to one body. */
-export interface Cut {
+export interface Cut<User = unknown> {
   /** The body that was cut. It has been removed if nothing is left of it. */
-  body: Body;
+  body: Body<User>;
   /** What is left. The first is the largest, and is `body` itself. */
-  pieces: Body[];
+  pieces: Body<User>[];
   /** For a slice, each stretch of the path inside the body, as its points of entry and exit. */
   crossings: [Vec2, Vec2][];
   /** The area that a wide blade or a carve took away. */
@@ -39,14 +39,14 @@ export interface Cut {
   /** The mass of the slivers that were too thin to keep. */
   droppedMass: number;
   /** The joints that were removed because their anchors were cut away. */
-  brokenJoints: Joint[];
+  brokenJoints: Joint<User>[];
   /** For each sprite that lost pixels, the index of its shape and the rectangle around them. */
   pixels: { shape: number; rect: PixelRect }[];
 }
 
 /** A joint that passed on more than it could bear, and has been removed. */
-export interface JointBreak extends Touch {
-  joint: Joint;
+export interface JointBreak<User = unknown> extends Touch<User> {
+  joint: Joint<User>;
   point: Vec2;
   force: Vec2;
   torque: number;
@@ -61,30 +61,30 @@ export interface Step {
 }
 
 /** The events of a world, in the order in which a step delivers them. */
-export interface WorldEvents {
+export interface WorldEvents<User = unknown> {
   /** The place for input and forces. It is called for silent steps too. */
   beforeStep: Step;
-  begin: Touch;
-  hit: Touch & Impact;
+  begin: Touch<User>;
+  hit: Touch<User> & Impact;
   /** If the touch ended because a body was removed, that body is stale. */
-  end: Touch;
-  jointBreak: JointBreak;
+  end: Touch<User>;
+  jointBreak: JointBreak<User>;
   /** A cut that was made since the step before, or by the script. */
-  cut: Cut;
+  cut: Cut<User>;
   /** It is called for silent steps too. */
   afterStep: Step;
 }
 
 /** The events of one body. */
-export interface BodyEvents {
-  begin: { other: Body };
-  hit: { other: Body } & Impact;
-  end: { other: Body };
-  cut: Cut;
+export interface BodyEvents<User = unknown> {
+  begin: { other: Body<User> };
+  hit: { other: Body<User> } & Impact;
+  end: { other: Body<User> };
+  cut: Cut<User>;
 }
 
 /** Reads a cut. If it has only just been made, its pieces are taken in and what it removed is retired. */
-export function readCut(core: Core, tape: Tape, isNew: boolean): Cut {
+export function readCut<User>(core: Core<User>, tape: Tape, isNew: boolean): Cut<User> {
   const cut = {
     body: core.bodies.read(tape),
     pieces: tape.list(() => (isNew ? core.bodies.admit(tape) : core.bodies.read(tape))),
@@ -95,11 +95,18 @@ export function readCut(core: Core, tape: Tape, isNew: boolean): Cut {
     pixels: tape.list(() => ({ shape: tape.number(), rect: tape.rect() })),
   };
   if (isNew) {
-    cut.body.revise();
+    bequeath(cut);
+    core.bodies.doubt();
     if (cut.pieces.length === 0 && !cut.body.removed) core.bodies.retire(cut.body);
     core.joints.doubt();
   }
   return cut;
+}
+
+/** Brings the objects of a cut body and its pieces up to date. */
+export function bequeath<User>({ body, pieces }: Cut<User>): void {
+  body.revise();
+  for (const piece of pieces) piece.userData ??= body.userData;
 }
 
 /**
@@ -108,14 +115,15 @@ export function readCut(core: Core, tape: Tape, isNew: boolean): Cut {
  * A begin or a hit is not told once either body has been removed, so that their listeners never meet a stale body. A
  * pair that was not told of its begin is not told of its end.
  */
-export class Herald {
-  readonly #world: Emitter<WorldEvents>;
+export class Herald<User> {
+  readonly #world: Emitter<WorldEvents<User>>;
+  readonly #core: Core<User>;
   /** The pairs whose begin was held back. */
   unbegun = new Set<string>();
   #errors: unknown[] = [];
 
-  constructor(world: Emitter<WorldEvents>) {
-    this.#world = world;
+  constructor(world: Emitter<WorldEvents<User>>, core: Core<User>) {
+    [this.#world, this.#core] = [world, core];
   }
 
   /** Tells each listener, for as long as `holds`. One that throws does not stop the others. */
@@ -129,21 +137,25 @@ export class Herald {
       try {
         if (holds?.() ?? true) listener(event());
       } catch (error) {
-        this.#errors.push(error);
+        this.keep(error);
       }
     }
   }
 
-  /** Throws the first thing that a listener threw. */
+  /** Holds an error back until the steps that are due have been taken. */
+  keep(error: unknown): void {
+    this.#errors.push(error);
+  }
+
+  /** Throws the first error that was held back. */
   rethrow(): void {
     const errors = this.#errors.splice(0);
     if (errors.length > 0) throw errors[0];
   }
 
   /** Tells what happened in the step that gave this news. */
-  report(news: number, cuts: Cut[]): void {
-    const { core } = this.#world;
-    const { engine, bodies, joints, heard } = core;
+  report(news: number, cuts: Cut<User>[]): void {
+    const { engine, bodies, joints, heard } = this.#core;
     const pair = (tape: Tape) => ({ a: bodies.read(tape), b: bodies.read(tape) });
     const hasTouches = news & News.Touches && (heard.has("begin") || heard.has("end"));
     const begins = hasTouches ? new Tape(engine.begins()).list(pair) : [];
@@ -173,18 +185,18 @@ export class Herald {
     }
   }
 
-  #begin(touch: Touch): void {
+  #begin(touch: Touch<User>): void {
     if (areLiving(touch)) this.#touch("begin", touch, () => areLiving(touch));
     else this.unbegun.add(pairKey(touch));
   }
 
-  #touch(type: "begin" | "end", touch: Touch, holds?: () => boolean): void {
+  #touch(type: "begin" | "end", touch: Touch<User>, holds?: () => boolean): void {
     this.tell(this.#world, type, () => touch, holds);
     this.tell(touch.a, type, () => ({ other: touch.b }), holds);
     this.tell(touch.b, type, () => ({ other: touch.a }), holds);
   }
 
-  #hit(hit: Touch & Impact): void {
+  #hit(hit: Touch<User> & Impact): void {
     const { a, b, point, normal, speed, impulse } = hit;
     const holds = () => areLiving(hit);
     this.tell(this.#world, "hit", () => hit, holds);
@@ -193,10 +205,10 @@ export class Herald {
   }
 }
 
-function areLiving({ a, b }: Touch): boolean {
+function areLiving<User>({ a, b }: Touch<User>): boolean {
   return !a.removed && !b.removed;
 }
 
-function pairKey({ a, b }: Touch): string {
+function pairKey<User>({ a, b }: Touch<User>): string {
   return `${keyOf(a)} ${keyOf(b)}`;
 }

@@ -3,25 +3,39 @@
  * "Left" is the side that +y is on, looking along +x.
  */
 
-import * as wasm from "../wasm/carom_wasm.js";
+import * as engine from "../wasm/carom_wasm.js";
 import { Question } from "../wasm/carom_wasm.js";
-import { finite, pathNumbers as path, point, rayNumbers, reach, regionNumbers, whole } from "./check.ts";
+import {
+  boxNumbers,
+  finite,
+  list,
+  mustBe,
+  options,
+  pathNumbers as path,
+  point,
+  rayNumbers,
+  reach,
+  record,
+  regionNumbers,
+  whole,
+} from "./check.ts";
 import { encode } from "./json.ts";
 import { Tape } from "./tape.ts";
-import type { Box, Polygon, Ray, RayHit, Region, Shape, Vec2 } from "./types.ts";
+import { guarded } from "./traps.ts";
+import type { Box, Point, Polygon, Ray, RayHit, Region, Shape, Vec2 } from "./types.ts";
 
 /** Two points: the ends of a segment, or any two on an endless line. */
-export type Segment = readonly [Vec2, Vec2];
+export type Segment<P extends Point = Point> = readonly [P, P];
 
 /** A filled circle. */
 export interface Circle {
-  center: Vec2;
+  center: Point;
   radius: number;
 }
 
 /** A frictionless ball, for a game that moves its own. One of infinite mass is never deflected. */
 export interface Ball extends Circle {
-  velocity: Vec2;
+  velocity: Point;
   mass: number;
 }
 
@@ -44,11 +58,28 @@ export interface Manifold {
 
 type Pieces = Required<Polygon>[];
 
-const at = (value: Vec2) => point("point", value);
-const ends = ([from, to]: Segment) => [...point("from", from), ...point("to", to)];
-const disc = ({ center, radius }: Circle) => [...point("center", center), finite("radius", radius)];
-const corners = ({ min, max }: Box) => [...point("min", min), ...point("max", max)];
+const wasm = {
+  answer: guarded(engine.answer),
+  fracture: guarded(engine.fracture),
+  manifold: guarded(engine.manifold),
+  outline: guarded(engine.outline),
+  sweep: guarded(engine.sweep),
+};
+
+const at = (value: Point) => point("point", value);
+const ends = (line: Segment) => [...point("from", list("segment", line, 2)[0]), ...point("to", line[1])];
+const disc = (one: Circle) => [...point("center", record("circle", one).center), finite("radius", one.radius)];
 const ball = (one: Ball) => [...disc(one), ...point("velocity", one.velocity), reach("mass", one.mass)];
+
+/** Tells the kinds of figure apart by a field. */
+function has<T extends object, Field extends string>(
+  field: Field,
+  name: string,
+  figure: T,
+): figure is Extract<T, Record<Field, unknown>> {
+  if (typeof figure === "object" && (figure as T | null) !== null) return field in figure;
+  throw mustBe(name, "a figure", figure);
+}
 
 function ask(question: Question, ...numbers: (readonly number[])[]): Tape {
   return new Tape(wasm.answer(question, new Float32Array(([] as number[]).concat(...numbers))));
@@ -73,22 +104,22 @@ export function atan2(y: number, x: number): number {
 }
 
 /** 1 if a point is to the left of a line, -1 if it is to the right, and 0 if it is exactly on it. */
-export function sideOfLine(line: Segment, p: Vec2): number {
+export function sideOfLine(line: Segment, p: Point): number {
   return ask(Question.SideOfLine, ends(line), at(p)).number();
 }
 
 /** How far a point is to the left of a line: negative on the right. */
-export function distanceToLine(line: Segment, p: Vec2): number {
+export function distanceToLine(line: Segment, p: Point): number {
   return ask(Question.DistanceToLine, ends(line), at(p)).number();
 }
 
 /** The point of a line that is closest to another. */
-export function projectOnLine(line: Segment, p: Vec2): Vec2 {
+export function projectOnLine(line: Segment, p: Point): Vec2 {
   return ask(Question.ProjectOnLine, ends(line), at(p)).point();
 }
 
 /** The mirror image of a point. */
-export function reflectInLine(line: Segment, p: Vec2): Vec2 {
+export function reflectInLine(line: Segment, p: Point): Vec2 {
   return ask(Question.ReflectInLine, ends(line), at(p)).point();
 }
 
@@ -103,33 +134,33 @@ export function intersectSegments(a: Segment, b: Segment): Vec2[] {
 }
 
 /** The point of a segment that is closest to another. */
-export function closestOnSegment(segment: Segment, p: Vec2): Vec2 {
+export function closestOnSegment(segment: Segment, p: Point): Vec2 {
   return ask(Question.ClosestOnSegment, ends(segment), at(p)).point();
 }
 
 /** The shortest way from one segment to another. */
-export function shortestLink(a: Segment, b: Segment): Segment {
+export function shortestLink(a: Segment, b: Segment): Segment<Vec2> {
   return ask(Question.ShortestLink, ends(a), ends(b)).pair();
 }
 
 /** The part of a segment that lies in a box or a circle. */
-export function clipSegment(segment: Segment, within: Box | Circle): Segment | undefined {
-  const answer =
-    "min" in within
-      ? ask(Question.ClipSegment, ends(segment), corners(within))
-      : ask(Question.Chord, disc(within), ends(segment));
+export function clipSegment(segment: Segment, within: Box<Point> | Circle): Segment<Vec2> | undefined {
+  const answer = has("min", "within", within)
+    ? ask(Question.ClipSegment, ends(segment), boxNumbers(within))
+    : ask(Question.Chord, disc(within), ends(segment));
   return answer.maybe((tape) => tape.pair());
 }
 
 /** How a circle overlaps a segment or another circle, if it does. */
 export function penetration(circle: Circle, obstacle: Segment | Circle): Penetration | undefined {
-  const [question, numbers] =
-    "center" in obstacle ? [Question.TouchCircle, disc(obstacle)] : [Question.TouchSegment, ends(obstacle)];
+  const [question, numbers] = has("center", "obstacle", obstacle)
+    ? [Question.TouchCircle, disc(obstacle)]
+    : [Question.TouchSegment, ends(obstacle)];
   return ask(question, disc(circle), numbers).maybe(readPenetration);
 }
 
 /** The velocity after a frictionless bounce off a fixed surface. */
-export function bounce(velocity: Vec2, normal: Vec2, restitution = 1): Vec2 {
+export function bounce(velocity: Point, normal: Point, restitution = 1): Vec2 {
   const numbers = [...point("velocity", velocity), ...point("normal", normal), finite("restitution", restitution)];
   return ask(Question.Bounce, numbers).point();
 }
@@ -145,30 +176,35 @@ export function collideBalls(
 }
 
 /** Where a ray first meets a segment, a circle, a box or a polygon. */
-export function castRay(ray: Ray, target: Segment | Circle | Box | Polygon): RayHit | undefined {
+export function castRay(ray: Ray, target: Segment | Circle | Box<Point> | Polygon<Point>): RayHit | undefined {
   const cast = (question: Question, numbers: number[]) =>
     ask(question, numbers, rayNumbers(ray)).maybe((tape) => tape.rayHit());
-  if ("points" in target) return cast(Question.RayAtRegion, regionNumbers(target));
+  if (has("points", "target", target)) return cast(Question.RayAtRegion, regionNumbers(target));
   if ("center" in target) return cast(Question.RayAtCircle, disc(target));
-  return "min" in target ? cast(Question.RayAtBox, corners(target)) : cast(Question.RayAtSegment, ends(target));
+  return "min" in target ? cast(Question.RayAtBox, boxNumbers(target)) : cast(Question.RayAtSegment, ends(target));
 }
 
 /** The manifold of two convex shapes, each at its own `at` and `angle`, however far apart they are. */
 export function manifold(a: Shape, b: Shape): Manifold {
-  const tape = new Tape(wasm.manifold(encode(a), encode(b)));
+  const tape = new Tape(wasm.manifold(encode("a", a), encode("b", b)));
   const facing = () => ({ onA: tape.point(), onB: tape.point(), separation: tape.number() });
   return { normal: tape.point(), separation: tape.number(), points: tape.list(facing) };
 }
 
 /** Where a convex shape that moves by `shift` first meets another. An overlap within `tolerance` is only a touch. */
-export function sweep(mover: Shape, shift: Vec2, obstacle: Shape, tolerance = 1e-4): RayHit | undefined {
-  const answer = wasm.sweep(encode(mover), ...point("shift", shift), encode(obstacle), finite("tolerance", tolerance));
+export function sweep(mover: Shape, shift: Point, obstacle: Shape, tolerance = 1e-4): RayHit | undefined {
+  const answer = wasm.sweep(
+    encode("mover", mover),
+    ...point("shift", shift),
+    encode("obstacle", obstacle),
+    finite("tolerance", tolerance),
+  );
   return new Tape(answer).maybe((tape) => tape.rayHit());
 }
 
 /** The area that a shape fills, with 64 edges to a turn of rounding. For a sprite, see `Mask.trace`. */
 export function outline(shape: Exclude<Shape, { type: "sprite" | "tiles" }>): Pieces {
-  return new Tape(wasm.outline(encode(shape))).region();
+  return new Tape(wasm.outline(encode("shape", shape))).region();
 }
 
 /** A region's area, its centre of mass, and its moment of inertia about that at unit density. */
@@ -183,17 +219,17 @@ export function bounds(region: Region): Box {
 }
 
 /** Whether a point is in a region or on its boundary. */
-export function contains(region: Region, p: Vec2): boolean {
+export function contains(region: Region, p: Point): boolean {
   return ask(Question.Contains, regionNumbers(region), at(p)).flag();
 }
 
 /** How far a point is outside a region: negative inside. */
-export function signedDistance(region: Region, p: Vec2): number {
+export function signedDistance(region: Region, p: Point): number {
   return ask(Question.DistanceToRegion, regionNumbers(region), at(p)).number();
 }
 
 /** The point of a region that is closest to another, which is that point itself inside. */
-export function closestPoint(region: Region, p: Vec2): Vec2 | undefined {
+export function closestPoint(region: Region, p: Point): Vec2 | undefined {
   return ask(Question.ClosestInRegion, regionNumbers(region), at(p)).maybe((tape) => tape.point());
 }
 
@@ -213,25 +249,26 @@ export function intersect(a: Region, b: Region): Pieces {
 }
 
 /** The pieces that are left by a cut along a path, which removes a strip of this width. */
-export function split(region: Region, along: readonly Vec2[], width = 0): Pieces {
+export function split(region: Region, along: readonly Point[], width = 0): Pieces {
   const question = width === 0 ? Question.Split : Question.SplitWide;
   return readPieces(ask(question, regionNumbers(region), path(along), [finite("width", width)]));
 }
 
 /** The stretches of a path that lie in a region, each as its points of entry and exit. */
-export function crossings(region: Region, along: readonly Vec2[]): Segment[] {
+export function crossings(region: Region, along: readonly Point[]): Segment<Vec2>[] {
   return ask(Question.Crossings, regionNumbers(region), path(along)).list((tape) => tape.pair());
 }
 
 /** Breaks a region into Voronoi cells, which are smaller near `at`. The same seed gives the same pieces. */
-export function fracture(region: Region, pieces: number, options: { seed?: number; at?: Vec2 } = {}): Pieces {
-  const numbers = new Float32Array([...regionNumbers(region), ...path(options.at ? [options.at] : [])]);
-  const seed = BigInt(whole("seed", options.seed ?? 0, Number.MAX_SAFE_INTEGER));
-  return readPieces(new Tape(wasm.fracture(numbers, whole("pieces", pieces), seed)));
+export function fracture(region: Region, pieces: number, how?: { seed?: number; at?: Point }): Pieces {
+  const { seed = 0, at } = options(how, ["seed", "at"]);
+  const numbers = new Float32Array([...regionNumbers(region), ...path(at === undefined ? [] : [at])]);
+  const start = BigInt(whole("seed", seed, Number.MAX_SAFE_INTEGER));
+  return readPieces(new Tape(wasm.fracture(numbers, whole("pieces", pieces), start)));
 }
 
 /** The pieces of a region that are nearest to each of `sites`. */
-export function voronoi(region: Region, sites: readonly Vec2[]): Pieces {
+export function voronoi(region: Region, sites: readonly Point[]): Pieces {
   return readPieces(ask(Question.Voronoi, regionNumbers(region), path(sites)));
 }
 

@@ -1,31 +1,47 @@
 import { JointEdit, JointFact } from "../wasm/carom_wasm.js";
 import type { Body } from "./body.ts";
-import { point } from "./check.ts";
+import { list, point, real } from "./check.ts";
 import type { Core } from "./core.ts";
+import { stale } from "./error.ts";
 import { encode } from "./json.ts";
+import { refuseStrayEdits } from "./strict.ts";
 import { Tape } from "./tape.ts";
-import type { JointType, Motor, Spring, Vec2 } from "./types.ts";
+import type { JointType, Motor, Point, Spring, Vec2 } from "./types.ts";
 
 /**
  * A joint of a world. A setting that means nothing to its type is refused.
  *
  * Once the joint is removed, broken or has lost a body, all but `type`, `index` and `removed` throw.
  */
-export class Joint {
-  /** A small number that no other living joint has. */
-  readonly index: number;
-  /** Tells it from those that had its index before. */
-  readonly generation: number;
-  /** How it ties its bodies. */
-  readonly type: JointType;
-  readonly #core: Core;
+export class Joint<User = unknown> {
+  readonly #core: Core<User>;
+  readonly #index: number;
+  readonly #generation: number;
+  readonly #type: JointType;
+
+  static {
+    refuseStrayEdits(this, "a joint has no such property. It is changed by methods, such as `setMotorSpeed`");
+  }
 
   /** @internal */
-  constructor(core: Core, index: number, generation: number) {
-    this.#core = core;
-    this.index = index;
-    this.generation = generation;
-    this.type = core.engine.joint_type(index, generation) as JointType;
+  constructor(core: Core<User>, index: number, generation: number) {
+    [this.#core, this.#index, this.#generation] = [core, index, generation];
+    this.#type = core.engine.joint_type(index, generation) as JointType;
+  }
+
+  /** A small number that no other living joint has. */
+  get index(): number {
+    return this.#index;
+  }
+
+  /** Tells it from those that had its index before. */
+  get generation(): number {
+    return this.#generation;
+  }
+
+  /** How it ties its bodies. */
+  get type(): JointType {
+    return this.#type;
   }
 
   /** Whether it is gone, for whatever reason. */
@@ -34,7 +50,7 @@ export class Joint {
   }
 
   /** Bodies `a` and `b`. A drag joint gives its one body twice. */
-  get bodies(): [Body, Body] {
+  get bodies(): [Body<User>, Body<User>] {
     const tape = this.#read(JointFact.Bodies);
     return [this.#core.bodies.read(tape), this.#core.bodies.read(tape)];
   }
@@ -77,57 +93,58 @@ export class Joint {
 
   /** Sets its least and greatest position, or frees it. */
   setLimits(limits: readonly [number, number] | undefined): void {
-    this.#edit(JointEdit.Limits, limits?.[0], limits?.[1]);
+    const [least, most] = limits === undefined ? [] : list("limits", limits, 2).map((end) => real("limits", end));
+    this.#edit(JointEdit.Limits, least, most);
   }
 
   /** Sets its motor, or takes it away. */
   setMotor(motor: Motor | undefined): void {
-    this.#edit(JointEdit.Motor, 0, 0, encode(motor));
+    this.#edit(JointEdit.Motor, 0, 0, motor === undefined ? "null" : encode("motor", motor));
   }
 
   /** Sets the speed of its motor. If it has none, it gets one of unlimited strength. */
   setMotorSpeed(speed: number): void {
-    this.#edit(JointEdit.MotorSpeed, speed);
+    this.#edit(JointEdit.MotorSpeed, real("speed", speed));
   }
 
   /** Sets its spring, or takes it away. */
   setSpring(spring: Spring | undefined): void {
-    this.#edit(JointEdit.Spring, 0, 0, encode(spring));
+    this.#edit(JointEdit.Spring, 0, 0, spring === undefined ? "null" : encode("spring", spring));
   }
 
   /** Sets the force under which it breaks, or lets it take any. */
   setBreakForce(force: number | undefined): void {
-    this.#edit(JointEdit.BreakForce, force);
+    this.#edit(JointEdit.BreakForce, force === undefined ? force : real("force", force));
   }
 
   /** Sets the torque under which it breaks, or lets it take any. */
   setBreakTorque(torque: number | undefined): void {
-    this.#edit(JointEdit.BreakTorque, torque);
+    this.#edit(JointEdit.BreakTorque, torque === undefined ? torque : real("torque", torque));
   }
 
   /** Sets the length of a distance joint, rope, spring or pulley. */
   setLength(length: number): void {
-    this.#edit(JointEdit.Length, length);
+    this.#edit(JointEdit.Length, real("length", length));
   }
 
   /** Sets the point of the world to which a drag joint pulls. */
-  setTarget(target: Vec2): void {
+  setTarget(target: Point): void {
     this.#edit(JointEdit.Target, ...point("target", target));
   }
 
   /** Sets the most force that a drag joint gives. */
   setMaxForce(force: number): void {
-    this.#edit(JointEdit.MaxForce, force);
+    this.#edit(JointEdit.MaxForce, real("force", force));
   }
 
   /** Sets the ratio of a gear. */
   setRatio(ratio: number): void {
-    this.#edit(JointEdit.Ratio, ratio);
+    this.#edit(JointEdit.Ratio, real("ratio", ratio));
   }
 
   /** Its index, unless it is known to be gone. */
   get #slot(): number {
-    if (this.#core.joints.slots[this.index] !== this) throw new Error("stale handle: the joint has been removed");
+    if (this.#core.joints.slots[this.index] !== this) throw stale("joint");
     return this.index;
   }
 

@@ -1,15 +1,18 @@
 import { MaskQuestion, PairQuestion, RawMask } from "../wasm/carom_wasm.js";
-import { finite, point, rayNumbers, reach, regionNumbers, whole } from "./check.ts";
+import { finite, list, mustBe, options, point, rayNumbers, reach, record, regionNumbers, whole } from "./check.ts";
+import { invalid } from "./error.ts";
+import type { Bytes } from "./platform.ts";
 import { Tape } from "./tape.ts";
 import { alphaOf, type Frame, type ImageSource, pixelsOf } from "./texture.ts";
-import type { PixelRect, Polygon, Ray, RayHit, Region, Vec2 } from "./types.ts";
+import { guarded, guardMethods } from "./traps.ts";
+import type { PixelRect, Point, Polygon, Ray, RayHit, Region, Vec2 } from "./types.ts";
 
 /** Where a mask lies: its point `p` goes to `at + rotate(angle) * (scale * (p - pivot))`. A negative scale flips. */
 export interface Placement {
-  at?: Vec2;
+  at?: Point;
   angle?: number;
-  scale?: Vec2;
-  pivot?: Vec2;
+  scale?: Point;
+  pivot?: Point;
 }
 
 /** Which pixels of an image a mask takes. */
@@ -19,6 +22,9 @@ export interface MaskOptions {
   /** A part of an atlas, as `[x, y, width, height]`. */
   frame?: Frame;
 }
+
+guardMethods(RawMask);
+const newMask = guarded((...given: ConstructorParameters<typeof RawMask>) => new RawMask(...given));
 
 /**
  * Which pixels of an image are solid, for exact tests without a world. Pixel (i, j) is the square from [i, j] to
@@ -31,17 +37,19 @@ export class Mask {
   readonly height: number;
   readonly #raw: RawMask;
 
-  constructor(image: ImageSource, { threshold = 128, frame }: MaskOptions = {}) {
+  constructor(image: ImageSource, which?: MaskOptions) {
+    const { threshold = 128, frame } = options(which, ["threshold", "frame"]);
     const pixels = pixelsOf(image);
-    const [x, y, width, height] = frame ?? [0, 0, pixels.width, pixels.height];
+    const [x, y, width, height] = frame === undefined ? [0, 0, pixels.width, pixels.height] : list("frame", frame, 4);
     for (const number of [x, y, width, height]) whole("frame", number);
     if (x + width > pixels.width || y + height > pixels.height) {
-      throw new Error(`frame: it reaches outside the image, which is ${pixels.width} × ${pixels.height} pixels`);
+      throw invalid("frame", `it reaches outside the image, which is ${pixels.width} × ${pixels.height} pixels`);
     }
     // Only the frame crosses into wasm, so that its cost does not grow with the atlas.
     const alpha = alphaOf(pixels, [x, y, width, height]);
-    this.#raw = new RawMask(alpha, width, height, whole("threshold", threshold, 255));
+    this.#raw = newMask(alpha, width, height, whole("threshold", threshold, 255));
     [this.width, this.height] = [width, height];
+    Object.freeze(this);
   }
 
   /** The number of solid pixels. */
@@ -64,25 +72,30 @@ export class Mask {
     return this.#ask(MaskQuestion.Bounds).maybe((tape) => tape.rect());
   }
 
+  /** A byte for each pixel, row by row from the top: 255 if it is solid, and otherwise 0. */
+  alpha(): Bytes {
+    return this.#raw.alpha() as Bytes;
+  }
+
   /** A smooth outline of the solid pixels. */
   trace(): Required<Polygon>[] {
     return this.#ask(MaskQuestion.Trace).region();
   }
 
   /** Whether the pixel under a point is solid. */
-  contains(at: Vec2): boolean {
+  contains(at: Point): boolean {
     return this.#ask(MaskQuestion.Contains, point("at", at)).flag();
   }
 
   /** The closest point of any solid pixel, if one is within `range`. */
-  closestPoint(at: Vec2, range?: number): Vec2 | undefined {
+  closestPoint(at: Point, range?: number): Vec2 | undefined {
     return this.#ask(MaskQuestion.ClosestPoint, [...point("at", at), reach("range", range)]).maybe((tape) =>
       tape.point(),
     );
   }
 
   /** Whether a solid pixel shares area with a circle. */
-  overlapsCircle(center: Vec2, radius: number): boolean {
+  overlapsCircle(center: Point, radius: number): boolean {
     return this.#ask(MaskQuestion.OverlapsCircle, [...point("center", center), finite("radius", radius)]).flag();
   }
 
@@ -131,11 +144,18 @@ export class Mask {
   }
 
   #compare(question: PairQuestion, other: Mask, theirs?: Placement, own?: Placement): Tape {
+    if (!(other instanceof Mask)) throw mustBe("other", "a mask", other);
     return new Tape(this.#raw.compare(other.#raw, question, numbers(own).concat(numbers(theirs))));
   }
 }
 
-function numbers({ at = [0, 0], angle = 0, scale = [1, 1], pivot = [0, 0] }: Placement = {}): number[] {
+const [ZERO, ONE] = [
+  [0, 0],
+  [1, 1],
+] as const;
+
+function numbers(placement: Placement = {}): number[] {
+  const { at = ZERO, angle = 0, scale = ONE, pivot = ZERO } = record("placement", placement);
   const [a, s, p] = [point("at", at), point("scale", scale), point("pivot", pivot)];
   return [a[0], a[1], finite("angle", angle), s[0], s[1], p[0], p[1]];
 }

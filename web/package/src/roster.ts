@@ -14,7 +14,12 @@ export function keyOf({ index, generation }: Handle): number {
 export class Roster<T extends Handle> {
   /** The living, by index. */
   slots: (T | undefined)[] = [];
+  /** How many are living. */
+  size = 0;
+  /** The living as they were last listed, unless the engine has to be asked again. */
   #inOrder: readonly T[] | undefined;
+  /** Those added since, or nothing if none has been added or retired. */
+  #added: T[] | undefined;
   /** Those removed since the last step began, and in the step before, which events may still name. */
   #gone = [new Map<number, T>(), new Map<number, T>()] as const;
   readonly #make: (index: number, generation: number) => T;
@@ -41,28 +46,37 @@ export class Roster<T extends Handle> {
     const former = this.slots[item.index];
     if (former === item) return item;
     if (former) this.retire(former);
-    this.#inOrder = undefined;
+    if (this.#inOrder) (this.#added ??= []).push(item);
+    this.size++;
     return (this.slots[item.index] = item);
   }
 
   retire(item: T): void {
-    this.slots[item.index] = this.#inOrder = undefined;
+    this.slots[item.index] = undefined;
+    this.size--;
+    this.#added ??= [];
     this.#gone[0].set(keyOf(item), item);
   }
 
   /** The living, in the engine's order. The list is replaced when that changes, and is never altered. */
   get all(): readonly T[] {
+    if (this.#inOrder && this.#added) {
+      this.#inOrder = Object.freeze(
+        [...this.#inOrder, ...this.#added].filter((item) => this.slots[item.index] === item),
+      );
+      this.#added = undefined;
+    }
     return this.#inOrder ?? this.sync();
   }
 
-  /** Notes that some may have gone without being retired. */
+  /** Notes that some may have gone without being retired, or come in another order. */
   doubt(): void {
-    this.#inOrder = undefined;
+    this.#inOrder = this.#added = undefined;
   }
 
   /** Asks the engine who is living. */
   sync(): readonly T[] {
-    const living = this.#list().list((tape) => this.admit(tape));
+    const living = Object.freeze(this.#list().list((tape) => this.admit(tape)));
     const before = this.slots;
     this.#seat(living);
     for (const item of before) if (item && this.slots[item.index] !== item) this.#gone[0].set(keyOf(item), item);
@@ -73,6 +87,8 @@ export class Roster<T extends Handle> {
   age(): void {
     const [recent, old] = this.#gone;
     if (recent.size + old.size > 0) this.#gone = [new Map(), recent];
+    // A game that never asks for the list must not keep all that it ever added.
+    if (this.#added && this.#added.length > this.size) this.doubt();
   }
 
   /** What {@link restore} needs. */
@@ -82,14 +98,14 @@ export class Roster<T extends Handle> {
 
   /** Goes back to an earlier cast. Those who came later stay stale, even once their handles are given out again. */
   restore({ living, gone }: Snapshot<T>): void {
-    if (living !== this.#inOrder) this.#seat(living);
+    if (living !== this.#inOrder || this.#added) this.#seat(living);
     this.#gone = [new Map(gone), new Map()];
   }
 
   #seat(living: readonly T[]): void {
     this.slots = new Array<T | undefined>(this.slots.length).fill(undefined);
     for (const item of living) this.slots[item.index] = item;
-    this.#inOrder = living;
+    [this.#inOrder, this.#added, this.size] = [living, undefined, living.length];
   }
 }
 

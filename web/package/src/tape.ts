@@ -13,6 +13,11 @@ export class Tape {
     return this.#numbers[this.#next++] ?? NaN;
   }
 
+  skip(count: number): this {
+    this.#next += count;
+    return this;
+  }
+
   flag(): boolean {
     return this.number() !== 0;
   }

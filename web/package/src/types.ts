@@ -9,18 +9,21 @@ import type * as rust from "../wasm/carom_wasm.js";
 import type { Body } from "./body.ts";
 import type { Texture } from "./texture.ts";
 
-export type { BodyType, Explosion, Motor, Settings, Spring, Vec2, YAxis } from "../wasm/carom_wasm.js";
+export type { BodyType, Motor, Spring, Vec2, YAxis } from "../wasm/carom_wasm.js";
+
+/** A point or a vector as it may be given: `[x, y]`, or anything with an `x` and a `y`. */
+export type Point = rust.Vec2 | { readonly x: number; readonly y: number };
 
 /** An axis-aligned box. */
-export interface Box {
-  min: rust.Vec2;
-  max: rust.Vec2;
+export interface Box<P extends Point = rust.Vec2> {
+  min: P;
+  max: P;
 }
 
 /** The points `origin + t * direction`, for `t` from 0 to `limit`. */
 export interface Ray {
-  origin: rust.Vec2;
-  direction: rust.Vec2;
+  origin: Point;
+  direction: Point;
   /** By default there is none. */
   limit?: number;
 }
@@ -35,13 +38,13 @@ export interface RayHit {
 }
 
 /** One connected area: an outline, and the outlines of its holes. A `polygon` shape is one. */
-export interface Polygon {
-  points: readonly rust.Vec2[];
-  holes?: readonly (readonly rust.Vec2[])[];
+export interface Polygon<P extends Point = rust.Vec2> {
+  points: readonly P[];
+  holes?: readonly (readonly P[])[];
 }
 
 /** A filled area: one polygon or many. Outlines may wind either way, and cross themselves. */
-export type Region = Polygon | readonly Polygon[];
+export type Region = Polygon<Point> | readonly Polygon<Point>[];
 
 /** Whole pixels, counted from the top left of an image. */
 export interface PixelRect {
@@ -51,8 +54,16 @@ export interface PixelRect {
   height: number;
 }
 
-/** Accepts lists that are read-only, as well as those that are not. */
-type Lenient<T> = T extends (infer Item)[] ? (number extends T["length"] ? readonly Lenient<Item>[] : Readonly<T>) : T;
+/** Accepts lists that are read-only, as well as those that are not, and points in either form. */
+type Lenient<T> = T extends [number, number]
+  ? Readonly<T>
+  : T extends rust.Vec2
+    ? Point
+    : T extends (infer Item)[]
+      ? number extends T["length"]
+        ? readonly Lenient<Item>[]
+        : Readonly<T>
+      : T;
 type Fields<T> = { [Key in keyof T]: Lenient<T[Key]> };
 type With<T, Changes> = Fields<Omit<T, keyof Changes>> & Changes;
 
@@ -92,11 +103,17 @@ interface Shapes {
 /** A piece of a body. `Shape<"circle">` is one kind. A kind that Rust has and `Shapes` lacks does not compile. */
 export type Shape<Type extends rust.ShapeType = rust.ShapeType> = Shapes[Type];
 
+/** Gravity, step rate and units. */
+export type Settings = Fields<rust.Settings>;
+
+/** A push on all that is around a point. */
+export type Explosion = Fields<rust.Explosion>;
+
 /** A body to add to a world. */
 export type BodyDef = With<rust.Body, { shapes?: readonly Shape[] }>;
 
 /** A body, or its name. */
-export type BodyKey = Body | string;
+export type BodyKey<User = unknown> = Body<User> | string;
 
 type FlatJoint<Key> = With<rust.JointFields, { a?: Key; b?: Key; body?: Key }>;
 type JointField = keyof rust.JointFields;
@@ -142,6 +159,7 @@ export type ScriptEntry = With<
   rust.EntryFields,
   {
     add?: BodyDef;
+    explode?: Explosion;
     addJoint?: JointDef<string>;
     slice?: Slice<string>;
     carve?: Carve<string>;
@@ -152,5 +170,10 @@ export type ScriptEntry = With<
 /** A whole world as data: what a scene file holds. */
 export type Scene = With<
   rust.Scene,
-  { bodies?: readonly BodyDef[]; joints?: readonly JointDef<string>[]; script?: readonly ScriptEntry[] }
+  {
+    world?: Settings;
+    bodies?: readonly BodyDef[];
+    joints?: readonly JointDef<string>[];
+    script?: readonly ScriptEntry[];
+  }
 >;

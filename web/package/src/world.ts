@@ -1,26 +1,30 @@
 import { News } from "../wasm/carom_wasm.js";
 import type { Body } from "./body.ts";
 import { Character, type CharacterOptions } from "./character.ts";
-import { finite, point, whole } from "./check.ts";
+import { callback, finite, flag, mustBe, options, point, real, record, text, whole } from "./check.ts";
 import { Checkpoint } from "./checkpoint.ts";
 import { Core } from "./core.ts";
 import { Cutting } from "./cuts.ts";
 import { type DebugLayers, type DebugShape, debugShapes, drawDebug } from "./debug.ts";
 import { type Context, drawBodies, drawLinks, fitView } from "./draw.ts";
-import { Herald, readCut } from "./events.ts";
+import { CaromError, invalid } from "./error.ts";
+import { bequeath, Herald, readCut } from "./events.ts";
+import { CREDIT } from "./gallery.ts";
 import type { Joint } from "./joint.ts";
+import type { Bytes } from "./platform.ts";
+import { refuseStrayEdits } from "./strict.ts";
 import { Tape } from "./tape.ts";
-import type { Texture } from "./texture.ts";
-import type { BodyDef, Box, JointDef, Scene, Settings, Vec2, YAxis } from "./types.ts";
+import { Texture } from "./texture.ts";
+import type { BodyDef, BodyKey, Box, JointDef, Point, Scene, Settings, Vec2, YAxis } from "./types.ts";
 
 /** How to draw a world. */
-export interface DrawOptions {
+export interface DrawOptions<User = unknown> {
   /** The part of the world to fit on the canvas. Without it, the context's own transform is used. */
-  view?: Box;
+  view?: Box<Point>;
   /** Whether to clear the canvas first. By default it is cleared. */
   clear?: boolean;
   /** A body's colour in place of its `data.color`, or null to leave it out. */
-  color?: (body: Body) => string | null | undefined;
+  color?: (body: Body<User>) => string | null | undefined;
   /** Draws what the engine sees on top. */
   debug?: boolean | DebugLayers;
 }
@@ -32,37 +36,54 @@ export interface OpenOptions {
 
 const EVENTS = ["beforeStep", "begin", "hit", "end", "jointBreak", "cut", "afterStep"] as const;
 
-/** Bodies and joints, and the time that passes for them. A call that throws has changed nothing. */
-export class World extends Cutting {
-  readonly #herald: Herald = new Herald(this);
+/**
+ * Bodies and joints, and the time that passes for them. A call that throws has changed nothing.
+ *
+ * `User` is the type of its bodies' `userData`.
+ */
+export class World<User = unknown> extends Cutting<User> {
+  readonly #core = new Core<User>();
+  readonly #herald: Herald<User> = new Herald(this, this.#core);
   #isStepping = false;
   /** In ms: what `advanceTo` was last given. */
   #now: number | undefined;
   #firstView: Box | undefined;
 
+  static {
+    refuseStrayEdits(this, "a world has no such property. Its settings are in `settings`");
+  }
+
   /** An empty world: by default in metres, with y up, the Earth's gravity and 60 steps a second. */
   constructor(settings?: Settings) {
-    super(new Core());
-    if (settings) this.core.engine.set_up(this.core.encode(settings));
+    super();
+    if (settings !== undefined) this.core.engine.set_up(this.core.encode("settings", settings));
   }
 
   /** The world that a scene describes, from its object or from the text of its file. */
-  static fromScene(scene: Scene | string, options?: OpenOptions): World {
+  static fromScene<User = unknown>(scene: Scene | string, options?: OpenOptions): World<User> {
     return World.#open(options, (core) => {
       const isFile = typeof scene === "string";
-      core.engine.open_scene(isFile ? scene.replace(/^\ufeff/, "") : core.encode(scene), isFile);
+      core.engine.open_scene(isFile ? scene.replace(/^\ufeff/, "") : core.encode("scene", scene), isFile);
     });
   }
 
   /** The world of a save, from this package, the crate or the command. It goes on bit for bit as the original does. */
-  static load(bytes: Uint8Array | ArrayBuffer, options?: OpenOptions): World {
+  static load<User = unknown>(bytes: Uint8Array | ArrayBuffer, options?: OpenOptions): World<User> {
+    const isBytes = /Uint8|ArrayBuffer/.test(Object.prototype.toString.call(bytes));
+    if (!isBytes) throw mustBe("bytes", "a Uint8Array or an ArrayBuffer", bytes);
     return World.#open(options, (core) => core.engine.load(new Uint8Array(bytes)));
   }
 
-  static #open(options: OpenOptions | undefined, fill: (core: Core) => void): World {
-    const world = new World();
+  static #open<User>(how: OpenOptions | undefined, fill: (core: Core<User>) => void): World<User> {
+    const { images = [] } = options(how, ["images"]);
+    if (!(Symbol.iterator in Object(images)) || typeof images === "string")
+      throw mustBe("images", "a list of textures", images);
+    const world = new World<User>();
     try {
-      for (const texture of options?.images ?? []) world.core.addTexture(texture);
+      for (const texture of images) {
+        if (!(texture instanceof Texture)) throw mustBe("images", "textures", texture);
+        world.core.gallery.pin(texture);
+      }
       fill(world.core);
     } catch (error) {
       world.dispose();
@@ -73,17 +94,27 @@ export class World extends Cutting {
   }
 
   /** @internal */
+  get core(): Core<User> {
+    return this.#core;
+  }
+
+  /** @internal */
+  protected heed(type: string): void {
+    this.core.heard.add(type);
+  }
+
+  /** @internal */
   protected get eventTypes(): typeof EVENTS {
     return EVENTS;
   }
 
   /** Every body, in the order they were added. The list is never altered, so bodies may be removed in a loop over it. */
-  get bodies(): readonly Body[] {
+  get bodies(): readonly Body<User>[] {
     return this.core.bodies.all;
   }
 
   /** Every joint. */
-  get joints(): readonly Joint[] {
+  get joints(): readonly Joint<User>[] {
     return this.core.joints.all;
   }
 
@@ -97,6 +128,11 @@ export class World extends Cutting {
     return this.core.drawnPoses.numbers;
   }
 
+  /** From 0 to 1: how much of a step {@link advance} has left over, and so how far through the last one to draw. */
+  get alpha(): number {
+    return this.core.engine.alpha();
+  }
+
   /** The velocity and spin of each body, from `3 * body.index`. */
   get velocities(): Readonly<Float32Array> {
     return this.core.velocities.numbers;
@@ -108,8 +144,8 @@ export class World extends Cutting {
   }
 
   /** A copy of its settings. */
-  get settings(): Settings & { hz: number; pixelsPerMeter: number; yAxis: YAxis } {
-    return JSON.parse(this.core.engine.settings()) as World["settings"];
+  get settings(): Readonly<Settings & { gravity?: Vec2; hz: number; pixelsPerMeter: number; yAxis: YAxis }> {
+    return Object.freeze(JSON.parse(this.core.engine.settings()) as World["settings"]);
   }
 
   /** In units/s². Setting it wakes every body. */
@@ -117,34 +153,37 @@ export class World extends Cutting {
     return new Tape(this.core.engine.gravity()).point();
   }
 
-  set gravity(gravity: Vec2) {
+  set gravity(gravity: Point) {
     this.core.engine.set_gravity(...point("gravity", gravity));
   }
 
   /** Adds a body, which is dynamic unless its `type` says otherwise. */
-  add(def: BodyDef): Body {
-    const body = this.core.bodies.admit(new Tape(this.core.engine.add(this.core.encode(def))));
+  add(def: BodyDef & { userData?: User }): Body<User> {
+    const plain = "userData" in record("body", def) ? { ...def, userData: undefined } : def;
+    const body = this.core.bodies.admit(new Tape(this.core.engine.add(this.core.encode("body", plain))));
+    body.userData = def.userData;
     this.core.moved(body);
     return body;
   }
 
   /** Adds a joint. Its bodies may be given as themselves or by name. */
-  addJoint(def: JointDef): Joint {
+  addJoint(def: JointDef<BodyKey<User>>): Joint<User> {
     const { core } = this;
+    record("joint", def);
     const [[a, handleA], [b, handleB]] =
       def.type === "drag" ? [core.key(def.body), core.key(def.body)] : [core.key(def.a), core.key(def.b)];
     const named = def.type === "drag" ? { ...def, body: b } : { ...def, a, b };
-    return core.joints.admit(new Tape(core.engine.add_joint(core.encode(named), handleA, handleB)));
+    return core.joints.admit(new Tape(core.engine.add_joint(core.encode("joint", named), handleA, handleB)));
   }
 
   /** The character that moves a kinematic body of one convex shape. The first call makes it. */
-  character(body: Body, options?: CharacterOptions): Character {
+  character(body: Body<User>, options?: CharacterOptions): Character<User> {
     return new Character(this.core.own(body), options);
   }
 
   /** The body with this name. */
-  find(name: string): Body | undefined {
-    return new Tape(this.core.engine.find(name)).maybe((tape) => this.core.bodies.read(tape));
+  find(name: string): Body<User> | undefined {
+    return new Tape(this.core.engine.find(text("name", name))).maybe((tape) => this.core.bodies.read(tape));
   }
 
   /**
@@ -152,30 +191,36 @@ export class World extends Cutting {
    *
    * A `silent` step, for a replay, calls only the listeners of `beforeStep` and `afterStep`.
    */
-  step({ silent = false }: { silent?: boolean } = {}): void {
-    this.#refuseInListener("step");
-    this.#isStepping = true;
-    try {
-      this.#herald.tell(this, "beforeStep", () => ({ step: this.steps, silent }));
-      this.#simulate(silent);
-    } finally {
-      this.#isStepping = false;
+  step(how?: { silent?: boolean }): void {
+    if (typeof how === "number") {
+      throw invalid(
+        "step",
+        "it takes no time, since a step is 1 / `hz` long. To let time pass, call `advance(seconds)`",
+      );
     }
+    const { silent = false } = options(how, ["silent"]);
+    this.#refuseInListener("step");
+    this.#takeSteps(1, flag("silent", silent));
     this.#herald.rethrow();
   }
 
-  /** Lets real time pass, in whole steps, and returns how many were taken. A long gap is cut to an eighth of a second. */
+  /**
+   * Lets real time pass, in whole steps, and returns how many were taken. A long gap is cut to an eighth of a second.
+   * If a listener throws, all the steps are taken first.
+   */
   advance(seconds: number): number {
     this.#refuseInListener("advance");
-    const due = this.core.engine.advance(seconds);
-    for (let step = 0; step < due; step++) this.step();
+    const due = this.core.engine.advance(real("seconds", seconds));
+    this.#takeSteps(due, false);
     this.core.alpha = this.core.engine.alpha();
     this.core.drawnPoses.expire();
+    this.#herald.rethrow();
     return due;
   }
 
   /** As {@link advance}, up to a time in milliseconds such as `requestAnimationFrame` gives. */
   advanceTo(now: number): number {
+    this.#refuseInListener("advanceTo");
     const passed = Math.max(0, finite("now", now) - (this.#now ?? now));
     this.#now = now;
     return this.advance(passed / 1000);
@@ -203,32 +248,42 @@ export class World extends Cutting {
   }
 
   /** Keeps this moment. Give it a checkpoint that is no longer needed, and it uses that one's memory. */
-  checkpoint(reuse?: Checkpoint): Checkpoint {
-    reuse?.take(this.core, this.#herald);
-    return reuse ?? new Checkpoint(this.core, this.#herald);
+  checkpoint(reuse?: Checkpoint<User>): Checkpoint<User> {
+    if (reuse === undefined) return new Checkpoint(this.core, this.#herald);
+    checked(reuse).take(this.core, this.#herald);
+    return reuse;
   }
 
   /** Goes back to a checkpoint. Bodies removed since come back, with their listeners, and those added since are stale. */
-  restore(checkpoint: Checkpoint): void {
+  restore(checkpoint: Checkpoint<User>): void {
     this.#refuseInListener("restore");
-    checkpoint.restore(this.core, this.#herald);
+    checked(checkpoint).restore(this.core, this.#herald);
   }
 
   /** All that is simulated, as the bytes of a file that any later release opens. */
-  save(): Uint8Array<ArrayBuffer> {
-    return this.core.engine.save() as Uint8Array<ArrayBuffer>;
+  save(): Bytes {
+    return this.core.engine.save() as Bytes;
   }
 
   /** Draws the bodies at their {@link drawnPoses}, and the joints that have a length. */
-  draw(context: Context, { view = this.#defaultView(context), clear = true, color, debug }: DrawOptions = {}): void {
+  draw(context: Context, how?: DrawOptions<User>): void {
+    if (typeof (context as Partial<Context> | undefined)?.getTransform !== "function") {
+      throw mustBe("context", "the 2D context of a canvas", context);
+    }
+    const {
+      view = this.#defaultView(context),
+      clear = true,
+      color,
+      debug,
+    } = options(how, ["view", "clear", "color", "debug"]);
     const transform = view ? new DOMMatrix(fitView(view, context.canvas, this.settings.yAxis)) : context.getTransform();
     context.save();
     try {
       context.resetTransform();
-      if (clear) context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+      if (flag("clear", clear)) context.clearRect(0, 0, context.canvas.width, context.canvas.height);
       context.setTransform(transform);
       drawLinks(this.core, context);
-      drawBodies(this.core, context, color);
+      drawBodies(this.core, context, color === undefined ? color : callback("color", color));
       if (debug) drawDebug(this.core, context, debug === true ? {} : debug);
     } finally {
       context.restore();
@@ -258,20 +313,34 @@ export class World extends Cutting {
     this.core.dispose();
   }
 
+  #takeSteps(count: number, silent: boolean): void {
+    this.#isStepping = true;
+    try {
+      for (let left = count; left > 0; left--) {
+        this.#herald.tell(this, "beforeStep", () => ({ step: this.steps, silent }));
+        this.#simulate(silent);
+      }
+    } finally {
+      this.#isStepping = false;
+    }
+  }
+
   #simulate(silent: boolean): void {
     const { core } = this;
     core.bodies.age();
     core.joints.age();
+    core.tidy(CREDIT.step);
     const news = core.engine.step();
     core.alpha = 1;
     core.allMoved();
     if (news & News.Script) this.#resync();
     if (news & News.Damage) core.joints.doubt();
     const cuts = news & News.Damage ? new Tape(core.engine.cuts()).list((tape) => readCut(core, tape, false)) : [];
-    if (news & News.Script) for (const { body } of cuts) body.revise();
+    if (news & News.Script) for (const cut of cuts) bequeath(cut);
     if (news && !silent) this.#herald.report(news, cuts);
     this.#herald.tell(this, "afterStep", () => ({ step: this.steps, silent }));
-    if (news & News.Script) core.engine.check_script();
+    const refusal = news & News.Script ? (core.engine.take_script_error() as unknown) : undefined;
+    if (refusal) this.#herald.keep(refusal);
   }
 
   #resync(): void {
@@ -288,6 +357,12 @@ export class World extends Cutting {
   }
 
   #refuseInListener(method: string): void {
-    if (this.#isStepping) throw new Error(`\`${method}\` cannot be called from a listener, in the middle of a step`);
+    if (this.#isStepping)
+      throw new CaromError("busy", `\`${method}\` cannot be called from a listener, in the middle of a step`);
   }
+}
+
+function checked<User>(checkpoint: Checkpoint<User>): Checkpoint<User> {
+  if (checkpoint instanceof Checkpoint) return checkpoint;
+  throw mustBe("checkpoint", "a checkpoint", checkpoint);
 }

@@ -91,7 +91,7 @@ test("bad input throws an ordinary error that names it, and changes nothing", ()
     [() => world.fracture(stranger, 3), "another world"],
     [() => (ball.velocity = [NaN, 0]), "velocity"],
     [() => (ball.angle = undefined), "angle"],
-    [() => ball.applyImpulse({ x: 1, y: 0 }), "impulse: must be [x, y]"],
+    [() => ball.applyImpulse({ x: 1 }), "impulse: must be [x, y]"],
     [() => world.add({ shapes: [circle(1, { friction: NaN })] }), "shapes[0].friction"],
     [() => world.add({ shapes: [circle(-1)] }), "shapes[0].radius"],
     [() => world.add({ position: [0, 0] }), "unknown field `position`"],

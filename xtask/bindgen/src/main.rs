@@ -1,7 +1,5 @@
 //! Turns a compiled wasm file into an ES module with TypeScript types.
 
-mod panics;
-
 use anyhow::{Result, bail};
 use walrus::{Module, ModuleConfig};
 use wasm_bindgen_cli_support::Bindgen;
@@ -11,7 +9,6 @@ fn main() -> Result<()> {
     let [wasm, folder] = args.as_slice() else { bail!("usage: xtask-bindgen FILE.wasm FOLDER") };
     let mut output =
         Bindgen::new().input_path(wasm).web(true)?.typescript(true).omit_default_module_path(true).generate_output()?;
-    panics::trap_at_once(output.wasm_mut());
     *output.wasm_mut() = stripped(output.wasm_mut())?;
     output.emit(folder)
 }

@@ -8,8 +8,9 @@ use crate::Error;
 #[derive(Clone, Copy, Debug)]
 pub struct Image<'a> {
     bytes: &'a [u8],
-    width: u32,
-    height: u32,
+    /// The part of the image that the bytes cover.
+    held: PixelRect,
+    size: [u32; 2],
     has_color: bool,
     frame: PixelRect,
 }
@@ -22,7 +23,14 @@ impl<'a> Image<'a> {
 
     /// One byte of alpha for each pixel.
     pub fn alpha(bytes: &'a [u8], width: u32, height: u32) -> Self {
-        Self { bytes, width, height, has_color: false, frame: PixelRect::new(0, 0, width, height) }
+        let whole = PixelRect::new(0, 0, width, height);
+        Self { bytes, held: whole, size: [width, height], has_color: false, frame: whole }
+    }
+
+    /// The same pixels as a frame, with its `corner` here, of a larger image whose other pixels are not at hand.
+    pub fn part_of(self, size: [u32; 2], corner: [u32; 2]) -> Self {
+        let held = PixelRect::new(corner[0], corner[1], self.held.width, self.held.height);
+        Self { held, size, frame: held, ..self }
     }
 
     /// Only one frame of an atlas, as `[x, y, width, height]`.
@@ -32,7 +40,7 @@ impl<'a> Image<'a> {
 
     /// The width and height of the whole image.
     pub fn size(self) -> [u32; 2] {
-        [self.width, self.height]
+        self.size
     }
 
     /// The part of it that is read: its [`frame`](Self::frame), or all of it.
@@ -41,19 +49,20 @@ impl<'a> Image<'a> {
     }
 
     fn pack<const CHANNELS: usize>(self, threshold: u8) -> Result<Bits, Error> {
-        let Self { bytes, width, height, frame, .. } = self;
-        let expected = (u64::from(width) * u64::from(height)).saturating_mul(CHANNELS as u64);
+        let Self { bytes, held, size: [width, height], frame, .. } = self;
+        let expected = (u64::from(held.width) * u64::from(held.height)).saturating_mul(CHANNELS as u64);
         if bytes.len() as u64 != expected {
             return Err(Error::ByteCount { expected, found: bytes.len() });
         }
         Mask::check_size(frame.width, frame.height)?;
-        if frame.intersect(PixelRect::new(0, 0, width, height)) != Some(frame) {
+        if frame.intersect(held) != Some(frame) {
             return Err(Error::FrameOutside { frame: frame.into(), width, height });
         }
         let (pixels, _) = bytes.as_chunks::<CHANNELS>();
         let mut bits = Bits::new(frame.width, frame.height);
-        for (y, row) in (0..frame.height).zip(pixels.chunks(width as usize).skip(frame.y as usize)) {
-            for (strip, chunk) in (0..).zip(row[frame.x as usize..][..frame.width as usize].chunks(WORD as usize)) {
+        let (left, top) = ((frame.x - held.x) as usize, (frame.y - held.y) as usize);
+        for (y, row) in (0..frame.height).zip(pixels.chunks(held.width as usize).skip(top)) {
+            for (strip, chunk) in (0..).zip(row[left..][..frame.width as usize].chunks(WORD as usize)) {
                 let push = |word: u64, pixel: &[u8; CHANNELS]| word << 1 | u64::from(pixel[CHANNELS - 1] >= threshold);
                 *bits.word_mut(strip, y) = chunk.iter().rfold(0, push);
             }

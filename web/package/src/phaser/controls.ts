@@ -1,0 +1,51 @@
+import type { Body, Point } from "../index.ts";
+
+/** What a game object gains with its body. Each method returns the object, and lengths are in pixels. */
+export interface Controls {
+  /** Its body, which has all of Carom's calls. */
+  readonly carom: Body;
+  /** In px/s. */
+  setVelocity(x: number, y?: number): this;
+  setVelocityX(x: number): this;
+  setVelocityY(y: number): this;
+  /** In radians a second. */
+  setAngularVelocity(spin: number): this;
+  /** Pushes it throughout the next step, at a point of the scene or else at its centre of mass. */
+  applyForce(force: Point, at?: Point): this;
+  /** Changes its momentum at once. */
+  applyImpulse(impulse: Point, at?: Point): this;
+  setIgnoreGravity(isIgnored?: boolean): this;
+}
+
+/** A game object that has a body. */
+export type CaromObject<T> = T & Controls;
+
+type Edits = {
+  [Name in Exclude<keyof Controls, "carom">]: (body: Body, ...given: Parameters<Controls[Name]>) => unknown;
+};
+
+const EDITS: Edits = {
+  setVelocity: (body, x, y = x) => (body.velocity = [x, y]),
+  setVelocityX: (body, x) => (body.velocity = [x, body.velocity[1]]),
+  setVelocityY: (body, y) => (body.velocity = [body.velocity[0], y]),
+  setAngularVelocity: (body, spin) => (body.spin = spin),
+  applyForce: (body, force, at) => body.applyForce(force, at),
+  applyImpulse: (body, impulse, at) => body.applyImpulse(impulse, at),
+  setIgnoreGravity: (body, isIgnored = true) => body.setGravityScale(isIgnored ? 0 : 1),
+};
+
+const METHODS = Object.entries(EDITS).map(([name, edit]) => {
+  function method(this: Controls, ...given: unknown[]): Controls {
+    (edit as (body: Body, ...given: unknown[]) => unknown)(this.carom, ...given);
+    return this;
+  }
+  return [name, method] as const;
+});
+
+/** Gives an object the controls of a body. Methods of its own class that have the same names are left to it. */
+export function equip<T extends object>(object: T, body: Body): CaromObject<T> {
+  for (const [name, value] of METHODS) {
+    if (!(name in object)) Object.defineProperty(object, name, { value, writable: true, configurable: true });
+  }
+  return Object.assign(object, { carom: body }) as CaromObject<T>;
+}
