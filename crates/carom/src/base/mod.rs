@@ -2,6 +2,7 @@
 
 pub(crate) mod check;
 pub(crate) mod error;
+pub(crate) mod float_mode;
 pub(crate) mod growth;
 pub(crate) mod handle;
 pub(crate) mod ledger;

@@ -54,7 +54,7 @@ pub(crate) fn each<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Sync) {
         && !others.is_empty()
     {
         return rayon::in_place_scope(|scope| {
-            others.iter_mut().for_each(|item| scope.spawn(|_| work(item)));
+            others.iter_mut().for_each(|item| scope.spawn(|_| super::float_mode::standard(|| work(item))));
             work(first);
         });
     }

@@ -6,7 +6,6 @@ use bytemuck::Zeroable;
 use carom_geometry::real::{Real, Vector};
 
 use super::route::{STRAYING, Stray};
-use crate::Vec2;
 use crate::base::simd::{BUNDLE, Block, Column, Cpu, Lanes, Window, dispatch, ones};
 use crate::limits::MAX_SPIN;
 use crate::model::tuning::{TIME_TO_SLEEP, Tuning};
@@ -163,17 +162,5 @@ impl Bodies {
         rest.timer = (rest.timer + tuning.step).only(speed.at_least(pushed).below(rest.sleep_speed));
         self.rest.store(window, block, rest);
         window.bits(rest.timer.above(window.splat(TIME_TO_SLEEP)))
-    }
-
-    /// Forces, and moves to a place, last for one step.
-    pub fn clear_forces(&mut self, tuning: &Tuning) {
-        while let Some(slot) = self.forced.pop() {
-            let record = &mut self.records[slot as usize];
-            (record.force, record.torque) = (Vec2::ZERO, 0.0);
-            if std::mem::take(&mut record.arrives) {
-                self.velocity[slot] = Motion::ZERO;
-            }
-            self.update_kick(slot, tuning);
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! Dynamics: how bodies move under gravity, contacts, joints and impacts, and when they sleep.
 
+mod forces;
 pub(crate) mod impact;
 pub(crate) mod integrate;
 mod joints;

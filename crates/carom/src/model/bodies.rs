@@ -50,7 +50,7 @@ pub(crate) struct Bodies {
     pub blocks: Vec<u32>,
     /// Whether a body has woken since then.
     pub any_woke: bool,
-    /// Bodies with a force or torque to clear, or that arrive, after the step.
+    /// Bodies that have a force or torque, had one in the last step, or arrive. Some may be listed twice.
     pub forced: Vec<u32>,
 
     pub pose: Quads<Transform>,
@@ -59,7 +59,7 @@ pub(crate) struct Bodies {
     /// The share of each component of the velocity that a sub-step's damping leaves.
     pub damping: Quads<Motion>,
     pub velocity: Quads<Motion>,
-    /// What gravity and forces add to the velocity in a sub-step.
+    /// What gravity and steady forces add to the velocity in a sub-step.
     pub kick: Quads<Motion>,
     /// How the velocity changed in the last step, impacts apart. The solver borrows the room.
     pub change: Quads<Motion>,
@@ -267,10 +267,9 @@ impl Bodies {
         let [linear, angular] = record.damping.map(|rate| 1.0 / (1.0 + tuning.substep * rate));
         self.damping[slot] = [linear, linear, angular, 1.0].into();
         if self.is_awake(slot) {
-            let MassData { inverse_mass, inverse_inertia, .. } = self.mass[slot];
-            let acceleration = record.gravity_scale * tuning.gravity + inverse_mass * record.force;
-            self.kick[slot] =
-                Motion::new(tuning.substep * acceleration, tuning.substep * inverse_inertia * record.torque);
+            let [x, y, angular] = record.load.steady.map(|gain| gain / tuning.substeps as f32);
+            let fall = tuning.substep * (record.gravity_scale * tuning.gravity);
+            self.kick[slot] = Motion::new(fall + vec2(x, y), angular);
         }
     }
 }

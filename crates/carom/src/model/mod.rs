@@ -20,7 +20,7 @@ pub(crate) use bodies::{Bodies, Support};
 pub(crate) use contact::{Contact, Material, Normal, Placed, Reuse, WarmStart, frame};
 pub(crate) use contacts::Contacts;
 pub(crate) use quads::{MassData, Motion, Rest, Transform};
-pub(crate) use record::{Ancestor, ChunkId, Record};
+pub(crate) use record::{Ancestor, ChunkId, Load, Record};
 pub(crate) use script::Script;
 
 /// Two parts, by number.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use carom_geometry::{Chunks, Region};
 use serde_json::Value;
 
+use super::Motion;
 use super::solid::{Found, Solid};
 use crate::base::ledger::clone_in_place;
 use crate::{Aabb, Geometry, Shape, Vec2};
@@ -35,6 +36,7 @@ pub(crate) struct Record {
     /// What has been applied for the next step.
     pub force: Vec2,
     pub torque: f32,
+    pub load: Load,
     /// Whether it is kinematic and has been sent to a place, where it stops after the next step.
     pub arrives: bool,
     /// The neighbours in the order of adding. Slot 0 closes the ring.
@@ -59,6 +61,7 @@ clone_in_place!(Record {
     damping,
     force,
     torque,
+    load,
     arrives,
     previous,
     next
@@ -71,6 +74,22 @@ impl Record {
 
     pub fn set_data(&mut self, data: Value) {
         self.data = (!data.is_null()).then(|| Arc::new(data));
+    }
+}
+
+/// What applied forces add to a body's velocity and spin in the step under way, or added in the last.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Load {
+    pub whole: [f32; 3],
+    /// The part that is spread over the step.
+    pub steady: [f32; 3],
+}
+
+impl Load {
+    /// The part that comes at the start of the step.
+    pub fn sudden(&self) -> Motion {
+        let [x, y, angular] = std::array::from_fn(|axis| self.whole[axis] - self.steady[axis]);
+        Motion::new(Vec2::new(x, y), angular)
     }
 }
 

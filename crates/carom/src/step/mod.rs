@@ -10,6 +10,7 @@ pub(crate) mod clock;
 mod script;
 
 use crate::World;
+use crate::base::float_mode;
 use crate::collision::broad::PairFilter;
 use crate::collision::sensing::update_overlaps;
 use crate::dynamics::impact::Reporting;
@@ -25,8 +26,10 @@ impl World {
     /// that are then due.
     pub fn step(&mut self) {
         let mut watch = Stopwatch::start(self.profiling);
-        self.simulate(&mut watch);
-        self.run_script();
+        float_mode::standard(|| {
+            self.simulate(&mut watch);
+            self.run_script();
+        });
         self.profile.script = watch.lap();
     }
 
@@ -35,6 +38,7 @@ impl World {
         let Phases { near, tidying, narrow, touching, solver, strays, routes, impacts, islands } = &mut self.phases;
         let (cpu, threads, step, were_edits) = (self.cpu, self.threads, self.steps, !log.changes.is_empty());
         log.start_step();
+        bodies.start_forces(tuning);
         bodies.predict(cpu, tuning);
         broad.find_pairs(cpu, bodies, PairFilter { parts, joints, contacts }, step, near);
         profile.pairs = watch.lap();
@@ -65,7 +69,7 @@ impl World {
 
         let any_at_rest = stores.bodies.advance(cpu, tuning);
         stores.finish_joints(log);
-        stores.bodies.clear_forces(tuning);
+        stores.bodies.clear_forces();
         self.steps += 1;
         touch::keep_landings(landed, stores, log);
         update_overlaps(stores.space(), &mut sensed, overlaps, log);
@@ -75,5 +79,24 @@ impl World {
             islands.put_to_sleep(stores, self.steps);
         }
         profile.finish = watch.lap();
+    }
+}
+
+#[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod tests {
+    use crate::base::float_mode;
+    use crate::{Body, Settings, Shape, World};
+
+    #[test]
+    fn flush_to_zero_and_rounding_left_by_a_host_change_nothing() {
+        let mut world = World::with_settings(Settings::default().gravity([0.0, 0.0]).sleep(false)).unwrap();
+        world.add(Body::dynamic().velocity([1.0, 0.3]).linear_damping(60.0).with(Shape::circle(0.5))).unwrap();
+        let mut hosted = world.clone();
+        for _ in 0..150 {
+            world.step();
+            float_mode::unusual(|| hosted.step());
+            assert_eq!(hosted.hash(), world.hash());
+        }
+        assert!(world.bodies().all(|body| body.velocity().x.is_subnormal()));
     }
 }

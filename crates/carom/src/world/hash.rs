@@ -47,6 +47,7 @@ impl World {
                 record.torque,
                 f32::from(record.arrives),
             ]);
+            hasher.add(&[record.load.whole, record.load.steady]);
             for (mask, rect) in record.shapes.iter().filter_map(|shape| shape.as_sprite()?.mask()) {
                 hasher.add(&[rect.x, rect.y, mask.count()]);
             }

@@ -10,6 +10,7 @@ mod contact;
 mod cutting;
 mod determinism;
 mod events;
+mod forces;
 mod hinges;
 mod joints;
 mod joints_under_load;

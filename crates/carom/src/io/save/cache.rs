@@ -13,7 +13,7 @@ use crate::model::graph::{Graph, Image, is_permutation};
 use crate::model::overlaps::{Overlap, Overlaps};
 use crate::model::parts::{Home, Part, Parts};
 use crate::model::{Contact, Contacts};
-use crate::model::{MassData, Motion, Pair, Support};
+use crate::model::{Load, MassData, Motion, Pair, Support};
 use crate::{Result, Vec2, World, limits};
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
@@ -41,6 +41,7 @@ stored_structs! {
         /// Its centre of mass, where finding that from its origin rounds differently.
         center: Option<Vec2>,
         change: (Vec2, f32),
+        load: Option<Load>,
         timer: f32,
         support: Support,
         /// If it is not dynamic, its area and two radii, which cuts bring up to date instead of measuring again.
@@ -67,6 +68,7 @@ stored_structs! {
 
 records! {
     Image { places: Vec<(u32, u8, bool)>, free: Vec<u32>, around: Vec<Vec<u32>> }
+    Load { whole: [f32; 3], steady: [f32; 3] }
     Support { loaded: u8, by_mover: bool }
 }
 
@@ -132,6 +134,7 @@ impl CachedBody {
         Self {
             center: (cast::<_, [u32; 2]>(found) != cast::<_, [u32; 2]>(center)).then_some(center),
             change: (bodies.change[slot].linear(), bodies.change[slot].angular),
+            load: (record.load != Load::default()).then_some(record.load),
             timer: bodies.rest[slot].timer,
             support: bodies.support[slot as usize],
             size: (!bodies.is_dynamic(slot)).then_some((record.area, [swing, radius])),
@@ -140,12 +143,17 @@ impl CachedBody {
     }
 
     fn apply(self, world: &mut World, slot: u32) -> Option<()> {
-        let (Self { center, change: (change, spin_change), timer, support, size, parts: _ }, bodies) =
+        let (Self { center, change: (change, spin_change), load, timer, support, size, parts: _ }, bodies) =
             (self, &mut world.bodies);
         need_tame(&[change.x, change.y, spin_change, timer])?;
         need(bodies.is_awake(slot) || (change, spin_change) == (Vec2::ZERO, 0.0))?;
         (bodies.change[slot], bodies.rest[slot].timer) = (Motion::new(change, spin_change), timer);
         bodies.support[slot as usize] = support;
+        if let Some(load) = load {
+            need_tame([load.whole, load.steady].as_flattened())?;
+            bodies.records[slot as usize].load = load;
+            bodies.forced.push(slot);
+        }
         if let Some(center) = center {
             need_tame(&center.to_array())?;
             (bodies.pose[slot].x, bodies.pose[slot].y) = center.into();

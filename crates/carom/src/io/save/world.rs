@@ -126,6 +126,8 @@ impl SavedBody {
             force,
             torque,
             arrives,
+            // This belongs to the cache.
+            load: _,
             // These follow from the shapes, and from the order of the bodies.
             polygons: _,
             parts: _,
@@ -185,7 +187,6 @@ impl SavedBody {
         (record.force, record.torque, record.arrives, record.ancestor) =
             (force, torque, arrives, ancestor.map(Arc::new));
         world.bodies.forced.extend((load.is_some() || arrives).then_some(id.slot));
-        world.bodies.update_kick(id.slot, &world.tuning);
         world.bodies.set_origin_pose(id.slot, origin);
         world.broad.place_body(&world.bodies, &world.parts, id.slot);
         Ok(())

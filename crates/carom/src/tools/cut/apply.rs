@@ -171,7 +171,6 @@ impl World {
             (record.force, record.torque) = (record.mass * (linear + angular * across), record.inertia * angular);
             record.arrives = arrives;
             self.bodies.forced.push(piece);
-            self.bodies.update_kick(piece, &self.tuning);
         }
     }
 

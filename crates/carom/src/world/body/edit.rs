@@ -93,18 +93,18 @@ impl BodyMut<'_> {
         Ok(())
     }
 
-    /// Pushes its centre of mass throughout the next step.
+    /// Pushes its centre of mass for the next step. A force that depends on where the body is keeps its energy.
     pub fn apply_force(&mut self, force: impl Into<Vec2>) -> Result<()> {
         self.add_force(force.into(), 0.0)
     }
 
-    /// Pushes it at a point of the world throughout the next step.
+    /// Pushes it at a point of the world for the next step.
     pub fn apply_force_at(&mut self, force: impl Into<Vec2>, point: impl Into<Vec2>) -> Result<()> {
         let force = force.into();
         self.add_force(force, self.lever(point.into())?.perp_dot(force))
     }
 
-    /// Twists it throughout the next step.
+    /// Twists it for the next step.
     pub fn apply_torque(&mut self, torque: f32) -> Result<()> {
         self.add_force(Vec2::ZERO, torque)
     }
@@ -213,7 +213,9 @@ impl BodyMut<'_> {
         let force = check::vector("force", record.force + force, f32::MAX)?;
         let torque = check::finite("torque", record.torque + torque)?;
         if self.world.bodies.is_dynamic(self.slot) {
-            self.change_kick(|record| (record.force, record.torque) = (force, torque));
+            self.wake();
+            let record = &mut self.world.bodies.records[self.slot as usize];
+            (record.force, record.torque) = (force, torque);
             self.world.bodies.forced.extend(is_first.then_some(self.slot));
         }
         Ok(())
