@@ -49,6 +49,11 @@ impl Region {
 }
 
 impl MassProperties {
+    /// Those of the area inside a ring that turns left and does not cross itself. All are zero if it has no points.
+    pub fn of_ring(ring: &[Vec2]) -> Self {
+        Self::of_rings(std::iter::once(ring).filter(|ring| !ring.is_empty()))
+    }
+
     pub(crate) fn of_rings<'a>(rings: impl Iterator<Item = &'a [Vec2]>) -> Self {
         let mut rings = rings.peekable();
         let mut moments = Moments::about(rings.peek().map_or(DVec2::ZERO, |ring| ring[0].as_dvec2()));

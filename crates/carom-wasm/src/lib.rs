@@ -35,5 +35,6 @@ export type Value = unknown;
 /** The name of a body. */
 export type BodyKey = string;
 export type Shape = ShapeFields;
+export type Field = FieldFields;
 export type Joint = JointFields;
 export type ScriptEntry = EntryFields;";

@@ -41,6 +41,10 @@ impl Error {
         Self::invalid(path, format!("no body is called `{name}`"))
     }
 
+    pub(crate) fn ignores_itself() -> Self {
+        Self::invalid("ignore", "needs two different bodies")
+    }
+
     pub(crate) fn name_taken(name: &str) -> Self {
         Self::invalid("name", format!("another body is already called `{name}`"))
     }

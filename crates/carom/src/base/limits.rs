@@ -21,6 +21,10 @@ pub const MAX_ACCELERATION: f32 = 1e5;
 pub const MAX_DENSITY: f32 = 1e9;
 /// The greatest friction, damping, gravity scale or spring rate, far past the point where more makes no difference.
 pub const MAX_FACTOR: f32 = 1e6;
+/// The greatest restitution, at which a ball that drops 20 cm rebounds at 20 m/s.
+pub const MAX_RESTITUTION: f32 = 10.0;
+/// m³/s²: the strongest attraction, which gives the Earth's gravity at 100 km.
+pub const MAX_ATTRACTION: f32 = 1e11;
 /// Steps in a second.
 pub const HZ: RangeInclusive<f32> = 1.0..=10_000.0;
 /// Units in a metre, within which squares of lengths stay well inside the range of an `f32`.
@@ -30,7 +34,7 @@ pub const MAX_POINTS: usize = 1_000_000;
 /// The most corners in the staircase around a sprite's solid pixels or a tile map's cells: those of a cave that fills the
 /// largest image, or of noise 1,600 pixels square.
 pub const MAX_CORNERS: usize = 2_000_000;
-/// The most bodies in a world, and likewise joints, and entries in a script. So many bodies take seconds to step.
+/// The most bodies in a world, and likewise joints, ignored pairs and entries in a script. So many bodies take seconds to step.
 pub const MAX_ITEMS: usize = 1_000_000;
 /// The most convex parts that adding a body may bring a world to. Each takes up to a kilobyte.
 pub const MAX_PARTS: usize = 2_000_000;

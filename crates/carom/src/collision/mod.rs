@@ -42,11 +42,12 @@ impl Space<'_> {
 }
 
 impl Parts {
-    /// Whether filters, body types and joints let two parts collide, or one sense the other.
+    /// Whether filters, body types, joints and ignored pairs let two parts collide, or one sense the other.
     #[inline(always)]
     pub fn may_collide(&self, [a, b]: Pair, joints: &Joints) -> bool {
         let (a, b) = (&self.tags[a as usize], &self.tags[b as usize]);
         let can_meet = (a.body != b.body) & (a.dynamic | b.dynamic | a.sensor | b.sensor) & a.filter.accepts(b.filter);
+        let can_meet = can_meet & !self.ignored.has(a.body, b.body);
         if joints.graph.len() > 0 && can_meet & joints.are_on_both(a.body, b.body) {
             return !joints.stop_collision(a.body, b.body);
         }

@@ -139,7 +139,7 @@ impl Space<'_> {
     }
 
     /// Whether a neighbour of `own` stops `other`. A one-way part does if `own` is one too, since then neither stops
-    /// what the other lets through.
+    /// what the other lets through. The pre-solve hook may let anything through, so the same goes for a part that has it.
     fn is_solid_to(&self, own: u32, pair @ [part, other]: Pair) -> bool {
         let is_above = || {
             let [own, its] = pair.map(|part| self.bodies.center_pose(self.parts[part].body));
@@ -150,5 +150,6 @@ impl Space<'_> {
         !self.parts.has_sensor(pair)
             && self.parts.may_collide([part, other], self.joints)
             && (!self.parts[part].one_way || self.parts[own].one_way || is_above())
+            && (!self.parts[part].pre_solve || self.parts[own].pre_solve || is_above())
     }
 }

@@ -2,26 +2,57 @@
 //!
 //! Overlaps are tested at the end of each step. A body that crosses a sensor within a step is caught by the impact pass.
 
-use super::{Space, TOUCH_TOLERANCE};
+use super::{Manifold, Space, TOUCH_TOLERANCE};
 use crate::base::sort;
 use crate::model::Pair;
 use crate::model::events::Log;
 use crate::model::overlaps::Overlaps;
+use crate::{Pose, vec2};
 
-/// Begins and ends overlaps as the bodies now stand, and uses up `near`: the pairs with a sensor that may have met.
+impl Space<'_> {
+    /// Whether the middle of the second part is in the first, with its body at `pose` in the frame of the first's. Most
+    /// parts in a large sensor pass this test, and so need no manifold.
+    #[inline]
+    fn is_well_inside(&self, [outer, inner]: Pair, pose: Pose) -> bool {
+        let core = self.parts.extents[inner as usize].core;
+        self.parts[outer].contains(pose * vec2(core.x, core.y))
+    }
+
+    /// Whether a sensor and another part overlap, with the body of that at `pose` in the frame of the sensor's.
+    #[inline]
+    pub fn are_overlapping(&self, pair @ [sensor, part]: Pair, pose: Pose) -> bool {
+        self.is_well_inside(pair, pose) || {
+            let [sensor, part] = [sensor, part].map(|part| &self.parts[part]);
+            sensor.convex.distance(pose.at) < self.bodies.radius(part.body)
+                && Manifold::between(self.cpu, &sensor.convex, &part.convex, pose, 0.0).gap() < 0.0
+        }
+    }
+
+    /// Whether a pair that overlapped may have parted.
+    #[inline]
+    fn may_have_parted(&self, [a, b]: Pair) -> bool {
+        let pair = if self.parts.tags[a as usize].sensor { [a, b] } else { [b, a] };
+        let [outer, inner] = self.parts.bodies(pair);
+        (self.bodies.is_awake(outer) | self.bodies.is_awake(inner))
+            && !self.is_well_inside(pair, self.bodies.center_pose(outer).relative(self.bodies.center_pose(inner)))
+    }
+}
+
+/// Begins and ends overlaps as the bodies now stand. Of `near`, the pairs with a sensor that may have met, it leaves
+/// those that did either.
 pub(crate) fn update_overlaps(space: Space, near: &mut Vec<Pair>, overlaps: &mut Overlaps, log: &mut Log) {
     let Space { bodies, parts, .. } = space;
-    let has_moved = |&pair: &Pair| parts.bodies(pair).iter().any(|&body| bodies.is_awake(body));
-    near.extend(overlaps.graph.iter().map(|(_, overlap)| overlap.parts).filter(has_moved));
+    near.extend(overlaps.graph.iter().map(|(_, overlap)| overlap.parts).filter(|&pair| space.may_have_parted(pair)));
     sort::ascending(near);
     near.dedup();
-    for pair in near.drain(..) {
+    near.retain(|&pair| {
         // The same test as a sweep's, or a touch at the very end of a step would begin, end and begin again.
         let tolerance = TOUCH_TOLERANCE * space.tuning.slop_for(parts.max_penetration(pair));
         match (overlaps.edge(pair), space.manifold(pair, tolerance).gap() < 2.0 * tolerance) {
             (None, true) => overlaps.insert(pair, bodies, parts, log),
             (Some(edge), false) => overlaps.remove(edge, bodies, parts, log),
-            _ => {}
+            _ => return false,
         }
-    }
+        true
+    });
 }

@@ -1,10 +1,12 @@
 //! Dynamics: how bodies move under gravity, contacts, joints and impacts, and when they sleep.
 
+pub(crate) mod fields;
 mod forces;
 pub(crate) mod impact;
 pub(crate) mod integrate;
 mod joints;
 pub(crate) mod outcome;
+pub(crate) mod pre_solve;
 pub(crate) mod report;
 pub(crate) mod route;
 pub(crate) mod sleep;

@@ -80,7 +80,14 @@ impl World {
             }
         }
         assert_eq!(parts.len(), self.parts.len());
-        assert_eq!(parts.iter().filter(|part| self.parts[part.0].restitution > 0.0).count(), self.parts.bouncy);
+        assert_eq!(parts.iter().filter(|part| self.parts[part.0].max_restitution > 0.0).count(), self.parts.bouncy);
+        assert_eq!(parts.iter().filter(|part| self.parts[part.0].pre_solve).count(), self.parts.hooked);
+        let field = |part: u32| {
+            self.bodies.records[self.parts[part].body as usize].shapes[self.parts[part].shape as usize].field
+        };
+        let fields: BTreeSet<_> = parts.iter().map(|part| part.0).filter(|&part| field(part).is_some()).collect();
+        assert!(fields.iter().eq(&self.parts.fields), "the list of fields is wrong");
+        assert!(self.ignored().flatten().all(|body| self.body(body).is_ok()), "a removed body is still ignored");
         self.broad.audit(&parts, self.tuning.slop);
     }
 

@@ -21,7 +21,7 @@ pub struct Game {
 pub type Call = fn(&mut Game) -> Result<String>;
 
 /// Each call with its name and how often it is made.
-pub const CALLS: [(&str, usize, Call); 18] = [
+pub const CALLS: [(&str, usize, Call); 21] = [
     ("add", 12, Game::add),
     ("remove", 3, Game::remove),
     ("push", 4, Game::push),
@@ -39,7 +39,10 @@ pub const CALLS: [(&str, usize, Call); 18] = [
     ("add character", 1, Game::add_character),
     ("walk", 6, Game::walk),
     ("change world", 1, Game::change_world),
-    ("step", 30, Game::step),
+    ("ignore", 2, Game::ignore),
+    ("add field", 1, Game::add_field),
+    ("step with a hook", 10, Game::step_with_hook),
+    ("step", 20, Game::step),
 ];
 
 fn text(answer: impl Debug) -> String {
@@ -75,6 +78,40 @@ impl Game {
     pub fn step(&mut self) -> Result<String> {
         self.world.step();
         Ok(text(self.world.events()))
+    }
+
+    /// The hook draws a number for each call, so a twin follows only if it is asked the same in the same order.
+    fn step_with_hook(&mut self) -> Result<String> {
+        let (dice, mut asked) = (&mut self.dice, Vec::new());
+        self.world.step_with(|contact| {
+            assert!(contact.point.is_finite() && contact.speed().is_finite(), "{contact:?} is not finite");
+            match dice.below(5) {
+                0 => contact.cancel(),
+                1 => _ = contact.set_friction(dice.number(0.0, 2.0)),
+                2 => _ = contact.set_restitution(dice.number(0.0, 2.0)),
+                3 => _ = contact.set_surface_speed(dice.velocity().x),
+                _ => {}
+            }
+            asked.push(contact.clone());
+        });
+        Ok(text((asked, self.world.events())))
+    }
+
+    fn ignore(&mut self) -> Result<String> {
+        let ((a, _), (b, _)) = (self.any_body(), self.any_body());
+        let touched = self.world.body(a)?.contacts().map(|touching| touching.other).min();
+        let mut pairs = vec![[a, b], [a, touched.unwrap_or(b)]];
+        pairs.extend(self.world.ignored().next());
+        let [a, b] = self.dice.pick(&pairs);
+        self.world.set_ignored(a, b, !self.world.is_ignored(a, b)?).map(text)
+    }
+
+    fn add_field(&mut self) -> Result<String> {
+        let dice = &mut self.dice;
+        let size = dice.length(1.0, ARENA);
+        let shape = [Shape::circle, |size| Shape::rect(2.0 * size, size)][dice.below(2)](size).field(dice.field());
+        let body = dice.pick(&[Body::fixed, Body::fixed, Body::kinematic])();
+        self.world.add(body.at(dice.point()).velocity(dice.vector(1.0)).with(shape)).map(text)
     }
 
     fn add(&mut self) -> Result<String> {

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use crate::base::mix;
 use crate::geometry::{Image, Mask};
-use crate::{Body, BodyId, Filter, Joint, Settings, Shape, Sprite, Vec2, YAxis, vec2};
+use crate::{Body, BodyId, Field, Filter, Joint, Mix, Settings, Shape, Sprite, Vec2, YAxis, vec2};
 
 /// m: how far from the origin things are put, which is near enough for most to meet.
 pub const ARENA: f32 = 5.0;
@@ -139,12 +139,25 @@ impl Dice {
         let shape = (self.plain_shape().at(self.vector(offset)).angle(self.angle()))
             .density(self.pick(&[1.0, 1.0, 1.0, 1.0, 0.0, 0.1, 50.0]))
             .friction(self.sometimes(0.9, 0.0, 1.5))
-            .restitution(self.sometimes(0.3, 0.0, 1.0))
+            .restitution(self.sometimes(0.3, 0.0, 1.2))
+            .pre_solve(self.chance(0.1))
             .rolling_resistance(self.sometimes(0.1, 0.0, 0.3))
             .conveyor(self.metre * self.sometimes(0.05, -2.0, 2.0))
             .sensor(self.chance(0.1))
             .one_way(self.chance(0.05));
+        let rules = [Mix::GeometricMean, Mix::Average, Mix::Min, Mix::Multiply, Mix::Max];
+        let [friction_mix, restitution_mix] = [0; 2].map(|_| self.chance(0.1).then(|| self.pick(&rules)));
+        let field = (shape.sensor && self.chance(0.6)).then(|| self.field());
+        let shape = Shape { friction_mix, restitution_mix, field, ..shape };
         if self.chance(0.1) { Shape { filter: self.filter(), ..shape } } else { shape }
+    }
+
+    pub fn field(&mut self) -> Field {
+        match self.below(3) {
+            0 => Field::Liquid { density: self.number(0.0, 30.0), drag: self.number(0.0, 9.0), flow: self.velocity() },
+            1 => Field::attraction(self.metre.powi(3) * self.number(-20.0, 60.0)),
+            _ => Field::acceleration(self.vector(20.0)),
+        }
     }
 
     pub fn body(&mut self) -> Body {

@@ -81,7 +81,8 @@ fn sorted(pairs: impl IntoIterator<Item = Pair>) -> Vec<Pair> {
 fn found_and_wanted(mut world: World) -> [Vec<Pair>; 2] {
     let mut near = Vec::new();
     world.bodies.predict(world.cpu, &world.tuning);
-    let filter = PairFilter { parts: &world.parts, joints: &world.joints, contacts: &world.contacts };
+    let filter =
+        PairFilter { parts: &world.parts, joints: &world.joints, contacts: &world.contacts, overlaps: &world.overlaps };
     world.broad.find_pairs(world.cpu, &world.bodies, filter, world.steps, &mut near);
     let parts: Vec<u32> =
         world.bodies.slots().flat_map(|body| world.bodies.records[body as usize].parts.to_vec()).collect();
@@ -91,6 +92,7 @@ fn found_and_wanted(mut world: World) -> [Vec<Pair>; 2] {
             && !world.broad.bounds[a as usize].is_apart_from(&world.broad.bounds[b as usize])
             && world.parts.may_collide(pair, &world.joints)
             && !world.contacts.has(pair)
+            && !world.overlaps.has(pair)
     });
     [sorted(near), sorted(wanted)]
 }

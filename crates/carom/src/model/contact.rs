@@ -57,7 +57,7 @@ quads! {
         slop,
     }
 
-    /// The two shapes' materials, mixed.
+    /// The two shapes' materials, mixed, or what the pre-solve hook has made of that.
     Material {
         friction,
         restitution,

@@ -2,7 +2,7 @@
 
 use super::events::Log;
 use super::graph::Graph;
-use super::{Bodies, Contact, Pair, pair_set};
+use super::{Bodies, Contact, Pair, Rulings, pair_set};
 use crate::base::ledger::clone_in_place;
 
 /// The most contacts that each part of a body may have with bodies of about its size or larger. No more than a dozen
@@ -17,9 +17,11 @@ const SIMILAR_SIZE: f32 = 0.5;
 pub(crate) struct Contacts {
     pub graph: Graph<Contact>,
     pairs: pair_set::PairSet,
+    /// Empty between steps.
+    pub rulings: Rulings,
 }
 
-clone_in_place!(Contacts { graph, pairs });
+clone_in_place!(Contacts { graph, pairs, rulings });
 
 impl Contacts {
     /// The contacts of a graph, unless two are between the same parts.
@@ -28,7 +30,7 @@ impl Contacts {
         graph
             .iter()
             .try_for_each(|(_, contact)| (!pairs.contains(contact.parts)).then(|| pairs.insert(contact.parts)))?;
-        Some(Self { graph, pairs })
+        Some(Self { graph, pairs, rulings: Rulings::default() })
     }
 
     /// Whether two parts have a contact.

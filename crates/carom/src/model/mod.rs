@@ -1,11 +1,13 @@
 //! The stores: bodies, their convex parts, the contacts and overlaps between those, and what happened to them.
 
 mod bodies;
+mod coefficients;
 mod contact;
 mod contacts;
 pub(crate) mod events;
 pub(crate) mod extent;
 pub(crate) mod graph;
+mod ignored;
 pub(crate) mod mass;
 pub(crate) mod overlaps;
 mod pair_set;
@@ -17,6 +19,7 @@ pub(crate) mod solid;
 pub(crate) mod tuning;
 
 pub(crate) use bodies::{Bodies, Support};
+pub(crate) use coefficients::{Coefficients, Rulings};
 pub(crate) use contact::{Contact, Material, Normal, Placed, Reuse, WarmStart, frame};
 pub(crate) use contacts::Contacts;
 pub(crate) use quads::{MassData, Motion, Rest, Transform};

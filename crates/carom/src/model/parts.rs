@@ -4,12 +4,13 @@ use carom_geometry::Convex;
 use carom_geometry::real::Real;
 
 use super::extent::Extent;
+use super::ignored::Ignored;
 use super::tuning::Tuning;
 use super::{Bodies, Pair};
 use crate::base::growth::{put_gently, resize_gently};
 use crate::base::ledger::{Ledger, clone_in_place};
 use crate::base::simd::{prefetch, quads};
-use crate::{Filter, Shape};
+use crate::{Filter, Mix, Shape, Vec2};
 
 quads! {
     /// What measuring a pair reads of each part: see [`Part`].
@@ -31,13 +32,16 @@ pub(crate) struct Part {
     pub max_penetration: f32,
     /// How far its core's farthest vertex is from the centre of mass: zero if turning does not move it.
     pub swing: f32,
-    pub restitution: f32,
+    /// The most restitution that it is expected to give a pair. One that asks for the pre-solve hook may be given any,
+    /// so it is routed as an elastic one is, and the hook sees its impacts at their true time.
+    pub max_restitution: f32,
     // So are the next four, its `Finish`.
     /// The longer side of the box around its core.
     pub width: f32,
     pub friction: f32,
     pub rolling_resistance: f32,
     pub conveyor: f32,
+    pub restitution: f32,
     pub body: u32,
     /// Which of the body's shapes it belongs to.
     pub shape: u32,
@@ -46,6 +50,10 @@ pub(crate) struct Part {
     pub is_sensor: bool,
     /// Whether it is solid only from the side of its body that is [`Tuning::up`].
     pub one_way: bool,
+    pub pre_solve: bool,
+    pub has_field: bool,
+    pub friction_mix: Option<Mix>,
+    pub restitution_mix: Option<Mix>,
     /// How many vertices its core has.
     pub corners: u8,
     /// In the body's axes, about its centre of mass. It comes last, since few shapes fill it.
@@ -79,12 +87,17 @@ impl Part {
             has_seams,
             is_sensor,
             one_way,
+            max_restitution: if shape.pre_solve { restitution.at_least(1.0) } else { restitution },
+            pre_solve: shape.pre_solve,
+            has_field: shape.field.is_some(),
+            friction_mix: shape.friction_mix,
+            restitution_mix: shape.restitution_mix,
         }
     }
 
     #[inline(always)]
     pub fn gauge(&self) -> Gauge {
-        [self.radius, self.max_penetration, self.swing, self.restitution].into()
+        [self.radius, self.max_penetration, self.swing, self.max_restitution].into()
     }
 
     #[inline(always)]
@@ -98,8 +111,23 @@ impl Part {
         self.has_seams | self.one_way
     }
 
+    /// Whether a pair with it may not have the default mix of their materials.
+    #[inline(always)]
+    pub fn has_rules(&self) -> bool {
+        self.pre_solve | self.friction_mix.is_some() | self.restitution_mix.is_some()
+    }
+
+    /// Whether a point of its body's frame is in it.
+    #[inline]
+    pub fn contains(&self, point: Vec2) -> bool {
+        match *self.convex.vertices() {
+            [center] => point.distance_squared(center) <= self.radius * self.radius,
+            _ => self.convex.contains(point),
+        }
+    }
+
     fn has_special_surface(&self) -> bool {
-        self.rolling_resistance > 0.0 || self.conveyor != 0.0
+        self.rolling_resistance > 0.0 || self.conveyor != 0.0 || self.pre_solve
     }
 
     #[inline]
@@ -139,13 +167,19 @@ pub(crate) struct Parts {
     free: Vec<u32>,
     /// For each body, the exclusive or of its parts' numbers: that of its part, if it has only one.
     pub sole: Vec<u32>,
-    /// How many have restitution.
+    /// How many may bounce.
     pub bouncy: usize,
-    /// How many have rolling resistance or a conveyor.
+    /// How many have rolling resistance, or may have a surface speed.
     pub special: usize,
+    /// How many ask for the pre-solve hook.
+    pub hooked: usize,
+    /// Those with a field, in order.
+    pub fields: Vec<u32>,
+    /// The bodies whose parts pass through each other.
+    pub ignored: Ignored,
 }
 
-clone_in_place!(Parts { items, tags, extents, homes, free, sole, bouncy, special });
+clone_in_place!(Parts { items, tags, extents, homes, free, sole, bouncy, special, hooked, fields, ignored });
 
 impl std::ops::Index<u32> for Parts {
     type Output = Part;
@@ -168,7 +202,11 @@ impl Parts {
 
     pub fn insert(&mut self, part: Part, filter: Filter, home: Home, tuning: &Tuning) -> u32 {
         let index = self.free.pop().unwrap_or(self.items.len() as u32);
-        self.bouncy += usize::from(part.restitution > 0.0);
+        self.bouncy += usize::from(part.max_restitution > 0.0);
+        self.hooked += usize::from(part.pre_solve);
+        if part.has_field {
+            self.fields.insert(self.fields.partition_point(|&other| other < index), index);
+        }
         self.special += usize::from(part.has_special_surface());
         if self.sole.len() <= part.body as usize {
             resize_gently(&mut self.sole, part.body as usize + 1, 0);
@@ -193,7 +231,11 @@ impl Parts {
     }
 
     pub fn remove(&mut self, part: u32) {
-        self.bouncy -= usize::from(self[part].restitution > 0.0);
+        self.bouncy -= usize::from(self[part].max_restitution > 0.0);
+        self.hooked -= usize::from(self[part].pre_solve);
+        if self[part].has_field {
+            self.fields.remove(self.fields.partition_point(|&other| other < part));
+        }
         self.special -= usize::from(self[part].has_special_surface());
         self.sole[self.tags[part as usize].body as usize] ^= part;
         self.free.push(part);
@@ -243,12 +285,6 @@ impl Parts {
         self.tags[a as usize].sensor | self.tags[b as usize].sensor
     }
 
-    /// The speed at which conveyors make a pair slip, along its normal turned toward +y from +x.
-    #[inline]
-    pub fn belt_speed(&self, [a, b]: Pair, tuning: &Tuning) -> f32 {
-        (self[a].conveyor + self[b].conveyor) * tuning.up.y
-    }
-
     /// The most torque with which a pair resists rolling, for each unit of normal force.
     pub fn rolling_arm(&self, [a, b]: Pair) -> f32 {
         let curvature = self[a].convex.radius().inverse_or_zero() + self[b].convex.radius().inverse_or_zero();
@@ -260,16 +296,6 @@ impl Parts {
     pub fn ordered(&self, [a, b]: Pair) -> Pair {
         let rank = |part: u32| u64::from(self.tags[part as usize].corners) << 32 | u64::from(!part);
         std::hint::select_unpredictable(rank(a) > rank(b), [a, b], [b, a])
-    }
-
-    #[inline]
-    pub fn friction(&self, [a, b]: Pair) -> f32 {
-        (self[a].friction * self[b].friction).sqrt()
-    }
-
-    #[inline]
-    pub fn restitution(&self, [a, b]: Pair) -> f32 {
-        self[a].restitution.at_least(self[b].restitution)
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use carom_geometry::{Chunks, Convex, MassProperties, Region};
 use crate::base::check;
 use crate::model::tuning::Tuning;
 use crate::scene::Trace;
-use crate::{Error, Geometry, Result, Shape, Sprite, Vec2, limits};
+use crate::{Error, Field, Geometry, Result, Shape, Sprite, Vec2, limits};
 
 /// In limits on coordinates: a shape's core and its radius may each be at the limit, and its outline is a little wider.
 const OUTLINE_REACH: f32 = 2.5;
@@ -36,9 +36,10 @@ impl Solid {
         check::finite("angle", shape.angle)?;
         check::between("density", shape.density, 0.0..=limits::MAX_DENSITY)?;
         check::between("friction", shape.friction, 0.0..=limits::MAX_FACTOR)?;
-        check::between("restitution", shape.restitution, 0.0..=1.0)?;
+        check::between("restitution", shape.restitution, 0.0..=limits::MAX_RESTITUTION)?;
         check::between("rollingResistance", shape.rolling_resistance, 0.0..=limits::MAX_FACTOR)?;
         check::within("conveyor", shape.conveyor, tuning.max_speed)?;
+        check_field(shape, tuning)?;
         let rounding = |radius| check::between("radius", radius, 0.0..=limits::MAX_COORDINATE * tuning.metre);
         let ends = |from, to| Ok::<_, Error>((tuning.check_point("from", from)?, tuning.check_point("to", to)?));
         let convex = match shape.geometry {
@@ -122,6 +123,25 @@ impl Solid {
         let trace = sprite.traced(tuning.up)?;
         let solid = Self::chunks(&trace.chunks);
         Ok(Self { found: Found::Sprite(trace), ..solid })
+    }
+}
+
+fn check_field(shape: &Shape, tuning: &Tuning) -> Result<()> {
+    let metre = tuning.metre;
+    match shape.field {
+        None => Ok(()),
+        Some(_) if !shape.sensor => Err(Error::invalid("field", "only a sensor can have one: set `sensor` too")),
+        Some(Field::Liquid { density, drag, flow }) => {
+            check::between("field.density", density, 0.0..=limits::MAX_DENSITY)?;
+            check::between("field.drag", drag, 0.0..=limits::MAX_FACTOR)?;
+            tuning.check_velocity("field.flow", flow).map(drop)
+        }
+        Some(Field::Attraction { strength }) => {
+            check::within("field.strength", strength, limits::MAX_ATTRACTION * metre * metre * metre).map(drop)
+        }
+        Some(Field::Acceleration { vector }) => {
+            check::vector("field.vector", vector, limits::MAX_ACCELERATION * metre).map(drop)
+        }
     }
 }
 

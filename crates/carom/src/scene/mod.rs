@@ -14,10 +14,12 @@ macro_rules! setters {
 
 mod body;
 mod cut;
+mod field;
 mod flat;
 mod joint;
 mod joint_fields;
 mod list;
+mod mix;
 mod outline;
 mod script;
 mod settings;
@@ -29,7 +31,9 @@ use serde::{Deserialize, Serialize};
 
 pub use body::{Body, BodyKey, BodyType};
 pub use cut::{Carve, Explosion, Fracture, Slice};
+pub use field::Field;
 pub use joint::{Anchor, Joint, JointKind, JointSettings, Motor, Spring};
+pub use mix::Mix;
 pub use script::{Action, ScriptEntry, SetBody};
 pub use settings::{Settings, YAxis};
 pub use shape::{Filter, Geometry, Shape};
@@ -62,6 +66,9 @@ pub struct Scene {
     /// The joints, which refer to bodies by name.
     #[serde(deserialize_with = "list::bounded")]
     pub joints: Vec<Joint>,
+    /// Pairs of bodies, by name, that pass through each other.
+    #[serde(deserialize_with = "list::bounded", skip_serializing_if = "Vec::is_empty")]
+    pub ignore: Vec<[String; 2]>,
     /// Changes that are made as the world runs.
     #[serde(deserialize_with = "list::bounded")]
     pub script: Vec<ScriptEntry>,
@@ -70,7 +77,15 @@ pub struct Scene {
 impl Default for Scene {
     fn default() -> Self {
         let world = Settings::default();
-        Self { schema: None, version: Self::VERSION, world, bodies: Vec::new(), joints: Vec::new(), script: Vec::new() }
+        Self {
+            schema: None,
+            version: Self::VERSION,
+            world,
+            bodies: Vec::new(),
+            joints: Vec::new(),
+            ignore: Vec::new(),
+            script: Vec::new(),
+        }
     }
 }
 

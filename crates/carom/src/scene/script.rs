@@ -85,6 +85,10 @@ actions! {
     Remove(String) = remove,
     /// Moves a body or sets its speed.
     Set(SetBody) = set,
+    /// Has the two bodies of these names pass through each other.
+    Ignore([String; 2]) = ignore,
+    /// Has two bodies that ignore each other collide again.
+    Unignore([String; 2]) = unignore,
     /// Cuts along a path.
     Slice(Slice) = slice,
     /// Removes all that a shape covers.

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::flat::Object;
 use super::shape_fields::ShapeFields;
-use crate::{Sprite, Vec2};
+use crate::{Field, Mix, Sprite, Vec2};
 
 /// The form of a shape, in the shape's own frame.
 #[derive(Clone, Debug, PartialEq)]
@@ -106,10 +106,14 @@ pub struct Shape {
     pub angle: f32,
     /// In kg/m², whatever the world's unit. By default 1.
     pub density: f32,
-    /// By default 0.6. A pair takes the geometric mean.
+    /// By default 0.6.
     pub friction: f32,
-    /// The share of closing speed that a bounce gives back, from 0 (the default) to 1. A pair takes the larger.
+    /// The share of closing speed that a bounce gives back. By default 0. Above 1 it adds energy, as a bumper does.
     pub restitution: f32,
+    /// How a pair's frictions mix. If neither shape has a rule, the pair takes the geometric mean.
+    pub friction_mix: Option<Mix>,
+    /// How a pair's restitutions mix. If neither shape has a rule, the pair takes the larger.
+    pub restitution_mix: Option<Mix>,
     /// The torque that resists rolling, over the normal force times the radius. By default 0. A pair takes the larger.
     pub rolling_resistance: f32,
     /// The speed at which its surface runs around it, clockwise on screen: what lies on top is carried to the right.
@@ -118,6 +122,10 @@ pub struct Shape {
     pub sensor: bool,
     /// Whether it is solid only from above on screen. That side turns with the body.
     pub one_way: bool,
+    /// Whether the hook of [`World::step_with`](crate::World::step_with) is asked about its contacts.
+    pub pre_solve: bool,
+    /// What it does to the dynamic bodies in it. Only a sensor has one.
+    pub field: Option<Field>,
     /// Which shapes it collides with.
     pub filter: Filter,
     /// What you call it, such as `head`. Shapes may share a name.
@@ -143,10 +151,14 @@ impl Shape {
             density: 1.0,
             friction: 0.6,
             restitution: 0.0,
+            friction_mix: None,
+            restitution_mix: None,
             rolling_resistance: 0.0,
             conveyor: 0.0,
             sensor: false,
             one_way: false,
+            pre_solve: false,
+            field: None,
             filter,
             name: None,
             data: Value::Null,
@@ -227,8 +239,12 @@ impl Shape {
         density: f32,
         /// Sets its coefficient of friction.
         friction: f32,
-        /// Sets the share of closing speed that a bounce gives back, from 0 to 1.
+        /// Sets the share of closing speed that a bounce gives back.
         restitution: f32,
+        /// Sets how its friction mixes with another shape's.
+        friction_mix: Mix,
+        /// Sets how its restitution mixes with another shape's.
+        restitution_mix: Mix,
         /// Sets the torque that resists rolling, over the normal force times the radius.
         rolling_resistance: f32,
         /// Sets the speed at which its surface runs around it, clockwise on screen.
@@ -237,6 +253,8 @@ impl Shape {
         sensor: bool,
         /// Sets whether it is solid only from above on screen.
         one_way: bool,
+        /// Sets whether the hook of [`World::step_with`](crate::World::step_with) is asked about its contacts.
+        pre_solve: bool,
         /// Attaches anything of your own: a number, a string or any JSON value.
         data: impl Into<Value>,
         /// Attaches a number of your own.
@@ -247,6 +265,12 @@ impl Shape {
     #[must_use]
     pub fn name(self, name: impl Into<String>) -> Self {
         Self { name: Some(name.into()), ..self }
+    }
+
+    /// Makes it a sensor with this field.
+    #[must_use]
+    pub fn field(self, field: Field) -> Self {
+        Self { sensor: true, field: Some(field), ..self }
     }
 
     /// Puts it on these layers, one to a bit.

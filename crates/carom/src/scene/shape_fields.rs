@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::flat::{Object, flat_object, need, unless};
-use crate::{Filter, Geometry, Shape, Sprite, Vec2};
+use crate::{Field, Filter, Geometry, Mix, Shape, Sprite, Vec2};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -42,10 +42,14 @@ flat_object!(ShapeFields, "a shape object", ShapeType {
     density: f32,
     friction: f32,
     restitution: f32,
+    friction_mix: Mix,
+    restitution_mix: Mix,
     rolling_resistance: f32,
     conveyor: f32,
     sensor: bool,
     one_way: bool,
+    pre_solve: bool,
+    field: Field,
     layers: u32,
     collides_with: u32,
     group: i32,
@@ -170,10 +174,14 @@ impl TryFrom<Object<ShapeFields>> for Shape {
             density: fields.density.take().unwrap_or(plain.density),
             friction: fields.friction.take().unwrap_or(plain.friction),
             restitution: fields.restitution.take().unwrap_or(plain.restitution),
+            friction_mix: fields.friction_mix.take(),
+            restitution_mix: fields.restitution_mix.take(),
             rolling_resistance: fields.rolling_resistance.take().unwrap_or(plain.rolling_resistance),
             conveyor: fields.conveyor.take().unwrap_or(plain.conveyor),
             sensor: fields.sensor.take().unwrap_or(plain.sensor),
             one_way: fields.one_way.take().unwrap_or(plain.one_way),
+            pre_solve: fields.pre_solve.take().unwrap_or(plain.pre_solve),
+            field: fields.field.take(),
             filter: Filter {
                 layers: fields.layers.take().unwrap_or(plain.filter.layers),
                 collides_with: fields.collides_with.take().unwrap_or(plain.filter.collides_with),
@@ -197,10 +205,14 @@ impl From<Shape> for ShapeFields {
             density: unless(plain.density, shape.density),
             friction: unless(plain.friction, shape.friction),
             restitution: unless(plain.restitution, shape.restitution),
+            friction_mix: shape.friction_mix,
+            restitution_mix: shape.restitution_mix,
             rolling_resistance: unless(plain.rolling_resistance, shape.rolling_resistance),
             conveyor: unless(plain.conveyor, shape.conveyor),
             sensor: unless(plain.sensor, shape.sensor),
             one_way: unless(plain.one_way, shape.one_way),
+            pre_solve: unless(plain.pre_solve, shape.pre_solve),
+            field: shape.field,
             layers: unless(plain.filter.layers, shape.filter.layers),
             collides_with: unless(plain.filter.collides_with, shape.filter.collides_with),
             group: unless(plain.filter.group, shape.filter.group),

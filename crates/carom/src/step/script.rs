@@ -23,6 +23,9 @@ impl World {
         for (index, joint) in scene.joints.iter().enumerate() {
             world.add_joint(joint.clone()).map_err(|error| error.within(format_args!("joints[{index}]")))?;
         }
+        for (index, names) in scene.ignore.iter().enumerate() {
+            world.ignore_named(&format!("ignore[{index}]"), names, true)?;
+        }
         let mut entries: Vec<_> = scene.script.iter().enumerate().collect();
         sort::by_key(&mut entries, |(_, entry)| entry.step);
         let mut names = scene.bodies.iter().filter_map(|body| body.name.as_deref()).collect();
@@ -65,11 +68,18 @@ impl World {
             Action::AddJoint(joint) => self.add_joint(joint).map(drop).map_err(|error| error.within("addJoint")),
             Action::Remove(name) => self.remove(self.find(&name).ok_or_else(|| Error::no_body("remove", &name))?),
             Action::Set(set) => self.set_body(&set),
+            Action::Ignore(names) => self.ignore_named("ignore", &names, true),
+            Action::Unignore(names) => self.ignore_named("unignore", &names, false),
             Action::Slice(slice) => self.slice(slice).map(drop).map_err(|error| error.within("slice")),
             Action::Carve(carve) => self.carve(carve).map(drop).map_err(|error| error.within("carve")),
             Action::Fracture(fracture) => self.fracture(fracture).map(drop).map_err(|error| error.within("fracture")),
             Action::Explode(explosion) => self.explode(explosion).map(drop).map_err(|error| error.within("explode")),
         }
+    }
+
+    fn ignore_named(&mut self, field: &str, names: &[String; 2], is_ignored: bool) -> Result<()> {
+        let [a, b] = names.each_ref().map(|name| self.find(name).ok_or_else(|| Error::no_body(field, name)));
+        self.set_ignored(a?, b?, is_ignored)
     }
 
     fn set_body(&mut self, set: &SetBody) -> Result<()> {
@@ -113,6 +123,9 @@ fn rehearse<'a>(action: &'a Action, names: &mut FxHashSet<&'a str>, tuning: &Tun
             tuning.check_velocity("set.velocity", set.velocity.unwrap_or_default())?;
             check::within("set.spin", set.spin.unwrap_or_default(), limits::MAX_SPIN).map(drop)
         }
+        Action::Ignore([a, b]) | Action::Unignore([a, b]) if a == b => Err(Error::ignores_itself()),
+        Action::Ignore([a, b]) => need("ignore", a).and(need("ignore", b)),
+        Action::Unignore([a, b]) => need("unignore", a).and(need("unignore", b)),
         Action::Slice(slice) => {
             need_key("body", slice.body.as_ref()).and(slice.check(tuning)).map_err(|error| error.within("slice"))
         }

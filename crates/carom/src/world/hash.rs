@@ -2,9 +2,9 @@
 
 use bytemuck::{Pod, cast, cast_slice};
 
-use crate::World;
 use crate::base::mix;
 use crate::dynamics::route::is_heaped;
+use crate::{Field, World};
 
 struct Hasher(u64);
 
@@ -51,6 +51,13 @@ impl World {
             for (mask, rect) in record.shapes.iter().filter_map(|shape| shape.as_sprite()?.mask()) {
                 hasher.add(&[rect.x, rect.y, mask.count()]);
             }
+            for field in record.shapes.iter().filter_map(|shape| shape.field) {
+                hasher.add(&match field {
+                    Field::Liquid { density, drag, flow } => [0.0, density, drag, flow.x, flow.y],
+                    Field::Attraction { strength } => [1.0, strength, 0.0, 0.0, 0.0],
+                    Field::Acceleration { vector } => [2.0, 0.0, 0.0, vector.x, vector.y],
+                });
+            }
             for &index in &record.parts {
                 let (part, filter) = (&self.parts[index], self.parts.tags[index as usize].filter);
                 hasher.add(part.convex.vertices());
@@ -67,9 +74,13 @@ impl World {
                     filter.group as u32,
                     part.is_sensor.into(),
                     part.one_way.into(),
+                    part.pre_solve.into(),
+                    part.friction_mix.map_or(u32::MAX, |rule| rule as u32),
+                    part.restitution_mix.map_or(u32::MAX, |rule| rule as u32),
                 ]);
             }
         }
+        hasher.add(&self.parts.ignored.sorted());
         self.contacts.graph.iter().for_each(|(_, contact)| hasher.add(std::slice::from_ref(contact)));
         self.overlaps.graph.iter().for_each(|(_, overlap)| hasher.add(&overlap.parts));
         for (edge, joint) in self.joints.graph.iter() {

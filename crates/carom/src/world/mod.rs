@@ -2,6 +2,7 @@
 
 pub(crate) mod body;
 mod hash;
+mod ignoring;
 pub(crate) mod joint;
 mod parting;
 pub(crate) mod profile;
@@ -13,6 +14,7 @@ use crate::base::threads::MAX_THREADS;
 use crate::collision::broad::BroadPhase;
 use crate::collision::narrow::NarrowPhase;
 use crate::dynamics::Stores;
+use crate::dynamics::fields::Fields;
 use crate::dynamics::impact::Impacts;
 use crate::dynamics::route::{Routes, Stray};
 use crate::dynamics::sleep::Islands;
@@ -60,6 +62,7 @@ pub struct World {
 /// The buffers of each phase of the step. They hold nothing from one step to the next.
 #[derive(Clone, Default)]
 pub(crate) struct Phases {
+    pub fields: Fields,
     pub near: Vec<Pair>,
     pub tidying: Vec<u64>,
     pub narrow: NarrowPhase,

@@ -47,6 +47,7 @@ impl World {
     }
 
     fn remove_overlap(&mut self, edge: u32) {
+        self.broad.renew_sensed(self.overlaps.graph.get(edge).parts, &self.parts);
         self.overlaps.remove(edge, &self.bodies, &self.parts, &mut self.log);
     }
 }

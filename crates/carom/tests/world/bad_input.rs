@@ -23,7 +23,7 @@ fn bad_calls_are_named_and_change_nothing() {
     names(world.add(with(Shape::chain([[1.0, 1.0]]))), "chain");
     names(world.add(with(Shape::polygon([[0.0, 0.0], [1.0, 1.0], [2.0, 2.0]]))), "polygon");
     names(world.add(with(Shape::polygon([[0.0, 0.0], [1.0, nan], [2.0, 0.0]]))), "points");
-    names(world.add(with(Shape::circle(1.0).restitution(1.5))), "restitution");
+    names(world.add(with(Shape::circle(1.0).restitution(10.5))), "restitution");
     names(world.add(with(Shape::circle(1.0).density(-1.0))), "density");
     names(world.add(Body::dynamic().at([1e9, 0.0])), "at");
     names(world.add(Body::dynamic().velocity([nan, 0.0])), "velocity");

@@ -37,7 +37,7 @@ fn each_range_includes_its_end_and_nothing_past_it() {
         ("radius", MIN_SIZE, down, |x| shape(Shape::circle(x))),
         ("density", MAX_DENSITY, up, |x| shape(Shape::rect(MAX_COORDINATE, MAX_COORDINATE).density(x))),
         ("friction", MAX_FACTOR, up, |x| shape(Shape::rect(1.0, 1.0).friction(x))),
-        ("restitution", 1.0, up, |x| shape(Shape::circle(1.0).restitution(x))),
+        ("restitution", MAX_RESTITUTION, up, |x| shape(Shape::circle(1.0).restitution(x))),
         ("gravity", MAX_ACCELERATION, up, |x| settings(Settings::default().gravity([x, -x]))),
         ("hz", *HZ.start(), down, |x| settings(Settings::default().hz(x))),
         ("hz", *HZ.end(), up, |x| settings(Settings::default().hz(x))),

@@ -12,6 +12,7 @@ use crate::base::growth::{reserve_gently, resize_gently};
 use crate::base::simd::{BUNDLE, Cpu, Lanes, PREFETCH_DISTANCE, dispatch, prefetch};
 use crate::joints::Joints;
 use crate::model::extent::{Corners, Shift, SweptBounds, are_apart};
+use crate::model::overlaps::Overlaps;
 use crate::model::parts::Parts;
 use crate::model::{Bodies, Contacts, Pair};
 
@@ -24,17 +25,21 @@ pub(crate) struct PairFilter<'a> {
     pub parts: &'a Parts,
     pub joints: &'a Joints,
     pub contacts: &'a Contacts,
+    pub overlaps: &'a Overlaps,
 }
 
 impl PairFilter<'_> {
     #[inline(always)]
     pub fn is_candidate(self, pair: Pair) -> bool {
+        if self.overlaps.graph.len() > 0 && self.parts.has_sensor(pair) && self.overlaps.has(pair) {
+            return false;
+        }
         self.parts.may_collide(pair, self.joints) & !self.contacts.has(pair)
     }
 }
 
 impl BroadPhase {
-    /// Fills `near` with the pairs that have no contact and may meet in step number `step`. They leave the candidates
+    /// Fills `near` with the pairs that have no contact or overlap and may meet in step number `step`. They leave the candidates
     /// until they are [given back](Self::keep).
     pub fn find_pairs(&mut self, cpu: Cpu, bodies: &Bodies, filter: PairFilter, step: u64, near: &mut Vec<Pair>) {
         near.clear();
@@ -60,7 +65,7 @@ impl BroadPhase {
         self.renewed.iter().for_each(|&part| self.bounds[part as usize].shift.is_renewed = 0.0);
 
         let (kept, budget) = (candidates.len(), crowd::pair_budget(self.awake.len()));
-        let others = near.len() + filter.contacts.graph.awake_len();
+        let others = near.len() + filter.contacts.graph.awake_len() + filter.overlaps.graph.len();
         self.walk(cpu, &mut |pairs| {
             append_if(&mut candidates, pairs, |_, pair| filter.is_candidate(pair));
             if candidates.len() + others < budget { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

@@ -2,7 +2,7 @@
 //!
 //! Each part has a loose box in one of two trees: one for awake bodies, and one for fixed and sleeping ones. The pairs
 //! whose loose boxes overlap are kept from step to step, and looked for again only around parts that have left their
-//! box. Pairs that have a contact are not kept here, so a resting stack costs almost nothing.
+//! box. Pairs that have a contact or an overlap are not kept here, so a resting stack costs almost nothing.
 //!
 //! None of this is state. What leaves the broad phase is filtered by each part's exact [`SweptBounds`], and is the same
 //! whatever the shape of the trees or the size of the loose boxes.
@@ -42,7 +42,7 @@ pub(crate) struct BroadPhase {
     /// Parts that have been added, removed or redirected since pairs were last found.
     renewed: Vec<u32>,
     is_renewed: Vec<bool>,
-    /// Pairs whose loose boxes overlap, that may collide and that have no contact.
+    /// Pairs whose loose boxes overlap, that may collide and that have no contact or overlap.
     candidates: Vec<Pair>,
     join: Join,
 }
@@ -90,6 +90,12 @@ impl BroadPhase {
         if !std::mem::replace(&mut self.is_renewed[part as usize], true) {
             self.renewed.push(part);
         }
+    }
+
+    /// Has a pair leave the candidates or come back to them, once its overlap has begun or ended. The sensor may be
+    /// near many parts, so the other is renewed.
+    pub fn renew_sensed(&mut self, [a, b]: Pair, parts: &Parts) {
+        self.renew(if parts.tags[a as usize].sensor { b } else { a });
     }
 
     /// Prefetches what redirecting a part, and searching around it, will read.

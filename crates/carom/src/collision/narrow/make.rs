@@ -60,7 +60,11 @@ impl<R: Router> Examiner<'_, R> {
             });
         }
         for lane in ones(made) {
-            set_parts(&mut contacts[lane], batch.jobs[lane].parts, [batch.parts[0][lane], batch.parts[1][lane]]);
+            self.space.set_parts(
+                &mut contacts[lane],
+                batch.jobs[lane].parts,
+                [batch.parts[0][lane], batch.parts[1][lane]],
+            );
         }
         made
     }
@@ -133,8 +137,25 @@ impl Space<'_> {
             WideContact::new(&manifold, [a.gauge(), b.gauge()], [a.finish(), b.finish()], 0.0, self.tuning);
         let (anchors, material) = (anchors.map(|point| point.map(Into::into)), Material { touching: 1.0, ..material });
         let mut contact = Contact { anchors, normal, reuse, material, ..Contact::zeroed() };
-        set_parts(&mut contact, pair, [a, b]);
+        self.set_parts(&mut contact, pair, [a, b]);
         Some(contact)
+    }
+
+    /// Fills in a contact's parts and bodies, in the order that [`WideContact::new`] gave its sides, and its material
+    /// if that is not the default mix.
+    #[inline(always)]
+    fn set_parts(&self, contact: &mut Contact, pair: Pair, [a, b]: [&Part; 2]) {
+        let (first, bodies) = (usize::from(!b.is_dynamic()), [a.body, b.body]);
+        (contact.parts, contact.bodies) = ([pair[first], pair[1 - first]], [bodies[first], bodies[1 - first]]);
+        if a.has_rules() | b.has_rules() {
+            contact.material.friction = self.parts.friction(pair);
+            contact.material.restitution = self.parts.restitution(pair);
+        }
+        if contact.normal.x == 0.0 && contact.material.frame == frame::ROUND {
+            // Circles put in one place need a direction to part in, and each pair another.
+            Vector { x: contact.normal.x, y: contact.normal.y } =
+                Vector::from_angle(f32::from(mix(0, key(pair)) as u8));
+        }
     }
 }
 
@@ -195,15 +216,4 @@ impl<R: Real> WideContact<R> {
 #[inline(always)]
 fn exchanged<R: Real>(flip: R::Mask, [a, b]: [Vector<R>; 2]) -> [Vector<R>; 2] {
     [Vector::select(flip, b, a), Vector::select(flip, a, b)]
-}
-
-/// Fills in a contact's parts and bodies, in the order that [`WideContact::new`] gave its sides.
-#[inline(always)]
-fn set_parts(contact: &mut Contact, pair: Pair, [a, b]: [&Part; 2]) {
-    let (first, bodies) = (usize::from(!b.is_dynamic()), [a.body, b.body]);
-    (contact.parts, contact.bodies) = ([pair[first], pair[1 - first]], [bodies[first], bodies[1 - first]]);
-    if contact.normal.x == 0.0 && contact.material.frame == frame::ROUND {
-        // Circles put in one place need a direction to part in, and each pair another.
-        Vector { x: contact.normal.x, y: contact.normal.y } = Vector::from_angle(f32::from(mix(0, key(pair)) as u8));
-    }
 }

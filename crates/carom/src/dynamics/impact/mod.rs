@@ -15,10 +15,12 @@ mod prefetch;
 mod queue;
 mod response;
 mod rows;
+mod ruling;
 mod sweep;
 mod toi;
 
 use super::Stores;
+use super::pre_solve::Hook;
 use super::route::Sweeps;
 use crate::base::growth::resize_gently;
 use crate::base::threads::Throttle;
@@ -112,7 +114,14 @@ pub(crate) struct Reporting<'a> {
 impl Impacts {
     /// Changes the travel and velocity of every body that meets something within the step. Returns the pairs that met
     /// and did not bounce.
-    pub fn resolve(&mut self, sweeps: Sweeps, stores: &mut Stores, reporting: Reporting, threads: usize) -> &[Pair] {
+    pub fn resolve(
+        &mut self,
+        sweeps: Sweeps,
+        stores: &mut Stores,
+        reporting: Reporting,
+        hook: Hook,
+        threads: usize,
+    ) -> &[Pair] {
         resize_gently(&mut self.places, stores.bodies.records.len(), 0);
         self.landed.clear();
         let Reporting { overlaps, log, sensed } = reporting;
@@ -120,7 +129,7 @@ impl Impacts {
         sweeps.strays.iter().rev().for_each(|stray| pass.redirect(stray.body, &pass.path(stray.body, 0.0)));
         (0..pass.sensed.len()).for_each(|index| pass.sweep_sensor_pair(pass.sensed[index]));
         pass.sweep_from_start(&sweeps, threads);
-        pass.resolve_queue();
+        pass.resolve_queue(hook);
         self.finish_paths(stores);
         &self.landed
     }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Pass;
+use crate::dynamics::pre_solve::Hook;
 use crate::model::Pair;
 
 /// In steps: impacts this close in time are simultaneous. It is well above the error in finding their times.
@@ -64,9 +65,9 @@ pub(super) struct Simultaneous {
 }
 
 impl Pass<'_, '_> {
-    pub(super) fn resolve_queue(&mut self) {
+    pub(super) fn resolve_queue(&mut self, hook: Hook) {
         let mut moment = std::mem::take(&mut self.impacts.simultaneous);
-        while self.take_moment(&mut moment) {
+        while self.take_moment(&mut moment, hook) {
             if self.stores.broad.is_large() {
                 moment.events.iter().flatten().for_each(|event| self.prefetch_impact(event.pair));
             }
@@ -112,7 +113,7 @@ impl Pass<'_, '_> {
     }
 
     /// Takes the earliest events out of the queue. Returns false when there are none.
-    fn take_moment(&mut self, moment: &mut Simultaneous) -> bool {
+    fn take_moment(&mut self, moment: &mut Simultaneous, hook: Hook) -> bool {
         moment.events.clear();
         let mut until = f32::INFINITY;
         while let Some(event) = self.impacts.queue.pop(until) {
@@ -120,7 +121,7 @@ impl Pass<'_, '_> {
                 continue;
             } else if self.stores.parts.has_sensor(event.pair) {
                 self.trip_sensor(event);
-            } else {
+            } else if !self.is_cancelled(&event, hook) {
                 until = until.min(event.time + SAME_MOMENT * self.stores.tuning.step);
                 moment.events.push(Some(event));
             }

@@ -5,10 +5,10 @@ use carom_geometry::real::Real;
 use super::joint::Jolt;
 use super::path::Path;
 use super::queue::Event;
-use super::rows::{Coefficients, Member, Rows};
+use super::rows::{Member, Rows};
 use super::{BUDGET, HEAPED_COST, Pass};
 use crate::dynamics::route;
-use crate::model::{MassData, Pair};
+use crate::model::{Coefficients, MassData, Pair};
 use crate::{BodyType, Vec2};
 
 /// An impact spreads through joints and supporting contacts to at most this many bodies. The solver carries it on.
@@ -95,12 +95,8 @@ impl Pass<'_, '_> {
     }
 
     #[inline]
-    fn coefficients(&self, pair: Pair, bounces: bool) -> Coefficients {
-        Coefficients {
-            restitution: self.stores.parts.restitution(pair).only(bounces),
-            friction: self.stores.parts.friction(pair),
-            belt_speed: self.stores.parts.belt_speed(pair, self.stores.tuning),
-        }
+    fn coefficients(&self, pair: Pair) -> Coefficients {
+        self.stores.contacts.rulings.coefficients(self.stores.parts, pair, self.stores.tuning)
     }
 
     fn add_blow(&self, response: &mut Response, pair: Pair, time: f32) {
@@ -134,9 +130,12 @@ impl Pass<'_, '_> {
         let pressed = normal.dot(a.path.acceleration - b.path.acceleration).at_least(0.0) * self.stores.tuning.step;
         let least =
             if route::is_in_heap(self.stores.bodies, bodies) { self.stores.tuning.heap_bounce_speed } else { 0.0 };
-        let restitution = self.stores.parts.restitution(pair);
+        let coefficients = self.coefficients(pair);
+        // Between two bumpers, speed would otherwise grow within the step until it overflowed.
+        let restitution = coefficients.restitution.at_most((self.stores.tuning.max_speed / closing).at_least(1.0));
         let bounces = restitution > 0.0 && restitution * closing >= pressed && closing >= least;
         response.bounces |= bounces;
+        let coefficients = Coefficients { restitution: restitution.only(bounces), ..coefficients };
 
         let mut blow = Blow {
             pair,
@@ -150,7 +149,7 @@ impl Pass<'_, '_> {
         for point in points.clone() {
             blow.point += (b.start.at + b.path.offset + levers[point][1]) / points.clone().count() as f32;
             blow.rows[point] = Some(response.system.rows.len());
-            response.system.add_contact(members, normal, levers[point], self.coefficients(pair, bounces));
+            response.system.add_contact(members, normal, levers[point], coefficients);
         }
         if let [Some(first), Some(second)] = blow.rows {
             response.system.pair_up(first, second);
@@ -196,7 +195,11 @@ impl Pass<'_, '_> {
                 members,
                 placed.normal.into(),
                 placed.levers[point].map(Vec2::from),
-                self.coefficients(contact.parts, false),
+                Coefficients {
+                    restitution: 0.0,
+                    friction: contact.material.friction,
+                    ..self.coefficients(contact.parts)
+                },
             );
         }
     }
@@ -274,7 +277,7 @@ impl Pass<'_, '_> {
     fn held_up(&self, acceleration: Vec2, blows: &[Blow]) -> Vec2 {
         let Some(&Blow { normal, pair, .. }) = blows.iter().find(|blow| blow.lands) else { return acceleration };
         let (along, grip) =
-            (normal.perp_dot(acceleration), self.stores.parts.friction(pair) * normal.dot(acceleration).abs());
+            (normal.perp_dot(acceleration), self.coefficients(pair).friction * normal.dot(acceleration).abs());
         let is_one_slope = blows.iter().all(|blow| blow.normal.dot(normal).abs() > ALIKE);
         (along - along.at_most(grip).at_least(-grip)).only(is_one_slope) * normal.perp()
     }
@@ -291,7 +294,7 @@ impl Pass<'_, '_> {
             let rides =
                 self.stores.bodies.body_type(other) == BodyType::Kinematic && self.impacts.changes(body) == BUDGET;
             // The solver ends a collapse or a crush, but would only take energy from an elastic crowd.
-            if self.stores.parts.restitution(pair) < NEARLY_ELASTIC
+            if self.coefficients(pair).restitution < NEARLY_ELASTIC
                 || self.stores.bodies.body_type(other) == BodyType::Kinematic
             {
                 route::mark_heaped(self.stores.bodies, body);

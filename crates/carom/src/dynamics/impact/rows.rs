@@ -8,6 +8,7 @@ use carom_geometry::real::Real;
 use super::path::Path;
 use crate::Vec2;
 use crate::joints::Jacobian;
+use crate::model::Coefficients;
 
 /// The most rounds in each phase. One point needs one, and a flat landing a handful.
 const MAX_ROUNDS: usize = 40;
@@ -40,14 +41,6 @@ pub(super) enum Role {
     Joint { most: f32 },
     /// It has had its whole impulse.
     Bounced,
-}
-
-/// How two parts act on each other where they touch.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Coefficients {
-    pub restitution: f32,
-    pub friction: f32,
-    pub belt_speed: f32,
 }
 
 /// One direction in which two members push each other.

@@ -145,7 +145,7 @@ pub(crate) fn is_in_heap(bodies: &Bodies, [a, b]: [u32; 2]) -> bool {
 /// Whether the impact pass may let a pair bounce.
 #[inline]
 pub(crate) fn can_bounce(bodies: &Bodies, parts: &Parts, pair: Pair) -> bool {
-    parts.bouncy > 0 && !is_in_heap(bodies, parts.bodies(pair)) && parts.restitution(pair) > 0.0
+    parts.bouncy > 0 && !is_in_heap(bodies, parts.bodies(pair)) && parts.may_bounce(pair)
 }
 
 /// See [`PACKED`].

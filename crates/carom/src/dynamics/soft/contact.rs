@@ -236,7 +236,7 @@ impl ContactRow {
         );
 
         if let Some(parts) = context.special_parts {
-            self.surface.prepare(window, contacts, parts, context.tuning);
+            self.surface.prepare(window, contacts, parts, context.rulings, context.tuning);
             window.store(&mut self.surface.rolling, rolling);
             movers.twist(rolling, rolling);
         }

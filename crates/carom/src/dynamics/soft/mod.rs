@@ -30,7 +30,7 @@ use crate::base::threads::Throttle;
 use crate::joints::{Joints, Link};
 use crate::model::parts::Parts;
 use crate::model::tuning::Tuning;
-use crate::model::{Bodies, Contact, Contacts, Motion, Transform};
+use crate::model::{Bodies, Contact, Contacts, Motion, Rulings, Transform};
 use hinge::HingeRow;
 use link::LinkRow;
 use plan::{Plan, Share, share_size};
@@ -74,6 +74,7 @@ pub(crate) struct Context<'a> {
     bouncy: bool,
     /// The parts, if any has a conveyor or rolling resistance.
     special_parts: Option<&'a Parts>,
+    rulings: &'a Rulings,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -182,6 +183,7 @@ impl Solver {
             stride: bodies.change.table(),
             bouncy: parts.bouncy > 0,
             special_parts: (parts.special > 0).then_some(parts),
+            rulings: &contacts.rulings,
         };
         workers::run(&mut plan, &context, threads);
     }

@@ -5,15 +5,15 @@ use carom_geometry::real::Real;
 
 use super::ends::Movers;
 use crate::base::simd::{BUNDLE, Column, Lanes, Window};
-use crate::model::Contact;
 use crate::model::parts::Parts;
 use crate::model::tuning::Tuning;
+use crate::model::{Contact, Rulings};
 
 /// What special surfaces add to a bundle of contacts.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C)]
 pub(super) struct SpecialSurfaces {
-    /// See [`Parts::belt_speed`].
+    /// See [`Rulings::belt_speed`].
     pub belt_speed: Column,
     /// See [`Parts::rolling_arm`].
     rolling_arm: Column,
@@ -28,12 +28,13 @@ impl SpecialSurfaces {
         window: Window<L>,
         contacts: &[Contact; BUNDLE],
         parts: &Parts,
+        rulings: &Rulings,
         tuning: &Tuning,
     ) {
         for (item, contact) in contacts.iter().enumerate().skip(window.first()).take(L::WIDTH) {
             // Padding names part 0, which it must not take after. Two points do not roll.
             let is_real = contact.bodies[1] != 0;
-            self.belt_speed[item] = parts.belt_speed(contact.parts, tuning).only(is_real);
+            self.belt_speed[item] = rulings.belt_speed(parts, contact.parts, tuning).only(is_real);
             self.rolling_arm[item] = parts.rolling_arm(contact.parts).only(is_real && contact.point_count() == 1);
         }
     }

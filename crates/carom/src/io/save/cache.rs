@@ -201,7 +201,7 @@ fn renumber_parts(world: &mut World, slots: &[u32], bodies: &[CachedBody], free:
         world.parts.insert(part, filter, home, &world.tuning);
     }
     free.iter().for_each(|&part| world.parts.remove(part));
-    world.broad = BroadPhase::default();
+    (world.parts.ignored, world.broad) = (old.ignored, BroadPhase::default());
     Some(())
 }
 

@@ -195,13 +195,13 @@ impl<T: Stored> Stored for Vec<T> {
     }
 }
 
-impl<T: Stored + Copy + Default, const N: usize> Stored for [T; N] {
+impl<T: Stored + Default, const N: usize> Stored for [T; N] {
     fn write(&self, writer: &mut Writer) {
         self.iter().for_each(|item| item.write(writer));
     }
 
     fn read(reader: &mut Reader) -> Result<Self> {
-        let mut items = [T::default(); N];
+        let mut items = std::array::from_fn(|_| T::default());
         for item in &mut items {
             *item = T::read(reader)?;
         }

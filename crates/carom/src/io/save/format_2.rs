@@ -26,6 +26,8 @@ stored_structs! {
         free_bodies: Vec<BodyId>,
         joints: Vec<SavedJoint>,
         free_joints: Vec<JointId>,
+        /// The slots of each pair of bodies that ignore each other.
+        ignored: Vec<[u32; 2]>,
         /// The slots of each pair of bodies that is owed an `end`, once for each of its contacts.
         touching: Vec<[u32; 2]>,
         /// The contacts that began (1) or ended (-1), and the cuts, that the next step is to report.
@@ -77,6 +79,7 @@ records! {
     Shape {
         geometry: Geometry, at: Vec2, angle: f32, density: f32, friction: f32, restitution: f32,
         rolling_resistance: f32, conveyor: f32, sensor: bool, one_way: bool, filter: Filter,
+        friction_mix: Option<Mix>, restitution_mix: Option<Mix>, pre_solve: bool, field: Option<Field>,
         name: Option<String>, data: Value, user_data: u64,
     }
     Filter { layers: u32, collides_with: u32, group: i32 }
@@ -130,6 +133,12 @@ choices! {
         6 Region(chunks: Chunks),
         7 Sprite(sprite: Box<Sprite>),
     }
+    Mix { 0 GeometricMean, 1 Average, 2 Min, 3 Multiply, 4 Max }
+    Field {
+        0 Liquid { density: f32, drag: f32, flow: Vec2 },
+        1 Attraction { strength: f32 },
+        2 Acceleration { vector: Vec2 },
+    }
     JointKind {
         0 Hinge,
         1 Weld,
@@ -151,5 +160,7 @@ choices! {
         5 Carve(carve: Carve),
         6 Fracture(fracture: Fracture),
         7 Explode(explosion: Explosion),
+        8 Ignore(names: [String; 2]),
+        9 Unignore(names: [String; 2]),
     }
 }

@@ -38,8 +38,8 @@ impl SavedWorld {
             overlaps,
             log,
             script,
-            // These follow from the above, or hold nothing between steps, or change no result.
             parts,
+            // These follow from the above, or hold nothing between steps, or change no result.
             tuning: _,
             broad: _,
             phases: _,
@@ -62,6 +62,7 @@ impl SavedWorld {
             free_bodies: bodies.handles.vacancies(),
             joints: world.joints().map(|joint| SavedJoint::of(world, joint)).collect(),
             free_joints: graph.free_edges().iter().map(|&edge| generations.id(edge)).collect(),
+            ignored: parts.ignored.sorted(),
             touching: solid.chain(sensed).collect(),
             touch_changes: changes.clone(),
             cuts: cuts.clone(),
@@ -79,6 +80,7 @@ impl SavedWorld {
             free_bodies,
             joints,
             free_joints,
+            ignored,
             touching,
             touch_changes,
             cuts,
@@ -93,10 +95,12 @@ impl SavedWorld {
         }
         add_joints(&mut world, joints, &free_joints)?;
 
-        let are_pairs = touching.iter().all(|&[a, b]| a != b && world.bodies.is_live(a) && world.bodies.is_live(b));
+        let is_pair = |&[a, b]: &[u32; 2]| a != b && world.bodies.is_live(a) && world.bodies.is_live(b);
+        let are_pairs = touching.iter().chain(&ignored).all(is_pair);
         if !are_pairs || touch_changes.iter().any(|(_, change)| !(-1..=1).contains(change)) || steps > MAX_STEPS {
             return Err(fault("its record of steps and contacts makes no sense"));
         }
+        ignored.into_iter().for_each(|[a, b]| world.parts.ignored.set(a, b, true));
         (world.steps, world.random, world.script) = (steps, random, Script::new(script));
         world.log = Log { changes: touch_changes, cuts, ..Log::default() };
         Ok((world, touching))

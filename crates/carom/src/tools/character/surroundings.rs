@@ -114,7 +114,10 @@ impl Surroundings {
                 ControlFlow::Continue(())
             },
         );
-        parts.retain(|&part| !world.joints.stop_collision(tag.body, world.parts[part].body));
+        parts.retain(|&part| {
+            let other = world.parts[part].body;
+            !world.joints.stop_collision(tag.body, other) && !world.parts.ignored.has(tag.body, other)
+        });
         parts.sort_unstable();
         let mut surroundings = Self { own, origin, touch, obstacles: Vec::new() };
         let ground = ground.map_or(0, |ground| ground.body.slot);

@@ -118,6 +118,7 @@ impl World {
             ..Record::default()
         };
         let slot = self.bodies.insert(record, body_type);
+        self.parts.ignored.inherit(slot, parent);
         self.bodies.set_awake(slot, body_type != BodyType::Fixed);
         self.embody_shapes(slot, self.bodies.origin_pose(parent));
         slot
@@ -200,6 +201,7 @@ impl World {
         self.remove_contacts_of(slot);
         self.remove_joints_of(slot);
         self.remove_parts(slot);
+        self.parts.ignored.forget(slot);
         self.bodies.remove(slot);
         Ok(())
     }
