@@ -1,7 +1,7 @@
-/** Carom moves Pixi.js sprites. A body that is cut becomes a mesh, on which the picture stays where it was. */
+/** Carom moves Pixi.js sprites. A body that is cut is drawn by its outline, filled with the same picture. */
 
-import { type Body, rect, sprite, type Vec2, World } from "carom";
-import { Application, type Container, MeshSimple, Sprite, Texture } from "pixi.js";
+import { type Body, rect, sprite, World } from "carom";
+import { Application, type Container, Graphics, Matrix, Sprite, Texture } from "pixi.js";
 import { melon } from "../../playground/art.ts";
 
 const SCALE = 0.6;
@@ -28,10 +28,16 @@ async function main(): Promise<void> {
     show(body, new Sprite({ texture, anchor: 0.5, scale: SCALE }));
   }
 
+  // A piece keeps its parent's frame, so one placement of the picture serves them all.
+  const matrix = new Matrix().translate(-texture.width / 2, -texture.height / 2).scale(SCALE, SCALE);
   world.on("cut", ({ body, pieces }) => {
     for (const piece of pieces.filter(({ removed }) => !removed)) {
-      const { vertices, uvs, indices } = piece.mesh();
-      show(piece, new MeshSimple({ texture, vertices, uvs, indices }));
+      const view = new Graphics();
+      for (const { points, holes } of piece.outline()) {
+        view.poly(points.flat()).fill({ texture, matrix, textureSpace: "global" });
+        for (const hole of holes) view.poly(hole.flat()).cut();
+      }
+      show(piece, view);
     }
     if (body.removed) {
       views.get(body)?.destroy();
@@ -40,9 +46,23 @@ async function main(): Promise<void> {
   });
 
   const blade = world.blade({ push: 60 });
-  const at = (event: PointerEvent): Vec2 => [event.offsetX, event.offsetY];
-  app.canvas.onpointermove = (event) => (event.buttons ? blade.moveTo(at(event)) : blade.lift());
-  app.canvas.onpointerup = () => blade.lift();
+  const { canvas } = app;
+  const swipe = ({ offsetX, offsetY }: PointerEvent) => {
+    const scale = canvas.width / canvas.clientWidth;
+    blade.moveTo([scale * offsetX, scale * offsetY]);
+  };
+  // A pointer that is captured is still heard from past the canvas's edge.
+  canvas.onpointerdown = (event) => {
+    if (!event.isPrimary) return;
+    canvas.setPointerCapture(event.pointerId);
+    swipe(event);
+  };
+  canvas.onpointermove = (event) => {
+    if (event.isPrimary && canvas.hasPointerCapture(event.pointerId)) swipe(event);
+  };
+  canvas.onlostpointercapture = (event) => {
+    if (event.isPrimary) blade.lift();
+  };
 
   app.ticker.add(() => {
     world.advanceTo(performance.now());
