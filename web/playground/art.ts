@@ -4,10 +4,13 @@ import { Texture } from "carom";
 
 type Brush = OffscreenCanvasRenderingContext2D;
 
+/** Each picture, by the name that scenes and saves have for it. */
+export const art = new Map<string, () => Texture>();
+
 /** A picture of 100 by 100 units, with this many pixels to a side. */
 function painted(name: string, side: number, paint: (brush: Brush) => void): () => Texture {
   let texture: Texture | undefined;
-  return () => {
+  const get = () => {
     if (texture) return texture;
     const canvas = new OffscreenCanvas(side, side);
     const brush = canvas.getContext("2d");
@@ -15,6 +18,8 @@ function painted(name: string, side: number, paint: (brush: Brush) => void): () 
     if (brush) paint(brush);
     return (texture = Texture.from(canvas, name));
   };
+  art.set(name, get);
+  return get;
 }
 
 function fill(brush: Brush, style: string | CanvasGradient, path: string): void {

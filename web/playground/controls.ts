@@ -1,99 +1,106 @@
 import { make, setText } from "../site/dom.ts";
+import { keys } from "./keyboard.ts";
+import { Plot } from "./plot.ts";
 
 interface Range {
   min: number;
   max: number;
   step: number;
-  value: number;
   unit?: string;
 }
 
-/** Samples in a plot: ten seconds, at one for every third step. */
-const PLOT_LENGTH = 200;
-
-/** The panel of one demo. */
+/** The panel of one demo. Each control shows a field of the demo's state and writes to it, and keeps nothing itself. */
 export class Controls {
-  readonly #root: HTMLElement;
-  readonly #keys: Set<string>;
+  readonly elements: HTMLElement[] = [];
   readonly #refreshers: (() => void)[] = [];
 
-  constructor(root: HTMLElement, keys: Set<string>) {
-    this.#root = root;
-    this.#keys = keys;
-    root.replaceChildren();
-  }
-
-  /** Brings readouts and plots up to date. */
+  /** Brings everything up to date with the world and the state. */
   refresh(): void {
     for (const refresh of this.#refreshers) refresh();
   }
 
-  /** Returns a function that reads it. `input` is called as it moves, and `change` when it is let go. */
-  slider(label: string, range: Range, on: { input?: (value: number) => void; change?: (value: number) => void } = {}) {
-    const { min, max, step, value, unit = "" } = range;
+  /** `input` is called as it moves, and `change` when it is let go. */
+  slider<Field extends string>(
+    label: string,
+    state: Record<NoInfer<Field>, number>,
+    field: Field,
+    range: Range,
+    on: { input?: () => void; change?: () => void } = {},
+  ): void {
+    const { min, max, step, unit = "" } = range;
     const input = make("input", { type: "range", min: `${min}`, max: `${max}`, step: `${step}`, ariaLabel: label });
-    input.valueAsNumber = value;
-    const shown = make("b", {}, `${value}${unit}`);
+    const shown = make("b");
     input.oninput = () => {
-      shown.textContent = `${input.value}${unit}`;
-      on.input?.(input.valueAsNumber);
+      state[field] = input.valueAsNumber;
+      on.input?.();
     };
-    input.onchange = () => on.change?.(input.valueAsNumber);
-    this.#root.append(make("label", { className: "row" }, make("span", {}, label), shown, input));
-    return () => input.valueAsNumber;
+    input.onchange = () => on.change?.();
+    this.elements.push(make("label", { className: "row" }, make("span", {}, label), shown, input));
+    this.#refreshers.push(() => {
+      if (input.valueAsNumber !== state[field]) input.valueAsNumber = state[field];
+      setText(shown, `${state[field]}${unit}`);
+    });
   }
 
-  /** A row of buttons. If one is `chosen`, they are alternatives, and the last to be pressed stays lit. */
-  buttons(actions: Record<string, () => void>, chosen?: string): void {
-    const buttons = Object.entries(actions).map(([label, onclick]) => make("button", { onclick }, label));
-    const light = (label: string | null) =>
-      buttons.forEach((button) => (button.ariaPressed = String(button.textContent === label)));
-    if (chosen) light(chosen);
-    for (const button of chosen ? buttons : []) button.addEventListener("click", () => light(button.textContent));
-    this.#root.append(make("div", { className: "buttons" }, ...buttons));
+  /** A row of buttons. */
+  buttons(actions: Record<string, () => void>): void {
+    this.#row(Object.entries(actions).map(([label, onclick]) => make("button", { onclick, ariaLabel: label }, label)));
   }
 
-  /** Buttons that stand in for keys, by their codes, for as long as they are held. */
+  /** A row of alternatives, of which the field holds the label. */
+  choice<Field extends string>(
+    state: Record<NoInfer<Field>, string>,
+    field: Field,
+    labels: string[],
+    chosen?: () => void,
+  ): void {
+    const buttons = labels.map((label) => {
+      const button = make("button", { ariaLabel: label }, label);
+      button.onclick = () => {
+        state[field] = label;
+        chosen?.();
+      };
+      this.#refreshers.push(() => (button.ariaPressed = String(state[field] === label)));
+      return button;
+    });
+    this.#row(buttons);
+  }
+
+  /** Buttons that stand in for keys, by their codes, for as long as a pointer, Space or Enter holds them. */
   keys(codes: Record<string, string>): void {
     const buttons = Object.entries(codes).map(([label, code]) => {
       const button = make("button", { className: "held" }, label);
-      const release = () => void this.#keys.delete(code);
-      button.onpointerdown = () => void this.#keys.add(code);
+      const [press, release] = [() => void keys.add(code), () => void keys.delete(code)];
+      const byKey = (action: () => void) => (event: KeyboardEvent) =>
+        event.key === " " || event.key === "Enter" ? action() : undefined;
+      button.onpointerdown = press;
       button.onpointerup = button.onpointercancel = button.onpointerleave = release;
+      [button.onkeydown, button.onkeyup] = [byKey(press), byKey(release)];
+      // A second finger on another button takes the focus, and must not let go of this one.
+      button.onblur = () => {
+        if (keys.has("Space") || keys.has("Enter")) release();
+      };
       button.oncontextmenu = (event) => event.preventDefault();
+      this.#refreshers.push(() => button.classList.toggle("down", keys.has(code)));
       return button;
     });
-    this.#root.append(make("div", { className: "buttons" }, ...buttons));
+    this.#row(buttons);
   }
 
   readout(label: string, read: () => string | number): void {
     const output = make("output", { ariaLabel: label, ariaLive: "off" });
-    this.#root.append(make("div", { className: "row" }, make("span", {}, label), output));
+    this.elements.push(make("div", { className: "row" }, make("span", {}, label), output));
     this.#refreshers.push(() => setText(output, String(read())));
   }
 
-  /** A plot of the latest values. Returns the function that adds one. */
-  plot(label: string): (value: number) => void {
-    const canvas = make("canvas", { className: "plot", width: 600, height: 160, role: "img", ariaLabel: label });
-    const context = canvas.getContext("2d");
-    const values: number[] = [];
-    this.#root.append(canvas);
-    this.#refreshers.push(() => context && drawPlot(context, values));
-    return (value) => {
-      if (values.push(value) > PLOT_LENGTH) values.shift();
-    };
+  /** A plot of a value against the world's time. */
+  plot(label: string, read: () => [seconds: number, value: number]): void {
+    const plot = new Plot(label);
+    this.elements.push(plot.canvas);
+    this.#refreshers.push(() => plot.show(...read()));
   }
-}
 
-function drawPlot(context: CanvasRenderingContext2D, values: number[]): void {
-  const { width, height } = context.canvas;
-  const top = 1.3 * Math.max(...values, Number.MIN_VALUE);
-  const x = (index: number) => (width * index) / (PLOT_LENGTH - 1);
-  context.reset();
-  values.forEach((value, index) => context.lineTo(x(index), height * (1 - value / top)));
-  Object.assign(context, { strokeStyle: "#f0c05a", fillStyle: "#f0c05a22", lineWidth: 4 });
-  context.stroke();
-  context.lineTo(x(values.length - 1), height);
-  context.lineTo(0, height);
-  context.fill();
+  #row(buttons: HTMLButtonElement[]): void {
+    this.elements.push(make("div", { className: "buttons" }, ...buttons));
+  }
 }

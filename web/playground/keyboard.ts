@@ -18,13 +18,13 @@ export function listenToKeyboard(stage: HTMLElement): void {
   addEventListener("blur", () => keys.clear());
   // A control that was reached by the keyboard keeps the keys.
   addEventListener("pointerup", () => {
-    if (document.activeElement?.matches("input, button")) stage.focus({ preventScroll: true });
+    if (document.activeElement?.matches("input[type=range], button")) stage.focus({ preventScroll: true });
   });
 }
 
 /** Whether the element with the focus has its own use for a key. */
 function isTaken({ target, code }: KeyboardEvent): boolean {
-  if (document.querySelector("dialog[open]")) return true;
   const focused = target as HTMLElement;
+  if (focused.matches(".cm-editor *, input[type=text]")) return true;
   return focused.matches("input, select") ? code.startsWith("Arrow") : focused.matches("button") && code === "Space";
 }

@@ -1,172 +1,130 @@
-/** The playground's page: what is on the stage, the frame loop, and the buttons. */
+/** The playground's page: choosing what is on the stage, and opening and saving it. */
 
-import { type Box, Texture, World } from "carom";
 import { byId } from "../site/by-id.ts";
 import { make, setText } from "../site/dom.ts";
 import { download } from "../site/download.ts";
 import { reason } from "../site/reason.ts";
-import { demos, examples, sourceOf } from "./catalog.ts";
-import { Controls } from "./controls.ts";
-import type { Play } from "./demo.ts";
-import { type Opened, read, sceneText } from "./files.ts";
-import { keys, listenToKeyboard } from "./keyboard.ts";
-import { Session } from "./session.ts";
-import { Sound } from "./sound.ts";
+import { addressed, EDITED, FILE, record, sourceAt } from "./address.ts";
+import { demos, demoSource, examples } from "./catalog.ts";
+import { isImage, read } from "./files.ts";
+import { listenToKeyboard } from "./keyboard.ts";
+import { type Host, Session } from "./session.ts";
+import { SourcePanel } from "./source-panel.ts";
+import type { Source } from "./source.ts";
 import { complain, say } from "./toast.ts";
-
-/** Something to put on the stage. */
-interface Show {
-  id: string;
-  title: string;
-  hint: string;
-  source: string;
-  /** The scene file that it starts from, if it has one. */
-  file: (() => string) | undefined;
-  world: World;
-  view: Box;
-  start: (controls: Controls) => Play;
-  restart: () => void;
-}
+import { Transport } from "./transport.ts";
 
 const canvas = byId("stage", HTMLCanvasElement);
-const context = canvas.getContext("2d");
-const timeline = byId("timeline", HTMLInputElement);
 const picker = byId("picker", HTMLInputElement);
 const tabs = byId("demos", HTMLElement);
 const button = (id: string) => byId(id, HTMLButtonElement);
-const isOn = (id: string) => button(id).ariaPressed === "true";
-const turn = (id: string, on = !isOn(id)) => (button(id).ariaPressed = String(on));
+const isTall = () => canvas.clientHeight > 0.9 * canvas.clientWidth;
 
-const sound = new Sound();
-let current: { show: Show; session: Session; controls: Controls } | undefined;
+const host: Host = {
+  canvas,
+  chooseFile: () => picker.click(),
+  rebuild: (demo, tall, state) =>
+    void show(demoSource(demo, tall, state), { address: `#${demo}`, isKept: true }).catch(complain),
+};
+const transport = new Transport(canvas);
+const sourcePanel = new SourcePanel((edited) =>
+  show(edited, { address: EDITED, isKept: true, keepsDraft: true, paused: transport.paused }),
+);
+let current: Session | undefined;
+/** Counts what has been asked for, so that something slow to open does not replace what was asked for after it. */
+let requests = 0;
 
-function present(show: Show): void {
-  const controls = new Controls(byId("controls", HTMLElement), keys);
-  const session = new Session(canvas, show.world, show.view, () => show.start(controls), current?.session);
-  current?.show.world.dispose();
-  current = { show, session, controls };
-  sound.listenTo(show.world);
-  turn("pause", false);
-  setText(byId("title", HTMLElement), show.title);
-  setText(byId("hint", HTMLElement), show.hint);
-  document.title = `${show.title} · Carom playground`;
-  for (const tab of tabs.querySelectorAll("a")) tab.ariaCurrent = tab.hash === `#${show.id}` ? "page" : null;
-  button("save-scene").disabled = !show.file;
+interface Showing {
+  /** Its new entry in the history, and whether that must keep it, since the address alone does not give it. */
+  address?: string;
+  isKept?: boolean;
+  /** Whether it comes from the text in the editor. */
+  keepsDraft?: boolean;
+  paused?: boolean;
+  /** More to do that may fail, before it takes the stage. */
+  prepare?: (session: Session) => Promise<void>;
 }
 
-function showDemo(wanted = location.hash.slice(1)): void {
-  const id = demos.has(wanted) ? wanted : "slopes";
-  const demo = demos.get(id);
-  if (!demo) return;
-  const tall = canvas.clientHeight > 0.9 * canvas.clientWidth;
-  const scene = demo.scene(tall);
-  const world = World.fromScene(scene);
-  const restart = () => showDemo(id);
-  const start = (controls: Controls) =>
-    demo.start({ world, tall, controls, keys, say, restart, chooseFile: () => picker.click() });
-  const { title, hint } = demo;
-  present({
-    id,
-    title,
-    hint,
-    source: sourceOf(id),
-    file: () => sceneText(scene),
-    world,
-    view: demo.view(tall),
-    start,
-    restart,
-  });
+/** Puts a source on the stage. If that throws, the stage is as it was. */
+async function show(source: Source | Promise<Source>, showing: Showing = {}): Promise<void> {
+  const request = ++requests;
+  const session = await Session.open(await source, host);
+  await showing.prepare?.(session);
+  if (request !== requests) {
+    session.world.dispose();
+    return;
+  }
+  if (showing.address) record(showing.address, showing.isKept ? session.source : undefined);
+  current = session;
+  describe(session);
+  sourcePanel.follow(session, showing.keepsDraft ?? false);
+  transport.run(session, showing.paused ?? session.note.paused ?? false);
 }
 
-function showFile(opened: Opened): void {
-  const { name, text, open } = opened;
-  const world = open();
-  history.replaceState(null, "", "#file");
-  present({
-    id: name.replace(/\.\w+$/, ""),
-    title: name,
-    hint: "Drag any body that moves.",
-    source: text ?? "A save is a binary file, and has no source to show.",
-    file: text === undefined ? undefined : () => text,
-    world,
-    view: world.overview(),
-    start: () => ({}),
-    restart: () => showFile(opened),
+function describe({ source, note, demo, controls }: Session): void {
+  document.title = `${source.name} · Carom playground`;
+  setText(byId("title", HTMLElement), source.name);
+  setText(byId("hint", HTMLElement), demo?.hint ?? "Drag any body that moves.");
+  for (const tab of tabs.querySelectorAll("a")) tab.ariaCurrent = tab.hash === `#${note.demo ?? ""}` ? "page" : null;
+  button("save-scene").disabled = typeof source.content !== "string";
+
+  // A control that rebuilds its demo hands the focus to its successor.
+  const panel = byId("controls", HTMLElement);
+  const focused = panel.querySelector(":focus")?.ariaLabel;
+  panel.replaceChildren(...controls.elements);
+  [...panel.querySelectorAll<HTMLElement>("input, button")].find(({ ariaLabel }) => ariaLabel === focused)?.focus();
+}
+
+function visit(address: string): void {
+  show(sourceAt(address, isTall()), { address }).catch(complain);
+}
+
+function followAddress(): void {
+  show(addressed(isTall())).catch((error: unknown) => {
+    complain(error);
+    if (!current) visit("#slopes");
   });
 }
 
 /** Opens a scene or a save, with any images that came with it. Images alone become bodies. */
 async function openFiles(files: File[], drop?: DragEvent): Promise<void> {
-  const main = files.find((file) => !file.type.startsWith("image/"));
-  if (main) {
-    const reading = read(main.name, main, new Map(files.map((file) => [file.name, file])));
-    return reading.then(showFile).catch((error: unknown) => say(`${main.name}: ${reason(error)}`, true));
-  }
-  if (files.length > 0 && !current?.session.play.drop) {
-    history.pushState(null, "", "#pixels");
-    showDemo();
-  }
-  const session = current?.session;
-  for (const file of files) await session?.play.drop?.(Texture.load(file), drop ? session.locate(drop) : [0, 9]);
-}
-
-function rewind(index: number): void {
-  turn("pause", true);
-  current?.session.rewind(index);
-}
-
-let before: number | undefined;
-
-function frame(now: number): void {
-  requestAnimationFrame(frame);
-  const seconds = (now - (before ?? now)) / 1000;
-  before = now;
-  if (!current || !context) return;
-  const { session, controls } = current;
+  const main = files.find((file) => !isImage(file));
+  if (!main) return addImages(files, drop);
   try {
-    if (!isOn("pause")) session.world.advance(seconds);
+    await show(read(main, files), { address: FILE, isKept: true });
   } catch (error) {
-    complain(error);
-  }
-  session.draw(context, isOn("debug"));
-  controls.refresh();
-  timeline.max = String(session.history.last);
-  timeline.valueAsNumber = session.history.position;
-  setText(byId("step", HTMLElement), String(session.world.steps));
-  if (session.world.steps % 15 === 1 || isOn("pause")) {
-    setText(byId("step-time", HTMLElement), `${session.stepTime.toFixed(2)} ms`);
-    setText(byId("body-count", HTMLElement), String(session.world.bodies.length));
+    say(`${main.name}: ${reason(error)}`, true);
   }
 }
 
-const actions: Record<string, () => void> = {
-  pause: () => turn("pause"),
-  forward() {
-    turn("pause", true);
-    current?.session.world.step();
-  },
-  back: () => current && rewind(Math.max(0, current.session.history.position - 1)),
-  restart: () => current?.show.restart(),
-  debug: () => turn("debug"),
-  mute: () => (sound.muted = turn("mute") === "true"),
-  source() {
-    setText(byId("code", HTMLElement), current?.show.source ?? "");
-    byId("source-dialog", HTMLDialogElement).showModal();
-  },
-  open: () => picker.click(),
-  "save-scene": () => current?.show.file && download(`${current.show.id}.json`, current.show.file()),
-  "save-world": () => current && download(`${current.show.id}.carom`, current.session.world.save()),
-};
-for (const [id, action] of Object.entries(actions)) button(id).onclick = action;
-timeline.oninput = () => rewind(timeline.valueAsNumber);
+/** Gives them to the demo if it takes images. If not, Pixels takes the stage once it has the first. */
+async function addImages([first, ...rest]: File[], drop?: DragEvent): Promise<void> {
+  if (!first) return;
+  const prepare = (session: Session) => session.addImage(first, drop);
+  await (current?.takesImages
+    ? prepare(current)
+    : show(sourceAt("#pixels", isTall()), { address: "#pixels", prepare }));
+  await addImages(rest, drop);
+}
+
+/** The name for a file of what is on the stage. */
+function fileName({ source, note, demo }: Session, extension: string): string {
+  return `${source.name === demo?.title ? (note.demo ?? "") : source.name.replace(/\.\w+$/, "")}.${extension}`;
+}
+
+button("restart").onclick = () => current && show(current.source, { keepsDraft: true }).catch(complain);
+button("open").onclick = host.chooseFile;
+button("save-scene").onclick = () => current && download(fileName(current, "json"), current.saveScene() ?? "");
+button("save-world").onclick = () =>
+  current && download(fileName(current, "carom"), current.saveMoment(transport.paused));
 
 listenToKeyboard(canvas);
 canvas.onpointerdown = (event) => {
   canvas.setPointerCapture(event.pointerId);
-  current?.session.press(event);
+  current?.press(event);
 };
-canvas.onpointermove = (event) => current?.session.move(event);
-canvas.onpointerup = canvas.onpointercancel = (event) => current?.session.release(event.pointerId);
+canvas.onpointermove = (event) => current?.move(event);
+canvas.onpointerup = canvas.onpointercancel = (event) => current?.release(event.pointerId);
 
 picker.onchange = () => {
   openFiles([...(picker.files ?? [])]).catch(complain);
@@ -179,21 +137,18 @@ addEventListener("drop", (event) => {
 });
 
 const chooser = byId("examples", HTMLSelectElement);
-for (const [name, value] of examples) if (name.endsWith(".json")) chooser.append(make("option", { value }, name));
+chooser.append(...examples.map((name) => make("option", {}, name)));
 chooser.onchange = () => {
-  const name = chooser.selectedOptions[0]?.text ?? "";
-  const loading = fetch(chooser.value).then(async (response) => read(name, await response.blob(), examples));
-  loading.then(showFile).catch(complain);
+  visit(`#example=${chooser.value}`);
   chooser.selectedIndex = 0;
 };
 
-tabs.append(
-  ...[...demos].map(([id, { title }], index) => make("a", { href: `#${id}`, ariaKeyShortcuts: `${index + 1}` }, title)),
-);
-addEventListener("hashchange", () => {
-  showDemo();
-  canvas.focus({ preventScroll: true });
-});
+for (const [id, { title }] of demos) {
+  const tab = make("a", { href: `#${id}`, ariaKeyShortcuts: `${tabs.childElementCount + 1}` }, title);
+  tab.onclick = () => canvas.focus({ preventScroll: true });
+  tabs.append(tab);
+}
+addEventListener("popstate", followAddress);
 
 function fitCanvas(): void {
   canvas.width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
@@ -201,5 +156,4 @@ function fitCanvas(): void {
 }
 new ResizeObserver(fitCanvas).observe(canvas);
 fitCanvas();
-showDemo();
-requestAnimationFrame(frame);
+followAddress();

@@ -1,5 +1,5 @@
 import { type BodyDef, chain, circle, type JointDef, segment } from "carom";
-import { type Demo, named, room, times, walls } from "../demo.ts";
+import { clamp, type Demo, named, room, times, walls } from "../demo.ts";
 
 /** Each size of ball, as its radius and colour. The largest weighs nine times the smallest. */
 const SIZES = [
@@ -13,13 +13,16 @@ const SIZES = [
 ] as const;
 const ELASTIC = { restitution: 1, friction: 0 };
 const CRADLE = 5;
+/** The least and the most energy, as multiples of the first. Hotter balls collide too often for a frame's time. */
+const [COLDEST, HOTTEST] = [0.01, 25];
 
-let count = 2000;
+/** `firstEnergy` is in joules. */
+const state = { count: 2000, firstEnergy: 0 };
 
 const box = (tall: boolean) => (tall ? { width: 13, height: 12 } : { width: 20, height: 8.5 });
 
 /** Balls without weight, on a grid, each setting off in its own direction. */
-function gas(width: number, height: number): BodyDef[] {
+function gas(count: number, width: number, height: number): BodyDef[] {
   const columns = Math.ceil(Math.sqrt((count * width) / height));
   const rows = Math.ceil(count / columns);
   return times(count, (index) => {
@@ -53,12 +56,13 @@ function cradle(top: number): { bodies: BodyDef[]; joints: JointDef<string>[] } 
   };
 }
 
-export const balls: Demo = {
+export const balls: Demo<typeof state> = {
   title: "Balls",
   hint: "No bounce here loses energy, so the plot stays flat until you stir the box or press H. Pull back a ball of the cradle.",
+  state,
   view: (tall) => room(box(tall).width, box(tall).height + 4),
 
-  scene(tall) {
+  scene(tall, { count }) {
     const { width, height } = box(tall);
     const { bodies, joints } = cradle(height + 3.8);
     const tank: BodyDef = {
@@ -66,40 +70,42 @@ export const balls: Demo = {
       type: "fixed",
       shapes: [chain(walls(width, height), { loop: true, ...ELASTIC })],
     };
-    return { bodies: [...bodies, tank, ...gas(width, height)], joints };
+    return { bodies: [...bodies, tank, ...gas(count, width, height)], joints };
   },
 
-  start({ world, controls, keys, restart }) {
+  start({ world, state, controls, keys, say, rebuild }) {
     const swarm = world.bodies.slice(world.bodies.indexOf(named(world, "box")) + 1);
     const masses = swarm.map((ball) => ball.mass);
-    const energy = () => {
+    const joules = () => {
       const { velocities } = world;
-      const speed = (index: number) => Math.hypot(velocities[3 * index] ?? 0, velocities[3 * index + 1] ?? 0);
-      return swarm.reduce((sum, { index }, order) => sum + 0.5 * (masses[order] ?? 0) * speed(index) ** 2, 0);
+      const square = (index: number) => (velocities[3 * index] ?? 0) ** 2 + (velocities[3 * index + 1] ?? 0) ** 2;
+      return swarm.reduce((sum, { index }, order) => sum + 0.5 * (masses[order] ?? 0) * square(index), 0);
     };
-    const scale = (factor: number) => {
-      for (const ball of swarm) ball.velocity = [factor * ball.velocity[0], factor * ball.velocity[1]];
+    state.firstEnergy ||= joules();
+    const energy = () => joules() / state.firstEnergy;
+
+    const multiplyEnergy = (factor: number) => {
+      const now = energy();
+      const allowed = clamp(factor * now, COLDEST, HOTTEST);
+      if (allowed !== factor * now) say(`The box is as ${allowed === HOTTEST ? "hot" : "cold"} as it gets.`);
+      const scale = Math.sqrt(allowed / now);
+      for (const ball of swarm) ball.velocity = [scale * ball.velocity[0], scale * ball.velocity[1]];
     };
 
-    const first = energy();
-    let latest = first;
-    controls.readout("Energy", () => `${((100 * latest) / first).toFixed(2)}%`);
-    const plot = controls.plot("Kinetic energy over the last ten seconds");
-    controls.buttons({ Heat: () => scale(1.25), Cool: () => scale(0.8) });
-    const change = (value: number) => {
-      count = value;
-      restart();
+    controls.readout("Energy", () => `${(100 * energy()).toFixed(2)}%`);
+    controls.plot("Kinetic energy over the last ten seconds", () => [world.steps / world.settings.hz, energy()]);
+    controls.buttons({ Heat: () => multiplyEnergy(1.5), Cool: () => multiplyEnergy(1 / 1.5) });
+    const change = () => {
+      state.firstEnergy = 0;
+      rebuild();
     };
-    controls.slider("Balls", { min: 500, max: 4000, step: 500, value: count }, { change });
-    world.on("afterStep", ({ step }) => {
-      if (keys.has("KeyH") && latest < 100 * first) scale(1.01);
-      if (step % 3 === 0) plot((latest = energy()));
-    });
+    controls.slider("Balls", state, "count", { min: 500, max: 4000, step: 500 }, { change });
+    world.on("beforeStep", () => keys.has("KeyH") && multiplyEnergy(1.02));
 
     return {
       press(at, body) {
         if (body?.name) return undefined;
-        const stir = (to: typeof at) => void world.explode({ at: to, radius: 1.3, impulse: 0.15 });
+        const stir = (to: typeof at) => energy() < HOTTEST && world.explode({ at: to, radius: 1.3, impulse: 0.15 });
         stir(at);
         return { move: stir };
       },

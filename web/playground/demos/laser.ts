@@ -33,9 +33,12 @@ function targets(): [Shape, string][] {
   ];
 }
 
-export const laser: Demo = {
+const state = { tool: "Cut", bladeWidth: 0 };
+
+export const laser: Demo<typeof state> = {
   title: "Laser",
   hint: "Swipe through anything to cut it, or press C for a cut at random. Green marks where the blade went in, and red where it came out.",
+  state,
   view: (tall) => room(...size(tall)),
 
   scene(tall) {
@@ -49,9 +52,8 @@ export const laser: Demo = {
     return { bodies: [{ type: "fixed", shapes: [chain(walls(width, height))] }, ...targets().map(place)] };
   },
 
-  start({ world, controls, keys, tall }) {
-    const width = controls.slider("Blade width", { min: 0, max: 0.4, step: 0.05, value: 0, unit: " m" });
-    let dragging = false;
+  start({ world, state, controls, keys, tall }) {
+    controls.choice(state, "tool", ["Cut", "Drag"]);
     const trail: { from: Vec2; to: Vec2; time: number }[] = [];
     const marks: { ends: [Vec2, Vec2]; time: number }[] = [];
     const mark = (cuts: Cut[]) => {
@@ -64,21 +66,21 @@ export const laser: Demo = {
         [reach, 3 * world.random()],
       ];
       trail.push({ from, to, time: performance.now() });
-      mark(world.slice([from, to], { width: width(), push: 1 }));
+      mark(world.slice([from, to], { width: state.bladeWidth, push: 1 }));
     };
     const shatter = () => {
       const largest = world.bodies.reduce((best, body) => (body.mass > best.mass ? body : best));
-      world.fracture(largest, 10, { seed: world.steps, push: 2 });
+      if (largest.type === "dynamic") world.fracture(largest, 10, { seed: world.steps, push: 2 });
     };
-    controls.buttons({ Cut: () => (dragging = false), Drag: () => (dragging = true) }, "Cut");
     controls.buttons({ "Cut at random": cutAtRandom, "Shatter one": shatter });
+    controls.slider("Blade width", state, "bladeWidth", { min: 0, max: 0.4, step: 0.05, unit: " m" });
     controls.readout("Pieces", () => world.bodies.length - 1);
     world.on("beforeStep", ({ step }) => keys.has("KeyC") && step % 6 === 0 && cutAtRandom());
 
     return {
       press(at) {
-        if (dragging) return undefined;
-        const blade = world.blade({ width: width(), push: 1 });
+        if (state.tool === "Drag") return undefined;
+        const blade = world.blade({ width: state.bladeWidth, push: 1 });
         let from = at;
         blade.moveTo(at);
         return {

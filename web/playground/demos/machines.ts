@@ -4,6 +4,9 @@ import { type Demo, named, room, toothed, walls } from "../demo.ts";
 /** Some bodies and the joints between them. Each machine is built around a point. */
 type Machine = [BodyDef[], JointDef<string>[]];
 
+/** rad/s. */
+const GEAR_SPEED = 0.7;
+
 const size = (tall: boolean): Vec2 => (tall ? [12, 17] : [22, 12]);
 
 function car([x, y]: Vec2): Machine {
@@ -52,7 +55,7 @@ function gears([x, y]: Vec2): Machine {
   return [
     [gear("large gear", x, 16, -0.25, "yellow"), gear("small gear", x + 2, 8, 0.75, "orange")],
     [
-      { type: "hinge", a: "room", b: "large gear", at: [x, y], motor: { speed: 0.7, maxTorque: 30 } },
+      { type: "hinge", a: "room", b: "large gear", at: [x, y], motor: { speed: GEAR_SPEED, maxTorque: 30 } },
       { type: "hinge", a: "room", b: "small gear", at: [x + 2, y] },
       { type: "gear", a: "large gear", b: "small gear", ratio: 2 },
     ],
@@ -172,9 +175,12 @@ function pinball([x, y]: Vec2): Machine {
   ];
 }
 
-export const machines: Demo = {
+const state = { gearSpeed: GEAR_SPEED };
+
+export const machines: Demo<typeof state> = {
   title: "Machines",
   hint: "Drive the car with ← and →, and work the flippers with ↑. Everything else can be dragged.",
+  state,
   view: (tall) => room(...size(tall)),
 
   scene(tall) {
@@ -196,13 +202,13 @@ export const machines: Demo = {
     return { bodies: [frame, ...parts.flatMap(([bodies]) => bodies)], joints: parts.flatMap(([, joints]) => joints) };
   },
 
-  start({ world, controls, keys }) {
+  start({ world, state, controls, keys }) {
     const jointOf = (name: string) => world.joints.find((joint) => joint.bodies[1].name === name);
     const [rear, front, left, right] = ["rear wheel", "front wheel", "left flipper", "right flipper"].map(jointOf);
     const [car, table, ball] = [named(world, "car"), named(world, "table"), named(world, "pinball")];
     controls.keys({ "← Back": "ArrowLeft", Flip: "ArrowUp", "Drive →": "ArrowRight" });
-    const input = (speed: number) => jointOf("large gear")?.setMotorSpeed(speed);
-    controls.slider("Gear speed", { min: -3, max: 3, step: 0.1, value: 0.7, unit: " rad/s" }, { input });
+    const input = () => jointOf("large gear")?.setMotorSpeed(state.gearSpeed);
+    controls.slider("Gear speed", state, "gearSpeed", { min: -3, max: 3, step: 0.1, unit: " rad/s" }, { input });
     controls.readout("Car", () => `${car.x.toFixed(1)} m`);
     controls.readout("Flippers", () => ((left?.angle ?? 0) > 0.45 ? "up" : "down"));
 

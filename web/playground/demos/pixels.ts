@@ -1,6 +1,6 @@
-import { chain, Mask, type Placement, sprite, type Texture, type Vec2 } from "carom";
+import { chain, Mask, type Placement, rect, sprite, type Texture, type Vec2 } from "carom";
 import { planet, rocket } from "../art.ts";
-import { type Demo, room, walls } from "../demo.ts";
+import { clamp, type Demo, distance, room, times, walls } from "../demo.ts";
 
 /** m: the side of a pixel of the two sprites, and the longer side of an image of your own. */
 const PIXEL = 0.09;
@@ -10,28 +10,39 @@ const HANDLE = 3;
 
 const size = (tall: boolean): Vec2 => (tall ? [9, 11] : [16, 10]);
 
+const state = {
+  threshold: 128,
+  planet: { at: [0.9, 6.2] as Vec2, angle: 0 },
+  rocket: { at: [-1.2, 5.6] as Vec2, angle: 0.6 },
+};
+type State = typeof state;
+
 /** A sprite that is moved by hand, and tested with a mask alone. It needs no world. */
 class Token {
-  readonly texture: Texture;
-  mask: Mask;
-  at: Vec2;
-  angle: number;
+  readonly #texture: Texture;
+  readonly #state: State;
+  readonly #name: "planet" | "rocket";
+  #made: { threshold: number; mask: Mask } | undefined;
 
-  constructor(texture: Texture, at: Vec2, angle: number) {
-    this.texture = texture;
-    this.mask = new Mask(texture);
-    this.at = at;
-    this.angle = angle;
+  constructor(texture: Texture, state: State, name: "planet" | "rocket") {
+    this.#texture = texture;
+    this.#state = state;
+    this.#name = name;
+  }
+
+  get pose(): State["planet"] {
+    return this.#state[this.#name];
+  }
+
+  get mask(): Mask {
+    const { threshold } = this.#state;
+    if (this.#made?.threshold !== threshold) this.#made = { threshold, mask: new Mask(this.#texture, { threshold }) };
+    return this.#made.mask;
   }
 
   /** An image's y runs down, and the world's runs up. */
   get placement(): Placement {
-    return {
-      at: this.at,
-      angle: this.angle,
-      scale: [PIXEL, -PIXEL],
-      pivot: [this.mask.width / 2, this.mask.height / 2],
-    };
+    return { ...this.pose, scale: [PIXEL, -PIXEL], pivot: [this.mask.width / 2, this.mask.height / 2] };
   }
 
   get handle(): Vec2 {
@@ -39,14 +50,15 @@ class Token {
   }
 
   #above(height: number): Vec2 {
-    return [this.at[0] - height * Math.sin(this.angle), this.at[1] + height * Math.cos(this.angle)];
+    const { at, angle } = this.pose;
+    return [at[0] - height * Math.sin(angle), at[1] + height * Math.cos(angle)];
   }
 
   /** Draws in the coordinates of its pixels. */
   inPixels(context: CanvasRenderingContext2D, draw: () => void): void {
     context.save();
-    context.translate(...this.at);
-    context.rotate(this.angle);
+    context.translate(...this.pose.at);
+    context.rotate(this.pose.angle);
     context.scale(PIXEL, -PIXEL);
     context.translate(-this.mask.width / 2, -this.mask.height / 2);
     draw();
@@ -56,7 +68,7 @@ class Token {
   draw(context: CanvasRenderingContext2D, pixel: number): void {
     this.inPixels(context, () => {
       Object.assign(context, { imageSmoothingEnabled: false, strokeStyle: "#ffffff66", lineWidth: pixel / PIXEL });
-      context.drawImage(this.texture.canvas, 0, 0);
+      context.drawImage(this.#texture.canvas, 0, 0);
       for (const { points } of this.mask.trace()) context.stroke(new Path2D(`M${points.join(" ")}z`));
     });
     Object.assign(context, { strokeStyle: "#f0c05a", fillStyle: "#171e21", lineWidth: 2 * pixel });
@@ -68,47 +80,61 @@ class Token {
   }
 }
 
-const distance = (a: Vec2, b: Vec2) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-
-export const pixels: Demo = {
+export const pixels: Demo<State> = {
   title: "Pixels",
   hint: "Drag a sprite, and turn it by its ring; or use the arrow keys, Q and E. Drop in a PNG of your own, and it becomes a body.",
+  state,
   view: (tall) => room(...size(tall)),
-  scene: (tall) => ({ bodies: [{ type: "fixed", shapes: [chain(walls(...size(tall)))] }] }),
+  scene: (tall) => ({ bodies: [{ type: "fixed", shapes: [chain(walls(...size(tall)), { loop: true })] }] }),
 
-  start({ world, controls, keys, say, chooseFile }) {
-    const [a, b] = [new Token(planet(), [0.9, 6.2], 0), new Token(rocket(), [-1.2, 5.6], 0.6)];
+  start({ world, state, tall, controls, keys, say, chooseFile }) {
+    const [a, b] = [new Token(planet(), state, "planet"), new Token(rocket(), state, "rocket")];
     const overlap = () => a.mask.overlap(b.mask, b.placement, a.placement);
-    const input = (threshold: number) =>
-      [a, b].forEach((token) => (token.mask = new Mask(token.texture, { threshold })));
-    const threshold = controls.slider("Alpha threshold", { min: 1, max: 255, step: 1, value: 128 }, { input });
+    controls.slider("Alpha threshold", state, "threshold", { min: 1, max: 255, step: 1 });
     controls.readout("Pixels that overlap", () => a.mask.overlapCount(b.mask, b.placement, a.placement));
     controls.readout("Your bodies", () => world.bodies.length - 1);
     controls.buttons({ "Add a PNG…": chooseFile });
 
+    const [width, height] = size(tall);
+    const inRoom = ([x, y]: Vec2, margin = 0): Vec2 => [
+      clamp(x, margin - width / 2, width / 2 - margin),
+      clamp(y, margin, height - margin),
+    ];
+    /** The nearest place at which an image is clear of the walls and of the others. */
+    const freePlace = (wanted: Vec2) => {
+      const grid = times(width * height, (cell): Vec2 => [(cell % width) - width / 2, Math.floor(cell / width)]);
+      return [wanted, ...grid.sort((p, q) => distance(p, wanted) - distance(q, wanted))]
+        .map((at) => inRoom(at, 0.55 * OWN_SIZE))
+        .find((at) => world.overlapping(rect(OWN_SIZE, OWN_SIZE, { at })).length === 0);
+    };
+
     const axis = (less: string, more: string) => 0.05 * (Number(keys.has(more)) - Number(keys.has(less)));
     world.on("beforeStep", () => {
-      b.at = [b.at[0] + axis("ArrowLeft", "ArrowRight"), b.at[1] + axis("ArrowDown", "ArrowUp")];
-      b.angle += axis("KeyE", "KeyQ");
+      const { pose } = b;
+      pose.at = inRoom([pose.at[0] + axis("ArrowLeft", "ArrowRight"), pose.at[1] + axis("ArrowDown", "ArrowUp")]);
+      pose.angle += axis("KeyE", "KeyQ");
     });
 
     const loading = new Set<Vec2>();
     return {
       press(at, body) {
-        const turned = [b, a].find((token) => distance(at, token.handle) < 0.7);
+        const turned = [b, a].find((token) => distance(at, token.handle) < 0.7)?.pose;
         if (turned) return { move: ([x, y]) => (turned.angle = Math.atan2(turned.at[0] - x, y - turned.at[1])) };
-        const nearest = distance(at, a.at) < distance(at, b.at) ? a : b;
+        const nearest = distance(at, a.pose.at) < distance(at, b.pose.at) ? a.pose : b.pose;
         if (body || distance(at, nearest.at) > HANDLE) return undefined;
         const grip = [nearest.at[0] - at[0], nearest.at[1] - at[1]] as const;
-        return { move: ([x, y]) => (nearest.at = [x + grip[0], y + grip[1]]) };
+        return { move: ([x, y]) => (nearest.at = inRoom([x + grip[0], y + grip[1]])) };
       },
 
-      async drop(image, at) {
-        loading.add(at);
+      async drop(image, wanted = [0, height]) {
+        const place = inRoom(wanted, 0.55 * OWN_SIZE);
+        loading.add(place);
         say("Loading the image…");
-        const texture = await image.finally(() => loading.delete(at));
+        const texture = await image.finally(() => loading.delete(place));
+        const at = freePlace(place);
+        if (!at) throw new Error(`the room has no space left for ${texture.name}`);
         const pixelSize = OWN_SIZE / Math.max(texture.width, texture.height);
-        world.add({ at, shapes: [sprite(texture, { pixelSize, threshold: threshold(), restitution: 0.3 })] });
+        world.add({ at, shapes: [sprite(texture, { pixelSize, threshold: state.threshold, restitution: 0.3 })] });
         say(`${texture.name} is now a body.`);
       },
 

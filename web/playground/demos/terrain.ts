@@ -12,9 +12,13 @@ const SOFT = 2;
 const size = (tall: boolean): Vec2 => (tall ? [12, 14] : [24, 13]);
 const height = (x: number) => 5.2 + 1.1 * Math.sin(0.55 * x + 0.6) + 0.45 * Math.sin(1.3 * x);
 
-export const terrain: Demo = {
+/** `firstSoil` is in m². */
+const state = { blastRadius: 1.2, facing: 1, firstSoil: 0 };
+
+export const terrain: Demo<typeof state> = {
   title: "Terrain",
   hint: "Tap the ground to blow a hole in it, or press B for one just ahead. Walk with ← and →, and jump with ↑.",
+  state,
   view: (tall) => room(...size(tall)),
 
   scene(tall) {
@@ -46,29 +50,29 @@ export const terrain: Demo = {
     };
   },
 
-  start({ world, controls, keys }) {
+  start({ world, state, controls, keys }) {
     const hero = world.character(named(world, "hero"), { gravityScale: 2, maxSlope: 1.05 });
     const soil = () => world.bodies.reduce((sum, body) => sum + (body.type === "fixed" ? body.area : 0), 0);
-    const whole = soil();
+    state.firstSoil ||= soil();
     controls.keys({ "← Left": "ArrowLeft", Jump: "ArrowUp", "Right →": "ArrowRight" });
-    const radius = controls.slider("Blast radius", { min: 0.4, max: 2.5, step: 0.1, value: 1.2, unit: " m" });
-    controls.readout("Ground left", () => `${((100 * soil()) / whole).toFixed(1)}%`);
-    controls.readout("Walker", () => `${hero.body.x.toFixed(1)} m, ${hero.ground ? "standing" : "in the air"}`);
+    controls.slider("Blast radius", state, "blastRadius", { min: 0.4, max: 2.5, step: 0.1, unit: " m" });
+    controls.readout("Ground left", () => `${((100 * soil()) / state.firstSoil).toFixed(1)}%`);
+    controls.readout("Walker", () => `${hero.body.x.toFixed(1)} m`);
 
     const flashes: { at: Vec2; time: number }[] = [];
     const blast = (at: Vec2) => {
       // Whatever is cut off from the ground is released, and falls.
-      world.carve(circle(radius(), { at }), { layers: SOFT, release: true });
-      world.explode({ at, radius: 2.5 * radius(), impulse: 5 });
+      world.carve(circle(state.blastRadius, { at }), { layers: SOFT, release: true });
+      world.explode({ at, radius: 2.5 * state.blastRadius, impulse: 5 });
       flashes.push({ at, time: performance.now() });
     };
 
-    let facing = 1;
     world.on("beforeStep", ({ step }) => {
       const run = Number(keys.has("ArrowRight")) - Number(keys.has("ArrowLeft"));
-      facing = run || facing;
+      state.facing = run || state.facing;
       hero.velocity = [RUN * run, keys.has("ArrowUp") && hero.ground ? JUMP : hero.velocity[1]];
-      if (keys.has("KeyB") && step % 6 === 0) blast([hero.body.x + facing * radius(), hero.body.y + 0.3]);
+      if (keys.has("KeyB") && step % 6 === 0)
+        blast([hero.body.x + state.facing * state.blastRadius, hero.body.y + 0.3]);
     });
 
     return {
@@ -80,14 +84,14 @@ export const terrain: Demo = {
       draw(context) {
         const [x = 0, y = 0] = world.drawnPoses.subarray(3 * hero.body.index);
         context.fillStyle = "#231a05";
-        for (const eye of [0.02, 0.19]) context.fillRect(x + facing * eye - 0.035, y + 0.78, 0.07, 0.16);
+        for (const eye of [0.02, 0.19]) context.fillRect(x + state.facing * eye - 0.035, y + 0.78, 0.07, 0.16);
         const now = performance.now();
         while (flashes[0] && now - flashes[0].time > FLASH) flashes.shift();
         for (const { at, time } of flashes) {
           const age = (now - time) / FLASH;
           Object.assign(context, { fillStyle: "#fad46b", globalAlpha: (1 - age) ** 2 });
           context.beginPath();
-          context.arc(...at, radius() * (0.8 + 0.6 * age), 0, 2 * Math.PI);
+          context.arc(...at, state.blastRadius * (0.8 + 0.6 * age), 0, 2 * Math.PI);
           context.fill();
         }
       },

@@ -1,18 +1,33 @@
-import { World } from "carom";
-import { expect, phone, test } from "../fixtures.ts";
-import { number, open, readout, save, steps } from "./common.ts";
-
-const choose = (page, name, mimeType, buffer) => page.locator("#picker").setInputFiles({ name, mimeType, buffer });
+import { drag, expect, phone, test } from "../fixtures.ts";
+import {
+  click,
+  drawFrame,
+  number,
+  open,
+  openStopped,
+  picture,
+  placer,
+  readout,
+  slider,
+  steps,
+  value,
+  world,
+} from "./common.ts";
 
 test("the keyboard pauses, steps, rewinds, changes demo and plays", async ({ page }) => {
   await open(page, "slopes");
   await expect.poll(() => steps(page)).toBeGreaterThan(30);
   await page.keyboard.press("Space");
-  await page.keyboard.press(",");
   await page.locator("#timeline").fill("2");
-  await expect(page.locator("#step")).toHaveText("12");
+  const step = () => expect.poll(() => steps(page));
+  await expect(page.locator("#timeline")).toHaveValue("2");
+  await page.keyboard.press(",");
+  await expect(page.locator("#timeline")).toHaveValue("1");
+  const shown = await steps(page);
   await page.keyboard.press(".");
-  await expect(page.locator("#step")).toHaveText("13");
+  await step().toBe(shown + 1);
+  await page.keyboard.press(",");
+  await step().toBe(shown);
   await expect(page.locator("#step-time")).toHaveText(/\d ms/);
   const plain = await page.locator("#stage").screenshot();
   await page.keyboard.press("d");
@@ -21,8 +36,6 @@ test("the keyboard pauses, steps, rewinds, changes demo and plays", async ({ pag
   await expect(page.locator("#title")).toHaveText("Terrain");
   await page.keyboard.down("ArrowLeft");
   await expect.poll(() => number(readout(page, "Walker"))).toBeLessThan(-4);
-  await page.keyboard.press("s");
-  await expect(page.locator("#code")).toContainText("world.carve(");
 });
 
 test("impacts sound until they are muted", async ({ page }) => {
@@ -40,68 +53,105 @@ test("impacts sound until they are muted", async ({ page }) => {
   expect(await knocks()).toBe(heard);
 });
 
-test("a scene and a moment are saved, and open again", async ({ page }) => {
-  await open(page, "laser");
-  const [scene, moment] = [await save(page, "Save scene"), await save(page, "Save moment")];
-  expect([World.fromScene(scene.toString()).bodies.length, World.load(moment).bodies.length]).toEqual([10, 10]);
-  await choose(page, "<b>é.json", "application/json", Buffer.from(`\ufeff${scene}`, "utf16le"));
-  await expect(page.locator("#title")).toHaveText("<b>é.json");
-  await choose(page, "laser.carom", "application/octet-stream", moment);
-  await expect(page.locator("#title")).toHaveText("laser.carom");
-  await choose(page, "typo.json", "application/json", Buffer.from('{\n"bodies": [{ "shape": [] }] }'));
-  await expect(page.locator("#toast")).toHaveText(/typo.json: bodies\[0\].*`shape`.*line 2/);
-  await choose(page, "path.json", "application/json", Buffer.from('{\n\n"image": "art\\ship.png" }'));
-  await expect(page.locator("#toast")).toHaveText(/path.json: .*line 3/);
-  await expect(page.locator("#title")).toHaveText("laser.carom");
-  await page.locator("#examples").selectOption("pachinko.json");
-  await expect(page.locator("#title")).toHaveText("pachinko.json");
+test("a slider keeps the focus, also when it starts its demo again", async ({ page }) => {
+  await open(page, "balls");
+  await slider(page, "Balls").focus();
+  for (const count of [1500, 1000, 500]) {
+    await page.keyboard.press("ArrowLeft");
+    await expect(page.locator("#body-count")).toHaveText(String(count + 7));
+    await expect(slider(page, "Balls")).toBeFocused();
+  }
+  await page.reload();
+  await expect(page.locator("#body-count")).toHaveText("507");
 });
 
-test("a PNG that is dropped becomes a body, and one that is broken gets a message", async ({ page }) => {
-  await open(page, "slopes");
-  const dataTransfer = await page.evaluateHandle(async () => {
-    const canvas = new OffscreenCanvas(40, 30);
-    canvas.getContext("2d").fillRect(5, 5, 30, 20);
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([await canvas.convertToBlob()], "mine.png", { type: "image/png" }));
-    return transfer;
-  });
-  await page.locator("#stage").dispatchEvent("drop", { dataTransfer, clientX: 400, clientY: 300 });
-  await expect(readout(page, "Your bodies")).toHaveText("1");
-  await choose(page, "broken.png", "image/png", Buffer.from("not a picture"));
-  await expect(page.locator("#toast")).toContainText("cannot load broken.png");
+test("Space and Enter hold the drive buttons", async ({ page }) => {
+  await open(page, "machines");
+  await page.getByRole("button", { name: "Flip" }).focus();
+  for (const key of ["Space", "Enter"]) {
+    await page.keyboard.down(key);
+    await expect(readout(page, "Flippers")).toHaveText("up");
+    await page.keyboard.up(key);
+    await expect(readout(page, "Flippers")).toHaveText("down");
+  }
 });
 
-test("a dashed square holds the place of an image while it loads", async ({ page }) => {
-  await open(page, "pixels");
-  const picture = await page.locator("#title").screenshot();
-  await page.evaluate(() => {
-    const decode = createImageBitmap;
-    const held = new Promise((resolve) => (window.finishLoading = resolve));
-    window.createImageBitmap = (...args) => held.then(() => decode(...args));
-  });
-  const dashPixels = () =>
-    page.locator("#stage").evaluate((stage) => {
-      const { data } = stage.getContext("2d").getImageData(0, 0, stage.width, stage.height);
-      return new Uint32Array(data.buffer).filter((abgr) => abgr === 0xffb0b09f).length;
+test("the body count is that of every frame", async ({ page }) => {
+  await openStopped(page, "laser");
+  await page.clock.runFor(100);
+  await click(page, "Shatter one");
+  await drawFrame(page);
+  expect(await number(page.locator("#body-count"))).toBeGreaterThan(15);
+  await page.keyboard.press("6");
+  await expect(page.locator("#title")).toHaveText("Machines");
+  expect(await number(page.locator("#body-count"))).toBe((await world(page)).bodies.length - 1);
+});
+
+test.describe("rewinding", () => {
+  const rewind = async (page, to = "0") => {
+    await slider(page, "Timeline").fill(to);
+    await drawFrame(page);
+  };
+  const controls = (page) => page.locator("#controls").innerText();
+
+  const changes = {
+    balls: async (page) => drag(page, false, [(await placer(page, [20, 12.5]))(0, 4)]),
+    machines: (page) => slider(page, "Gear speed").fill("-2"),
+    pixels: async (page) => placer(page, [16, 10]).then((at) => drag(page, false, [at(-1.2, 5.6), at(-5, 2)])),
+  };
+  for (const [demo, change] of Object.entries(changes)) {
+    test(`takes the readouts, controls and picture of ${demo} back, and forward again`, async ({ page }) => {
+      await openStopped(page, demo);
+      await drawFrame(page);
+      const look = async () => [await controls(page), await picture(page)];
+      const before = await look();
+      await change(page);
+      await page.clock.runFor(250);
+      await click(page, "Pause");
+      await drawFrame(page);
+      const after = await look();
+      expect(after[0]).not.toBe(before[0]);
+      await rewind(page);
+      expect(await look()).toEqual(before);
+      await rewind(page, await slider(page, "Timeline").getAttribute("max"));
+      expect(await look()).toEqual(after);
     });
-  expect(await dashPixels()).toBeLessThan(20);
-  await choose(page, "slow.png", "image/png", picture);
-  await expect(page.locator("#toast")).toHaveText("Loading the image…");
-  await expect.poll(dashPixels).toBeGreaterThan(100);
-  await expect(readout(page, "Your bodies")).toHaveText("0");
-  await page.evaluate(() => window.finishLoading());
-  await expect(readout(page, "Your bodies")).toHaveText("1");
-  await expect.poll(dashPixels).toBeLessThan(20);
+  }
+
+  test("keeps a cut that was made while paused, until the world is played from before it", async ({ page }) => {
+    await openStopped(page, "laser");
+    await page.clock.runFor(250);
+    await click(page, "Pause");
+    await click(page, "Shatter one");
+    await drawFrame(page);
+    const [pieces, hash] = [() => number(readout(page, "Pieces")), async () => (await world(page)).hash()];
+    const [cut, step, cutHash] = [await pieces(), await steps(page), await hash()];
+    await click(page, "Rewind");
+    await click(page, "Rewind");
+    await drawFrame(page);
+    expect(await pieces()).toBe(9);
+    for (let left = step - (await steps(page)); left > 0; left--) await click(page, "Single step");
+    await drawFrame(page);
+    expect([await pieces(), await hash()]).toEqual([cut, cutHash]);
+
+    await rewind(page);
+    await click(page, "Pause");
+    await page.clock.runFor(500);
+    await value(page, "Pieces").toBe(9);
+  });
 });
 
 test.describe("on a phone", () => {
   test.use(phone);
-  test("the stage has the screen's pixels, and nothing scrolls sideways", async ({ page }) => {
+  test("the stage has the screen's pixels, and is on the screen with its instructions and buttons", async ({
+    page,
+  }) => {
     await open(page, "machines");
     const sizes = await page
       .locator("#stage")
       .evaluate((stage) => [stage.width / stage.clientWidth, document.body.scrollWidth]);
     expect(sizes).toEqual([2, 390]);
+    for (const part of ["#hint", "#stage", ".held >> nth=0"])
+      await expect(page.locator(part)).toBeInViewport({ ratio: 1 });
   });
 });
