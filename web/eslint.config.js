@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["**/wasm/", "**/dist/", "test-results/"] },
+  { ignores: ["**/wasm/", "**/dist/", "test-results/", "manual/pages/"] },
   js.configs.recommended,
   ts.configs.strictTypeChecked,
   {

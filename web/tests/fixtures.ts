@@ -1,10 +1,10 @@
 import { test as base, expect } from "@playwright/test";
 
-/** Playwright's `test`, failing on any console error or uncaught exception in any of its pages. */
+/** Playwright's `test`, failing on any console error, failed `console.assert` or uncaught exception in any of its pages. */
 export const test = base.extend({
   context: async ({ context }, use) => {
     const errors = [];
-    context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    context.on("console", (message) => ["error", "assert"].includes(message.type()) && errors.push(message.text()));
     context.on("weberror", (thrown) => errors.push(thrown.error().message));
     await use(context);
     expect(errors).toEqual([]);

@@ -7,13 +7,27 @@ import { delimiter, join } from "node:path";
 import { json } from "node:stream/consumers";
 import { root } from "./common.ts";
 
-function findFirefox() {
+export function findFirefox() {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const onPath = ["firefox-esr", "firefox"].flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = process.env.FIREFOX || onPath.find((path) => existsSync(path));
   if (!found) throw new Error("Firefox is missing: install it, or set FIREFOX to the path of the program");
   return found;
 }
+
+/** Preferences that make the test's own server Firefox's proxy, which refuses all that it would send elsewhere. */
+export const offline = (port) => ({
+  "network.proxy.type": 1,
+  "network.proxy.http": "127.0.0.1",
+  "network.proxy.http_port": port,
+  "network.proxy.ssl": "127.0.0.1",
+  "network.proxy.ssl_port": port,
+  "network.proxy.allow_bypass": false,
+  "network.proxy.failover_direct": false,
+  "network.dns.disabled": true,
+  "network.captive-portal-service.enabled": false,
+  "network.connectivity-service.enabled": false,
+});
 
 /**
  * As Playwright's `page.evaluate`, in the system's Firefox, which Playwright cannot drive. The page can fetch the
@@ -33,21 +47,8 @@ export async function inFirefox(action, argument, preferences = {}) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.address();
 
-  // This server is its proxy too, and refuses all that it would send elsewhere.
-  const offline = {
-    "network.proxy.type": 1,
-    "network.proxy.http": "127.0.0.1",
-    "network.proxy.http_port": port,
-    "network.proxy.ssl": "127.0.0.1",
-    "network.proxy.ssl_port": port,
-    "network.proxy.allow_bypass": false,
-    "network.proxy.failover_direct": false,
-    "network.dns.disabled": true,
-    "network.captive-portal-service.enabled": false,
-    "network.connectivity-service.enabled": false,
-  };
   const profile = mkdtempSync(join(tmpdir(), "carom-firefox-"));
-  const lines = Object.entries({ ...offline, ...preferences }).map(
+  const lines = Object.entries({ ...offline(port), ...preferences }).map(
     (pair) => `user_pref(${JSON.stringify(pair).slice(1, -1)});`,
   );
   writeFileSync(join(profile, "user.js"), lines.join("\n"));
