@@ -1,25 +1,43 @@
-//! What is left to do for joints once the bodies have moved.
+//! What is left to do for joints once the solvers have run.
 
 use super::Stores;
-use crate::joints::Form;
+use crate::JointBreak;
+use crate::joints::kinds::ask;
+use crate::joints::{Jacobian, JointState};
 use crate::model::events::Log;
-use crate::{JointBreak, Vec2};
 
 impl Stores<'_> {
-    /// Counts the turns of gears, and breaks every joint that was overloaded.
-    pub(crate) fn finish_joints(&mut self, log: &mut Log) {
-        for index in 0..self.joints.watched.len() {
-            let edge = self.joints.watched[index];
-            if self.joints.graph.get(edge).bodies.iter().any(|&body| self.bodies.is_awake(body)) {
-                self.count_turns(edge);
-                log.events.joint_breaks.extend(self.overload(edge));
+    /// Lets gears count their turns and winches reel in, once the bodies' travel is known and before they move.
+    pub(crate) fn follow_joints(&mut self) {
+        let Self { joints, bodies, tuning, .. } = self;
+        for index in 0..joints.watched.len() {
+            let (edge, joint) = (joints.watched[index], joints.graph.get(joints.watched[index]));
+            let [a, b] = joint.bodies;
+            if joint.link == 0 || !(bodies.is_awake(a) || bodies.is_awake(b)) {
+                continue;
+            }
+            let layout = joint.start(bodies).moved(Jacobian::of(bodies.travel[a], bodies.travel[b]));
+            let (settings, params) = (joints.records[edge as usize].settings, &mut joints.links[edge as usize].params);
+            if let Some(kind) = ask(settings.kind, |kind| kind.finish(&settings, &layout, params, tuning)) {
+                joints.records[edge as usize].settings.kind = kind;
+                joints.configure(edge, bodies, tuning);
             }
         }
+    }
+
+    /// Breaks every joint that was overloaded.
+    pub(crate) fn break_joints(&mut self, log: &mut Log) {
+        let is_awake =
+            |&&edge: &&u32| self.joints.graph.get(edge).bodies.iter().any(|&body| self.bodies.is_awake(body));
+        log.events
+            .joint_breaks
+            .extend(self.joints.watched.iter().filter(is_awake).filter_map(|&edge| self.overload(edge)));
         log.events.joint_breaks.iter().for_each(|broken| self.remove_joint(broken.joint.slot));
     }
 
     pub fn remove_joint(&mut self, edge: u32) {
-        let bodies = self.joints.graph.remove(edge).bodies;
+        let joint @ JointState { bodies, .. } = self.joints.graph.remove(edge);
+        self.joints.share_chassis(&joint, self.bodies, self.tuning);
         self.joints.generations.advance(edge);
         self.joints.set_watched(edge, false);
         bodies.iter().for_each(|&body| self.wake_dynamic(body));
@@ -43,19 +61,5 @@ impl Stores<'_> {
             let [a, b] = [if a == 0 { b } else { a }, b].map(|body| bodies.id(body));
             JointBreak { joint: joints.id(edge), a, b, point: joints.anchors(bodies, edge)[1], force, torque }
         })
-    }
-
-    /// Poses do not tell how many turns a body has made, so a gear adds up by how much its teeth slip in each step.
-    fn count_turns(&mut self, edge: u32) {
-        let state = self.joints.graph.get(edge);
-        if self.joints.link(state).is_none_or(|link| link.form.kind != Form::GEAR) {
-            return;
-        }
-        let [turn_a, turn_b] = state.bodies.map(|body| self.bodies.travel[body].angular);
-        let line = self.joints.layout(self.bodies, edge).apart;
-        let link = &mut self.joints.links[edge as usize];
-        let before = std::mem::replace(&mut link.points[1], Vec2::from(line));
-        link.form.middle -=
-            turn_b + link.form.ratio * turn_a - link.form.carrier * line.unturned(before.into()).angle();
     }
 }

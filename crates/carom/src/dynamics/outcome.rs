@@ -10,7 +10,7 @@ use crate::model::{Bodies, Contact, Contacts};
 
 pub(crate) fn report(solved: &Solved, bodies: &Bodies, contacts: &mut Contacts, log: &mut Log) {
     let bundles = contacts.graph.awake_mut().iter_mut().flat_map(|list| &mut list.bundles);
-    for (contacts, row) in bundles.zip(solved.contacts) {
+    for (contacts, row) in bundles.zip(&*solved.contacts) {
         for lane in ones(row.outcome.changed) {
             let contact = &mut contacts[lane % BUNDLE];
             contact.material.touching = 1.0 - contact.material.touching;

@@ -117,7 +117,10 @@ impl World {
         for joint in self.joints() {
             assert!(joint.bodies().iter().all(|&body| self.body(body).is_ok()), "a joint has outlived its body");
             let (edge, state) = (joint.id().slot, graph.get(joint.id().slot));
-            let is_finite = state.impulse.iter().chain(&state.drive_impulse).all(|impulse| impulse.is_finite());
+            let is_finite = [<[f32; 4]>::from(state.held), state.free.into()]
+                .as_flattened()
+                .iter()
+                .all(|impulse| impulse.is_finite());
             assert!(is_finite, "a joint is not finite: {state:?}");
             self.audit_sleep("joint", state.bodies, graph.is_awake(edge));
         }

@@ -1,207 +1,158 @@
-//! The geometry of joints: the directions in which each kind holds its bodies, for one joint or for lanes of them.
+//! How a joint lies in the world, and the rows from which each kind is put together.
 //!
-//! Every joint has up to two *held* rows, which are to stay at zero, and one *free* row, on which its spring, motor and
-//! limits act. A rigid joint is one whose free row is locked.
-//!
-//! | Kind | Held | Free |
-//! |---|---|---|
-//! | Hinge, weld | x and y | Angle |
-//! | Slider | Angle, and across the axis | Along the axis |
-//! | Wheel | Across the axis. The motor has the angle | Along the axis |
-//! | Distance, rope, spring | | Length |
-//! | Drag | x and y, softly | |
-//! | Gear | | Slip of the teeth |
-//! | Pulley | | Length of the rope |
+//! A row has a position C, which a [`Drive`](super::Drive) locks, limits or drives, and a Jacobian J with Ċ = J·v.
+//! Below, p is an anchor, r the lever from a centre of mass to it, d = p_b − p_a, and ω a spin.
 
-use std::ops::{Add, Mul, Sub};
-
-use bytemuck::cast;
 use carom_geometry::real::{Real, Vector, vector};
 
-use super::{Form, JointState, Link};
-use crate::Pose;
+use super::Jacobian;
+use crate::model::Transform;
 
-/// A number for each way in which two bodies can move: their velocities, an impulse on them, or the direction of a row.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Jacobian<R> {
-    pub a: Vector<R>,
-    pub b: Vector<R>,
-    /// The angular part for `a`, and for `b`.
-    pub turn: Vector<R>,
-}
-
-impl<R: Real> Jacobian<R> {
-    /// The row that pulls `b` along `on_b` and `a` against `on_a`, at the ends of their levers.
-    #[inline(always)]
-    fn pulling(on_a: Vector<R>, on_b: Vector<R>, [lever_a, lever_b]: [Vector<R>; 2]) -> Self {
-        Self { a: -on_a, b: on_b, turn: vector(on_a.cross(lever_a), lever_b.cross(on_b)) }
-    }
-
-    #[inline(always)]
-    fn turning(a: R, b: R) -> Self {
-        let zero = vector(a.splat(0.0), a.splat(0.0));
-        Self { a: zero, b: zero, turn: vector(a, b) }
-    }
-
-    #[inline(always)]
-    pub fn dot(self, other: Self) -> R {
-        (self.a.dot(other.a) + self.b.dot(other.b)) + self.turn.dot(other.turn)
-    }
-
-    /// What this impulse does to the velocities of bodies with these inverse masses and inertias.
-    #[inline(always)]
-    pub fn effect(self, inverse_mass: Vector<R>, inverse_inertia: Vector<R>) -> Self {
-        let turn = vector(self.turn.x * inverse_inertia.x, self.turn.y * inverse_inertia.y);
-        Self { a: self.a * inverse_mass.x, b: self.b * inverse_mass.y, turn }
-    }
-
-    /// The torque of this impulse on `b` about the end of its lever.
-    #[inline(always)]
-    pub fn torque(self, lever_b: Vector<R>) -> R {
-        self.turn.y - lever_b.cross(self.b)
-    }
-
-    #[inline(always)]
-    fn select(mask: R::Mask, yes: Self, no: Self) -> Self {
-        let (a, b) = (Vector::select(mask, yes.a, no.a), Vector::select(mask, yes.b, no.b));
-        Self { a, b, turn: Vector::select(mask, yes.turn, no.turn) }
-    }
-}
-
-impl<R: Real> Add for Jacobian<R> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self { a: self.a + other.a, b: self.b + other.b, turn: self.turn + other.turn }
-    }
-}
-
-impl<R: Real> Sub for Jacobian<R> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self { a: self.a - other.a, b: self.b - other.b, turn: self.turn - other.turn }
-    }
-}
-
-impl<R: Real> Mul<R> for Jacobian<R> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn mul(self, scale: R) -> Self {
-        Self { a: self.a * scale, b: self.b * scale, turn: self.turn * scale }
-    }
-}
-
-/// How a joint lies in the world.
+/// How a joint lies at the start of a step.
 #[derive(Clone, Copy)]
-pub(crate) struct Layout<R> {
-    /// From each centre of mass to its anchor.
+pub(crate) struct Start<R> {
+    /// The centre of mass of `a`.
+    pub center: Vector<R>,
+    /// The rotation of `a`.
+    pub rot: Vector<R>,
+    /// r_a and r_b.
     pub levers: [Vector<R>; 2],
-    /// From the anchor of `a` to that of `b`.
+    /// d.
     pub apart: Vector<R>,
-    pub axis: Vector<R>,
-    /// From each point of a pulley to its anchor.
-    pub strands: [Vector<R>; 2],
-    /// From [`Range::turn`](super::state::Range::turn).
+    /// That of `b` against `a`, from the joint's [`Form`](super::Form).
     pub angle: R,
 }
 
-/// The rows of a joint. One that it does not have is zero.
+/// How a joint lies at some moment of a step. The fields are as in [`Start`].
 #[derive(Clone, Copy)]
-pub(crate) struct Rows<R> {
-    pub held: [Jacobian<R>; 2],
-    pub free: Jacobian<R>,
-    /// How far each held row is from zero.
-    pub errors: Vector<R>,
-    /// How far the free row is from the middle of its range.
+pub(crate) struct Layout<R> {
+    pub start: Start<R>,
+    /// How far each body has gone since the start.
+    pub travel: Jacobian<R>,
+    pub rot: Vector<R>,
+    pub levers: [Vector<R>; 2],
+    pub apart: Vector<R>,
+    pub angle: R,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Row<R> {
+    pub jacobian: Jacobian<R>,
     pub position: R,
 }
 
-impl<R: Real> Layout<R> {
-    /// Each pose is a centre of mass and a rotation.
+/// Two *held* rows, each of which is locked or has a spring or a motor, and a *free* row, which can have all of those
+/// and limits too. A locked row comes before any that is not, and a row that a kind lacks is zero.
+pub(crate) type Rows<R> = [Row<R>; 3];
+
+impl<R: Real> Start<R> {
+    pub const WORDS: usize = 11;
+
+    /// `turn` is the rotation of `b` against `a` at which the angle is zero.
     #[inline(always)]
-    pub fn new(poses: [[Vector<R>; 2]; 2], anchors: [Vector<R>; 2], points: [Vector<R>; 2], turn: Vector<R>) -> Self {
-        let [[at_a, rot_a], [at_b, rot_b]] = poses;
-        let levers @ [lever_a, lever_b] = [anchors[0].turned(rot_a), anchors[1].turned(rot_b)];
-        Self {
-            levers,
-            apart: (at_b - at_a) + (lever_b - lever_a),
-            axis: points[0].turned(rot_a),
-            strands: [(at_a - points[0]) + lever_a, (at_b - points[1]) + lever_b],
-            angle: rot_b.unturned(rot_a).unturned(turn).angle(),
-        }
+    pub fn new([a, b]: [Transform<R>; 2], anchors: [Vector<R>; 2], turn: Vector<R>) -> Self {
+        let levers @ [lever_a, lever_b] = [anchors[0].turned(a.rot()), anchors[1].turned(b.rot())];
+        let (apart, angle) =
+            ((b.at() - a.at()) + (lever_b - lever_a), b.rot().unturned(a.rot()).unturned(turn).angle());
+        Self { center: a.at(), rot: a.rot(), levers, apart, angle }
+    }
+
+    /// The layout before the bodies have moved.
+    #[inline(always)]
+    pub fn still(self) -> Layout<R> {
+        let Self { rot, levers, apart, angle, .. } = self;
+        Layout { start: self, travel: Jacobian::turning(angle.splat(0.0), angle.splat(0.0)), rot, levers, apart, angle }
     }
 
     /// The layout once the bodies have moved by `travel`.
     #[inline(always)]
-    pub fn moved(self, travel: Jacobian<R>) -> Self {
-        let (turn_a, turn_b) = (Vector::from_angle(travel.turn.x), Vector::from_angle(travel.turn.y));
-        let levers = [self.levers[0].turned(turn_a), self.levers[1].turned(turn_b)];
-        let (shift_a, shift_b) = (travel.a + (levers[0] - self.levers[0]), travel.b + (levers[1] - self.levers[1]));
-        Self {
-            levers,
-            apart: self.apart + (shift_b - shift_a),
-            axis: self.axis.turned(turn_a),
-            strands: [self.strands[0] + shift_a, self.strands[1] + shift_b],
-            angle: self.angle + (travel.turn.y - travel.turn.x),
-        }
+    pub fn moved(self, travel: Jacobian<R>) -> Layout<R> {
+        self.turned(travel, [Vector::from_angle(travel.turn.x), Vector::from_angle(travel.turn.y)])
     }
 
-    /// The rows of a link with this [`Form`]. A gear's position is as it was at the start of the step.
+    /// The same, given the rotations by which they have turned.
     #[inline(always)]
-    pub fn rows(&self, [kind, middle, ratio, carrier]: [R; 4]) -> Rows<R> {
-        let (zero, one) = (kind.splat(0.0), kind.splat(1.0));
-        let (slider, wheel) = (kind.equals(kind.splat(Form::SLIDER)), kind.equals(kind.splat(Form::WHEEL)));
-        let (drag, gear) = (kind.equals(kind.splat(Form::DRAG)), kind.equals(kind.splat(Form::GEAR)));
-        let (pulley, has_axis) = (kind.equals(kind.splat(Form::PULLEY)), slider | wheel | drag);
+    pub fn turned(self, travel: Jacobian<R>, turns: [Vector<R>; 2]) -> Layout<R> {
+        let levers = [self.levers[0].turned(turns[0]), self.levers[1].turned(turns[1])];
+        let (shift_a, shift_b) = (travel.a + (levers[0] - self.levers[0]), travel.b + (levers[1] - self.levers[1]));
+        let (apart, angle) = (self.apart + (shift_b - shift_a), self.angle + (travel.turn.y - travel.turn.x));
+        Layout { start: self, travel, rot: self.rot.turned(turns[0]), levers, apart, angle }
+    }
 
-        let distance = self.apart.length();
-        let per_distance = distance.inverse_or_zero();
-        let line = Vector::select(has_axis | !distance.positive(), self.axis, self.apart * per_distance);
-        let at_b = [self.levers[0] + self.apart, self.levers[1]];
-        let (along, across) = (Jacobian::pulling(line, line, at_b), Jacobian::pulling(line.perp(), line.perp(), at_b));
+    #[inline(always)]
+    pub fn to_words(self) -> [R; Start::<f32>::WORDS] {
+        let Self { center, rot, levers: [a, b], apart, angle } = self;
+        [center.x, center.y, rot.x, rot.y, a.x, a.y, b.x, b.y, apart.x, apart.y, angle]
+    }
 
-        // Teeth push across the line between the axles, so gears also work on a carrier that turns.
-        let tooth = line.perp() * -(carrier * per_distance);
-        let slip = Jacobian::pulling(tooth, tooth, self.levers) + Jacobian::turning(ratio, one);
-
-        let lengths = vector(self.strands[0].length(), self.strands[1].length());
-        let (out_a, out_b) =
-            (self.strands[0] * lengths.x.inverse_or_zero(), self.strands[1] * lengths.y.inverse_or_zero());
-        let rope = Jacobian::pulling(-out_a, out_b * ratio, self.levers);
-
-        let (none, angle) = (Jacobian::turning(zero, zero), Jacobian::turning(-one.only(has_axis), one.only(has_axis)));
-        let free = Jacobian::select(gear, slip, Jacobian::select(pulley, rope, Jacobian::select(drag, none, along)));
-        let offset = line.dot(self.apart);
-        Rows {
-            held: [Jacobian::select(drag, along, angle), Jacobian::select(has_axis, across, none)],
-            free,
-            errors: vector(R::select(drag, offset, self.angle), line.cross(self.apart)),
-            position: R::select(pulley, lengths.x + lengths.y * ratio, offset.only(!gear)) - middle,
-        }
+    #[inline(always)]
+    pub fn from_words([x, y, cos, sin, ax, ay, bx, by, dx, dy, angle]: [R; Start::<f32>::WORDS]) -> Self {
+        let levers = [vector(ax, ay), vector(bx, by)];
+        Self { center: vector(x, y), rot: vector(cos, sin), levers, apart: vector(dx, dy), angle }
     }
 }
 
-impl JointState {
-    /// How it lies when its bodies' centres of mass have these poses.
-    pub fn layout(&self, link: Option<&Link>, poses: [Pose; 2]) -> Layout<f32> {
-        let points = link.map(|link| link.points).unwrap_or_default().map(Into::into);
-        let poses = poses.map(|pose| [pose.at.into(), pose.rot.into()]);
-        Layout::new(poses, self.anchors.map(Into::into), points, self.range.turn.into())
+impl<R: Real> Layout<R> {
+    /// A row that the kind does not have.
+    #[inline(always)]
+    pub fn absent(&self) -> Row<R> {
+        let zero = self.angle.splat(0.0);
+        Row { jacobian: Jacobian::turning(zero, zero), position: zero }
+    }
+
+    /// ```text
+    /// C = θ_b − θ_a        Ċ = ω_b − ω_a
+    /// ```
+    #[inline(always)]
+    pub fn angle_row(&self) -> Row<R> {
+        Row { jacobian: Jacobian::turning(self.angle.splat(-1.0), self.angle.splat(1.0)), position: self.angle }
+    }
+
+    /// Along a unit vector u of the world.
+    ///
+    /// ```text
+    /// C = u·d              Ċ = u·(v_b − v_a) + ω_b (r_b × u) − ω_a (r_a × u)
+    /// ```
+    #[inline(always)]
+    pub fn world_row(&self, axis: Vector<R>) -> Row<R> {
+        Row { jacobian: Jacobian::pulling(axis, axis, self.levers), position: axis.dot(self.apart) }
+    }
+
+    /// Along a unit vector u that turns with `a`.
+    ///
+    /// ```text
+    /// C = u·d              Ċ = u·(v_b − v_a) + ω_b (r_b × u) − ω_a ((r_a + d) × u)
+    /// ```
+    #[inline(always)]
+    pub fn axis_row(&self, axis: Vector<R>) -> Row<R> {
+        let levers = [self.levers[0] + self.apart, self.levers[1]];
+        Row { jacobian: Jacobian::pulling(axis, axis, levers), position: axis.dot(self.apart) }
+    }
+
+    /// Along the line between the anchors, n = d/|d|, or along the x axis of `a` if they coincide.
+    ///
+    /// ```text
+    /// C = |d|              Ċ = n·(v_b − v_a) + ω_b (r_b × n) − ω_a (r_a × n)
+    /// ```
+    #[inline(always)]
+    pub fn length_row(&self) -> Row<R> {
+        let length = self.apart.length();
+        let line = Vector::select(length.positive(), self.apart * length.inverse_or_zero(), self.rot);
+        Row { jacobian: Jacobian::pulling(line, line, self.levers), position: length }
     }
 }
 
-impl Layout<f32> {
-    /// The rows of any joint. The solver has a shorter way with those of a hinge or a weld, which have no link.
-    pub fn rows_of(&self, link: Option<&Link>) -> Rows<f32> {
-        link.map_or_else(|| self.hinge_rows(), |link| self.rows(cast(link.form)))
-    }
-
-    fn hinge_rows(&self) -> Rows<f32> {
-        let held = [vector(1.0, 0.0), vector(0.0, 1.0)].map(|axis| Jacobian::pulling(axis, axis, self.levers));
-        Rows { held, free: Jacobian::turning(-1.0, 1.0), errors: self.apart, position: self.angle }
+impl<R: Real> Row<R> {
+    /// The row's speed, over a sub-step at `velocity`, that comes from its path curving and not from J·v.
+    ///
+    /// ```text
+    /// bend = (C(x + h·v) − C(x)) / h − J·v
+    /// ```
+    ///
+    /// A solver that allows for it keeps a swinging body on its arc, and so keeps its energy, as SHAKE does (Ryckaert,
+    /// Ciccotti and Berendsen, 1977).
+    #[inline(always)]
+    pub fn bend(&self, next_position: R, velocity: Jacobian<R>, substep_rate: f32) -> R {
+        (next_position - self.position) * substep_rate - self.jacobian.dot(velocity)
     }
 }

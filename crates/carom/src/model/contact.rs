@@ -31,6 +31,8 @@ pub(crate) struct Contact {
     pub reuse: Reuse,
     pub material: Material,
     pub warm_start: WarmStart,
+    /// The angular impulse against rolling in the last sub-step.
+    pub rolling: f32,
     /// The second is always dynamic.
     pub bodies: [u32; 2],
     pub parts: Pair,
@@ -73,7 +75,8 @@ quads! {
         first,
         second,
         tangent,
-        rolling,
+        /// How much of its spring's compression the contact has taken out of the overlap.
+        preload,
     }
 }
 

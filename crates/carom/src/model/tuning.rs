@@ -40,6 +40,17 @@ const LOOSENESS: f32 = 0.05;
 /// m: the least depth by which a body may sink into another. It stands in for the thickness of segments.
 const MIN_PENETRATION: f32 = 0.001;
 
+/// m: a joint that gapes by less does so unseen, even in a chain of dozens.
+const JOINT_TOLERANCE: f32 = 0.001;
+/// m: an overlap that is worked off no further. Even a hundred in a stack are hard to see.
+const REST_DEPTH: f32 = 0.0005;
+
+/// rad: a joint that bends by less does so unseen, even in an arm of dozens.
+pub(crate) const ANGLE_TOLERANCE: f32 = 0.001;
+/// In slops: the most compression that a contact's preload takes over: that at the foot of a pile 200 bodies deep.
+pub(crate) const MAX_PRELOAD: f32 = 8.0;
+/// From this ratio of masses up, the soft step passes a load from one body to the other too slowly.
+pub(crate) const UNEVEN_MASSES: f32 = 32.0;
 /// In slops: shapes nearer than this keep a contact, so that it is ready when they are pushed together.
 pub(crate) const CONTACT_MARGIN: f32 = 4.0;
 /// In slops: a manifold is reused until its shapes have slid or turned this far against each other.
@@ -72,11 +83,9 @@ impl Softness {
         Self { bias_rate: omega * resistance.inverse_or_zero(), mass_scale: stiffness / (1.0 + stiffness) }
     }
 
-    /// A spring that is meant to be seen swinging. The one above also damps by half of `substep * omega`, which is what
-    /// keeps a stiff spring stable. This one fades that out as it gets slower.
-    pub fn lively(hz: f32, damping: f32, substep: f32) -> Self {
-        let half_turn = 0.5 * substep * TAU * hz;
-        Self::new(hz, damping.max(half_turn * (4.0 * half_turn).min(1.0)) - half_turn, substep)
+    /// The error at which it carries a steady impulse in each sub-step, on a row of this inverse mass.
+    pub fn compression(self, impulse: f32, inverse_mass: f32) -> f32 {
+        impulse * inverse_mass * (1.0 - self.mass_scale) / (self.mass_scale * self.bias_rate)
     }
 }
 
@@ -100,6 +109,8 @@ pub(crate) struct Tuning {
     pub contact: Softness,
     pub anchored: Softness,
     pub joint: Softness,
+    pub joint_tolerance: f32,
+    pub rest_depth: f32,
     pub slop: f32,
     pub push_speed: f32,
     pub heap_bounce_speed: f32,
@@ -132,6 +143,8 @@ impl Tuning {
             contact: Softness::new(CONTACT_HZ, CONTACT_DAMPING, substep),
             anchored: Softness::new(ANCHORED_HZ, CONTACT_DAMPING, substep),
             joint: Softness::new(JOINT_HZ, JOINT_DAMPING, substep),
+            joint_tolerance: JOINT_TOLERANCE * metre,
+            rest_depth: REST_DEPTH * metre,
             slop: SLOP * metre,
             push_speed: PUSH_SPEED * metre,
             heap_bounce_speed: HEAP_BOUNCE_SPEED * metre,

@@ -108,10 +108,11 @@ impl World {
         let landed = impacts.resolve(sweeps, stores, Reporting { overlaps, log, sensed: &mut sensed }, hook, threads);
         profile.impacts = watch.lap();
 
+        stores.follow_joints();
         let any_at_rest = stores.bodies.advance(cpu, tuning);
         fields.lift(stores.bodies);
         stores.contacts.rulings.clear();
-        stores.finish_joints(log);
+        stores.break_joints(log);
         stores.bodies.clear_forces();
         self.steps += 1;
         touch::keep_landings(landed, stores, log);

@@ -86,7 +86,9 @@ impl World {
         for (edge, joint) in self.joints.graph.iter() {
             let settings = &self.joints.records[edge as usize].settings;
             hasher.add(std::slice::from_ref(joint));
-            hasher.add(self.joints.link(joint).map_or(&[][..], std::slice::from_ref));
+            hasher.add(
+                self.joints.links.get((joint.link as usize).wrapping_sub(1)).map_or(&[][..], std::slice::from_ref),
+            );
             hasher.add(&[settings.break_force, settings.break_torque].map(|most| most.unwrap_or(f32::INFINITY)));
         }
         hasher.0

@@ -1,10 +1,10 @@
 //! Tables with a quad for each body.
 #![allow(unsafe_code)]
 
-use std::cell::Cell;
 use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
+use std::ptr::NonNull;
 
 use bytemuck::{Pod, Zeroable, cast, cast_mut, cast_ref};
 
@@ -79,7 +79,7 @@ impl<T: Fields> Quads<T> {
     /// The quads of a window's bodies, as four registers.
     #[inline(always)]
     pub fn gather<L: Lanes>(&self, window: Window<L>, places: &Places) -> T::Wide<L::F> {
-        let start = places.within(&self.blocks);
+        let start = places.within(NonNull::from(&self.blocks[..]));
         // SAFETY: every offset is that of a quad, and none is past `last`, which is in bounds.
         window
             .gather_from(&places.offsets, |&offset| unsafe { start.add(offset as usize).cast::<Quad>().read() })
@@ -87,7 +87,7 @@ impl<T: Fields> Quads<T> {
     }
 
     pub fn table(&mut self) -> Table<'_> {
-        Table(Cell::from_mut(&mut self.blocks[..]).as_slice_of_cells())
+        Table { blocks: NonNull::from(&mut self.blocks[..]), borrow: PhantomData }
     }
 }
 
@@ -113,7 +113,7 @@ impl<T: Fields> IndexMut<u32> for Quads<T> {
 pub(crate) struct Places {
     /// In bytes.
     offsets: [u32; BUNDLE],
-    /// The greatest of them.
+    /// None of them is greater.
     last: u32,
 }
 
@@ -124,38 +124,63 @@ impl Places {
         Self { offsets, last: offsets.into_iter().fold(0, u32::max) }
     }
 
+    /// Changes the body of one item.
+    #[inline]
+    pub fn set(&mut self, item: usize, slot: u32) {
+        self.offsets[item] = slot.wrapping_mul(size_of::<Quad>() as u32);
+        self.last = self.last.max(self.offsets[item]);
+    }
+
     /// The start of a table, once it is known that all these places are in it.
     #[inline(always)]
-    fn within<T>(&self, table: &[T]) -> *const u8 {
-        assert!((self.last as usize) < size_of_val(table));
+    fn within(&self, table: NonNull<[Block]>) -> *mut u8 {
+        assert!((self.last as usize) < table.len() * size_of::<Block>());
         table.as_ptr().cast()
     }
 }
 
-/// [`Quads`] as the solver uses them: written through shared references, with one bounds check for a whole bundle.
+/// [`Quads`] that threads read and write side by side, with one bounds check for a whole bundle.
+///
+/// Every access is `unsafe`: its caller must know that no other thread writes the same quads meanwhile, nor reads
+/// those that it writes.
 #[derive(Clone, Copy)]
-pub(crate) struct Table<'a>(&'a [Cell<Block>]);
+pub(crate) struct Table<'a> {
+    blocks: NonNull<[Block]>,
+    borrow: PhantomData<&'a mut [Block]>,
+}
 
-impl Table<'_> {
+// SAFETY: sharing one gives no access but through its `unsafe` methods.
+unsafe impl Sync for Table<'_> {}
+
+impl<'a> Table<'a> {
+    /// # Safety
+    /// Nothing else uses the block while the result lives.
     #[inline(always)]
-    pub fn block(&self, index: u32) -> &Cell<Block> {
-        &self.0[index as usize]
+    pub unsafe fn block(self, index: u32) -> &'a mut Block {
+        assert!((index as usize) < self.blocks.len());
+        // SAFETY: it is in bounds, and the caller has it to itself.
+        unsafe { self.blocks.cast::<Block>().add(index as usize).as_mut() }
     }
 
+    /// # Safety
+    /// No other thread writes these quads.
     #[inline(always)]
-    pub fn gather<L: Lanes>(self, window: Window<L>, places: &Places) -> [L::F; 4] {
-        let start = places.within(self.0);
-        // SAFETY: as in `Quads::gather`, since a cell is laid out as its contents are.
+    pub unsafe fn gather<L: Lanes>(self, window: Window<L>, places: &Places) -> [L::F; 4] {
+        let start = places.within(self.blocks);
+        // SAFETY: as in `Quads::gather`.
         window.gather_from(&places.offsets, |&offset| unsafe { start.add(offset as usize).cast::<Quad>().read() })
     }
 
     /// Writes the items whose bit is set in `which`.
+    ///
+    /// # Safety
+    /// No other thread reads or writes the quads of those items.
     #[inline(always)]
-    pub fn scatter<L: Lanes>(self, window: Window<L>, places: &Places, values: [L::F; 4], which: u32) {
-        let start = places.within(self.0).cast_mut();
+    pub unsafe fn scatter<L: Lanes>(self, window: Window<L>, places: &Places, values: [L::F; 4], which: u32) {
+        let start = places.within(self.blocks);
         let (offsets, mut nowhere) = (window.of(&places.offsets), [0.0; 4]);
         let place = |lane: usize| start.wrapping_add(offsets[lane] as usize).cast::<Quad>();
-        // SAFETY: as in `gather`. The quads are in cells, to whose contents no reference is ever made.
+        // SAFETY: as in `gather`, and the caller has the quads to itself.
         let write = |place: *mut Quad, quad| unsafe { place.write(quad) };
         if which & window.all() == window.all() {
             L::scatter(values, |lane, quad| write(place(lane), quad));

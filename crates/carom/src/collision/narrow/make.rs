@@ -60,6 +60,7 @@ impl<R: Router> Examiner<'_, R> {
             });
         }
         for lane in ones(made) {
+            contacts[lane].rolling = batch.contacts[lane].rolling;
             self.space.set_parts(
                 &mut contacts[lane],
                 batch.jobs[lane].parts,

@@ -3,7 +3,7 @@
 use carom_geometry::real::{Real, vector};
 
 use super::{Examiner, Router};
-use crate::base::simd::{BUNDLE, Lanes, PREFETCH_DISTANCE, Places, Window, dispatch, ones, prefetch};
+use crate::base::simd::{BUNDLE, Lanes, PREFETCH_DISTANCE, Window, dispatch, ones, prefetch};
 use crate::model::graph::ConstraintIndex;
 use crate::model::tuning::{CONTACT_MARGIN, REUSE_DISTANCE};
 use crate::model::{Contact, Material, Placed, Reuse, Transform, frame};
@@ -13,14 +13,13 @@ impl<R: Router> Examiner<'_, R> {
     pub(super) fn review_contacts(&self, mut stale: impl FnMut(&Contact, ConstraintIndex)) {
         dispatch!(self.space.cpu, lanes => {
             for (colour, list) in self.contacts.graph.awake().iter().enumerate() {
-                for (contacts, first) in list.bundles.iter().zip((0..).step_by(BUNDLE)) {
+                for ((contacts, claim), first) in list.bundles.iter().zip(list.claims()).zip((0..).step_by(BUNDLE)) {
                     if let Some(coming) = list.bundles.get(first / BUNDLE + PREFETCH_DISTANCE).filter(|_| self.space.broad.is_large()) {
                         prefetch(coming);
                     }
                     let (len, mut moved, mut bouncy) = (BUNDLE.min(list.len() - first), 0, 0);
-                    let bodies = [Places::new(|lane| contacts[lane].bodies[0]), Places::new(|lane| contacts[lane].bodies[1])];
                     for window in lanes.windows(len) {
-                        let poses = [self.space.bodies.pose.gather(window, &bodies[0]), self.space.bodies.pose.gather(window, &bodies[1])];
+                        let poses = [self.space.bodies.pose.gather(window, claim.places(0)), self.space.bodies.pose.gather(window, claim.places(1))];
                         let bits = review(window, contacts, poses);
                         (moved, bouncy) = (moved | bits.0, bouncy | bits.1);
                     }

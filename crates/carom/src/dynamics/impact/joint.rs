@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use carom_geometry::real::{Real, vector};
+use carom_geometry::real::Real;
 
 use super::Pass;
 use super::rows::{Role, Rows};
 use crate::Vec2;
-use crate::joints::{Form, Jacobian, LOCKED};
+use crate::joints::{Decoupled, InverseMasses, Jacobian, UNBOUNDED};
+use crate::model::Motion;
 
 /// rad: a hinge this near to a limit is held by it in an impact. For a length, the slop serves.
 const AT_LIMIT: f32 = 0.01;
@@ -25,44 +26,36 @@ pub(super) struct Jolt {
 
 impl Pass<'_, '_> {
     pub(super) fn add_joint_rows(&self, system: &mut Rows, edge: u32, time: f32) -> Option<Jolt> {
-        let joint = self.stores.joints.graph.get(edge);
+        let (bodies, tuning, joint) = (&*self.stores.bodies, self.stores.tuning, self.stores.joints.graph.get(edge));
         let link = self.stores.joints.link(joint);
-        if link.is_some_and(|link| link.form.kind == Form::DRAG) {
+        let drives = joint.drives(link);
+        if drives.iter().all(|drive| !drive.has_motor() && !drive.has_stops()) {
             return None;
         }
         let members = joint.bodies.map(|body| self.member(system, body, time));
-        let (a, b) = (system.members[members[0]], system.members[members[1]]);
-        let poses =
-            [a.path.pose(self.stores.bodies.center_pose(a.body)), b.path.pose(self.stores.bodies.center_pose(b.body))];
-        let layout = joint.layout(link, poses);
-        let (rows, first) = (layout.rows_of(link), system.rows.len());
-
-        // Each row loses what it shares with those before it. Otherwise a long lever makes them converge slowly.
-        let apart_from = |row: Jacobian<f32>, other: Jacobian<f32>| {
-            let effect =
-                other.effect(vector(a.inverse_mass, b.inverse_mass), vector(a.inverse_inertia, b.inverse_inertia));
-            row - other * (row.dot(effect) * other.dot(effect).inverse_or_zero())
-        };
-        let axle = link.filter(|link| link.form.kind == Form::WHEEL).map(|link| link.hold.motor_impulse);
-        let held = [rows.held[0], if axle.is_some() { rows.held[1] } else { apart_from(rows.held[1], rows.held[0]) }];
-        let rigid = || held.into_iter().skip(axle.is_some().into()).filter(|row| row.dot(*row) > 0.0);
-        rigid().for_each(|row| system.add_joint(members, row, RIGID));
-        let free = rigid().fold(rows.free, apart_from);
-
-        if joint.drive.spring_mass_scale == LOCKED {
-            system.add_joint(members, free, RIGID);
-        }
-        // A motor with strength to spare keeps its speed, as far as its strength for one step goes.
-        let motors = [
-            (free, joint.drive_impulse[1], joint.drive.motor_impulse),
-            (held[0], joint.impulse[0], axle.unwrap_or(0.0)),
-        ];
-        for (row, _, most) in motors.into_iter().filter(|&(_, impulse, most)| impulse.abs() < most) {
-            system.add_motor(members, row, most * self.stores.tuning.substeps as f32);
-        }
-        let near = if link.is_some() { self.stores.tuning.slop } else { AT_LIMIT };
-        for sign in [1.0, -1.0].into_iter().filter(|sign| joint.range.reach + sign * rows.position < near) {
-            system.add_joint(members, free * sign, Role::Contact { restitution: 0.0 });
+        let [a, b] = members.map(|member| system.members[member].path).map(|path| Motion::new(path.offset, path.angle));
+        let layout = joint.start(bodies).moved(Jacobian::of(a, b));
+        let (rows, first) = (joint.rows(link, &layout), system.rows.len());
+        let locked = [drives[0].is_locked(), drives[1].is_locked()];
+        let decoupled = Decoupled::new(rows.map(|row| row.jacobian), locked, InverseMasses::of(bodies, joint.bodies));
+        let motors =
+            [(joint.held.first, link.most_held), (joint.held.second, link.most_held), (joint.free.motor, UNBOUNDED)];
+        for (index, (drive, jacobian)) in drives.into_iter().zip(decoupled.rows).enumerate() {
+            // A motor with strength to spare keeps its speed, as far as its strength for one step goes.
+            let (impulse, most) = (motors[index].0, drive.effort.motor.min(motors[index].1));
+            if impulse.abs() < most {
+                system.add_motor(members, jacobian, most * tuning.substeps as f32);
+            }
+            let near = if joint.link == 0 { AT_LIMIT } else { tuning.slop };
+            let (position, range) = (rows[index].position - drive.range.speed * time, drive.range);
+            if drive.is_locked() {
+                system.add_joint(members, jacobian, RIGID, 0.0);
+            } else if drive.effort.stops == UNBOUNDED {
+                let stops = [(1.0, position - range.lower), (-1.0, range.upper - position)];
+                for (sign, _) in stops.into_iter().filter(|&(_, room)| room < near) {
+                    system.add_joint(members, jacobian * sign, Role::Contact { restitution: 0.0 }, sign * range.speed);
+                }
+            }
         }
         Some(Jolt { edge, rows: first..system.rows.len(), lever: layout.levers[1].into() })
     }
@@ -73,9 +66,9 @@ impl Pass<'_, '_> {
         // A bare pin passes on no torque, and the solver would not clear the rounding error.
         let can_twist = joint.link != 0 || jolt.rows.len() > 2;
         for (linear, angular) in system.rows[jolt.rows].iter().map(|row| row.on_second()) {
-            joint.impulse[2] += linear.x;
-            joint.impulse[3] += linear.y;
-            joint.drive_impulse[3] += (angular - jolt.lever.perp_dot(linear)).only(can_twist);
+            joint.held.load_x += linear.x;
+            joint.held.load_y += linear.y;
+            joint.free.twist += (angular - jolt.lever.perp_dot(linear)).only(can_twist);
         }
     }
 }

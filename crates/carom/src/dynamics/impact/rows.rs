@@ -120,14 +120,17 @@ impl Rows {
         self.rows[first].partner = Some(second);
     }
 
-    /// Adds a row of a joint.
-    pub fn add_joint(&mut self, members: [usize; 2], row: Jacobian<f32>, role: Role) {
+    /// Adds a row of a joint that is to keep to `speed`.
+    pub fn add_joint(&mut self, members: [usize; 2], row: Jacobian<f32>, role: Role, speed: f32) {
         self.add_with_arms(members, [(-row.a).into(), row.b.into()], [-row.turn.x, row.turn.y], role);
+        if let Some(row) = self.rows.last_mut() {
+            (row.bias, row.initial_speed) = (speed, row.initial_speed - speed);
+        }
     }
 
     /// Adds a row of a joint that keeps the speed that it has, with up to this impulse.
     pub fn add_motor(&mut self, members: [usize; 2], row: Jacobian<f32>, most: f32) {
-        self.add_joint(members, row, Role::Joint { most });
+        self.add_joint(members, row, Role::Joint { most }, 0.0);
         if let Some(row) = self.rows.last_mut() {
             row.bias = std::mem::take(&mut row.initial_speed);
         }

@@ -2,16 +2,24 @@
 //!
 //! Normals and moment arms are held still through a step, so a point's separation follows from the bodies' motion by a
 //! dot product. Both points lie on one tangent, so one friction row serves them.
+//!
+//! ```text
+//! C = n·(p_b − p_a) ≥ 0        Ċ = n·(v_b − v_a) + ω_b (r_b × n) − ω_a (r_a × n)        λ ≥ 0,  |λ_t| ≤ μ·Σλ
+//! ```
+//!
+//! A spring sags under a steady load. So each contact has a *preload*: an integral term, which slowly takes over the
+//! spring's compression until the surfaces only touch.
 
 use bytemuck::{Zeroable, cast};
 use carom_geometry::real::{Real, Vector, vector};
 
+use super::access::{Access, Read};
 use super::ends::{Ends, Movers, note};
 use super::surface::SpecialSurfaces;
-use super::{Context, Pass, Row};
-use crate::base::simd::{BUNDLE, Column, Lanes, Window};
+use super::{Context, Kernel, Pass, Stage};
+use crate::base::simd::{BUNDLE, Column, Lanes, Scalar, Window, ones};
 use crate::model::graph::is_anchored;
-use crate::model::tuning::{Softness, Tuning};
+use crate::model::tuning::{MAX_PRELOAD, Softness, Tuning, UNEVEN_MASSES};
 use crate::model::{Contact, Material, Placed, WarmStart};
 
 /// In slops: a contact that has begun ends only this far apart, so that a resting body does not flicker.
@@ -22,6 +30,9 @@ const BOUNCE_ROUNDS: usize = 4;
 
 /// Two points that act more alike than this are not told apart, which would magnify rounding error.
 const MIN_INDEPENDENCE: f32 = 1e-3;
+
+/// 1/s: how fast a preload takes over an overlap. A stack whose springs would sag by s rings if this is near 1 m / s.
+const PRELOAD_RATE: f32 = 2.0;
 
 /// One direction in which a contact pushes.
 #[derive(Clone, Copy, Zeroable)]
@@ -57,6 +68,20 @@ pub(crate) struct Outcome {
     pub loaded: u32,
     /// It overlaps by more than the least maximum penetration.
     pub sunk: u32,
+    /// Its spring is compressed by more than a joint's tolerance.
+    pub strained: u32,
+    /// One of its bodies is many times as heavy as the other.
+    pub uneven: u32,
+}
+
+/// What another solver found for one point.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PointResult {
+    /// In the last sub-step.
+    pub impulse: f32,
+    /// Over the whole step.
+    pub load: f32,
+    pub separation: f32,
 }
 
 /// A bundle of contacts.
@@ -68,6 +93,8 @@ pub(crate) struct ContactRow {
     pub points: [Point; 2],
     tangent: Axis,
     friction: Column,
+    /// By how much the points' separations are understated.
+    preload: Column,
     surface: SpecialSurfaces,
     /// A bit for each contact with two points. Bundles of circles skip the second.
     two: u32,
@@ -76,28 +103,29 @@ pub(crate) struct ContactRow {
     pub outcome: Outcome,
 }
 
-impl Row for ContactRow {
+impl Kernel for ContactRow {
     type Item = Contact;
 
     #[inline(always)]
     fn run<L: Lanes>(
         &mut self,
-        pass: Pass,
+        stage: Stage,
         window: Window<L>,
         contacts: &mut [Contact; BUNDLE],
-        colour: usize,
+        bodies: Access,
         context: &Context,
     ) {
-        match pass {
-            Pass::Prepare => self.prepare(window, contacts, context),
+        match stage.pass {
+            Pass::Prepare => self.prepare(window, contacts, bodies, context),
             Pass::Push => self.push(
                 window,
-                if is_anchored(colour) { context.tuning.anchored } else { context.tuning.contact },
+                if is_anchored(stage.colour) { context.tuning.anchored } else { context.tuning.contact },
+                bodies,
                 context,
             ),
-            Pass::Relax => self.relax(window, context),
-            Pass::Bounce if self.bouncing & window.all() != 0 => self.bounce(window, contacts, context),
-            Pass::Store => self.store(window, contacts, context),
+            Pass::Relax => self.relax(window, bodies, context),
+            Pass::Bounce if self.bouncing & window.all() != 0 => self.bounce(window, contacts, bodies, context),
+            Pass::Store => self.store(window, contacts, context.special_parts.is_some(), context.tuning),
             _ => {}
         }
     }
@@ -191,7 +219,7 @@ impl ContactRow {
     /// The least separation of a contact at the end of the step.
     pub fn gap(&self, item: usize) -> f32 {
         let points = &self.points[..1 + (self.two >> item & 1) as usize];
-        points.iter().map(|point| point.separation[item]).fold(f32::INFINITY, f32::at_most)
+        points.iter().map(|point| point.separation[item]).fold(f32::INFINITY, f32::at_most) + self.preload[item]
     }
 
     #[inline(always)]
@@ -200,13 +228,20 @@ impl ContactRow {
     }
 
     #[inline(always)]
-    fn prepare<L: Lanes>(&mut self, window: Window<L>, contacts: &[Contact; BUNDLE], context: &Context) {
-        self.ends.prepare(window, |item| contacts[item].bodies, context);
+    fn prepare<L: Lanes>(
+        &mut self,
+        window: Window<L>,
+        contacts: &[Contact; BUNDLE],
+        bodies: Access,
+        context: &Context,
+    ) {
+        self.ends.prepare(window, bodies);
+        self.outcome = Outcome::zeroed();
         let Material { friction, restitution, frame, .. } = window.fields(contacts, |it| it.material);
-        let WarmStart { first, second, tangent: sideways, rolling } = window.fields(contacts, |it| it.warm_start);
-        let Placed { normal, levers, separation, .. } =
-            Placed::gather(window, contacts, frame, self.ends.poses(window, context));
-        let (start, mut movers) = (self.ends.gather(window, context.start), self.ends.gather(window, context.velocity));
+        let WarmStart { first, second, tangent: sideways, preload } = window.fields(contacts, |it| it.warm_start);
+        let Placed { normal, levers, separation, .. } = Placed::gather(window, contacts, frame, bodies.poses(window));
+        let (start, mut movers) =
+            (self.ends.gather(window, bodies, Read::Start), self.ends.gather(window, bodies, Read::Velocity));
 
         let (apart_on_a, apart_on_b) = (levers[1][0] - levers[0][0], levers[1][1] - levers[0][1]);
         let two = (apart_on_a.dot(apart_on_a) + apart_on_b.dot(apart_on_b)).positive();
@@ -218,7 +253,7 @@ impl ContactRow {
             point.axis.prepare(window, arms, mass, [first, second][index], &mut movers);
             let closing = -(start.relative().dot(normal) + start.turning(arms));
             fastest = fastest.at_least(closing);
-            window.store(&mut point.separation, separation[index]);
+            window.store(&mut point.separation, separation[index] - preload);
             window.store(&mut point.load, window.splat(0.0));
             window.store(&mut point.closing, closing);
         }
@@ -228,6 +263,7 @@ impl ContactRow {
         self.tangent.prepare(window, arms, movers.mass_along(arms), sideways, &mut movers);
         window.store_vector(&mut self.normal, normal);
         window.store(&mut self.friction, friction);
+        window.store(&mut self.preload, preload);
         note(&mut self.two, window, two);
         note(
             &mut self.bouncing,
@@ -237,17 +273,17 @@ impl ContactRow {
 
         if let Some(parts) = context.special_parts {
             self.surface.prepare(window, contacts, parts, context.rulings, context.tuning);
-            window.store(&mut self.surface.rolling, rolling);
+            let rolling = window.load(&self.surface.rolling);
             movers.twist(rolling, rolling);
         }
         movers.push(normal * (first + second) + normal.perp() * sideways);
-        self.ends.scatter(window, context.velocity, movers);
+        movers.scatter(window, bodies, u32::MAX);
     }
 
     /// Stops each point from closing by more than its gap, and pushes overlaps apart through a spring.
     #[inline(always)]
-    fn push<L: Lanes>(&mut self, window: Window<L>, spring: Softness, context: &Context) {
-        let (mut movers, normal) = (self.ends.gather(window, context.velocity), window.load_vector(&self.normal));
+    fn push<L: Lanes>(&mut self, window: Window<L>, spring: Softness, bodies: Access, context: &Context) {
+        let (mut movers, normal) = (self.ends.gather(window, bodies, Read::Velocity), window.load_vector(&self.normal));
         let parting = movers.relative().dot(normal);
         let first = self.points[0].push(window, parting, &movers, spring, context.tuning);
         let pushed = if self.has_two(window) {
@@ -257,14 +293,14 @@ impl ContactRow {
             self.points[0].axis.set_impulse(window, first.impulse.at_least(window.splat(0.0)), &mut movers)
         };
         movers.push(normal * pushed);
-        self.ends.scatter(window, context.velocity, movers);
+        movers.scatter(window, bodies, u32::MAX);
     }
 
     /// Takes in the sub-step's motion, removes the speed that pushing left, and applies friction.
     #[inline(always)]
-    fn relax<L: Lanes>(&mut self, window: Window<L>, context: &Context) {
+    fn relax<L: Lanes>(&mut self, window: Window<L>, bodies: Access, context: &Context) {
         let (stride, mut movers) =
-            (self.ends.gather(window, context.stride), self.ends.gather(window, context.velocity));
+            (self.ends.gather(window, bodies, Read::Stride), self.ends.gather(window, bodies, Read::Velocity));
         let (normal, relative) = (window.load_vector(&self.normal), movers.relative());
         let (parted, parting) = (stride.relative().dot(normal), relative.dot(normal));
         let first = self.points[0].relax(window, [parted, parting], [&stride, &movers], context.tuning);
@@ -287,7 +323,7 @@ impl ContactRow {
         let impulse = (window.load(&axis.impulse) - window.load(&axis.mass) * slip).at_most(limit).at_least(-limit);
         let dragged = axis.set_impulse(window, impulse, &mut movers);
         movers.push(normal * pushed + normal.perp() * dragged);
-        self.ends.scatter(window, context.velocity, movers);
+        movers.scatter(window, bodies, u32::MAX);
     }
 
     /// Solves both points together, since taking them in turn would tip a flat landing. Returns the sum of the changes.
@@ -315,10 +351,10 @@ impl ContactRow {
     /// Gives back a share of the closing speed at each point that was stopped, but no more than that share of the
     /// impulse that stopped it: several contacts would otherwise each give back the same energy.
     #[inline(always)]
-    fn bounce<L: Lanes>(&mut self, window: Window<L>, contacts: &[Contact; BUNDLE], context: &Context) {
+    fn bounce<L: Lanes>(&mut self, window: Window<L>, contacts: &[Contact; BUNDLE], bodies: Access, context: &Context) {
         let restitution = window.fields(contacts, |it| it.material).restitution;
         let (zero, normal) = (window.splat(0.0), window.load_vector(&self.normal));
-        let mut movers = self.ends.gather(window, context.velocity);
+        let mut movers = self.ends.gather(window, bodies, Read::Velocity);
         let mut given = [zero; 2];
         for _ in 0..BOUNCE_ROUNDS {
             for (point, given) in self.points.iter().zip(&mut given) {
@@ -339,35 +375,76 @@ impl ContactRow {
             let load = window.load(&point.load) + given;
             window.store(&mut point.load, load);
         }
-        self.ends.scatter(window, context.velocity, movers);
+        movers.scatter(window, bodies, u32::MAX);
+    }
+
+    /// Replaces what the soft step found for one contact, whose `friction` is its tangent and its rolling impulse. Its
+    /// spring takes the preload that would carry the same load, so that nothing sags when the soft step takes it back.
+    pub fn overrule(
+        &mut self,
+        item: usize,
+        contacts: &mut [Contact; BUNDLE],
+        points: [PointResult; 2],
+        friction: [f32; 2],
+        colour: usize,
+        tuning: &Tuning,
+    ) {
+        let spring = if is_anchored(colour) { tuning.anchored } else { tuning.contact };
+        let mass = self.points[0].axis.mass[item] + self.points[1].axis.mass[item];
+        let preload = spring
+            .compression(points[0].impulse + points[1].impulse, mass.inverse_or_zero())
+            .min(MAX_PRELOAD * tuning.slop);
+        for (point, result) in self.points.iter_mut().zip(points) {
+            (point.axis.impulse[item], point.load[item]) = (result.impulse, result.load);
+            point.separation[item] = result.separation - preload;
+        }
+        [self.tangent.impulse[item], self.surface.rolling[item]] = friction;
+        self.preload[item] = preload;
+        self.store(Window::new(Scalar, item), contacts, true, tuning);
     }
 
     #[inline(always)]
-    fn store<L: Lanes>(&mut self, window: Window<L>, contacts: &mut [Contact; BUNDLE], context: &Context) {
-        let (tuning, [first, second]) = (context.tuning, &self.points);
-        let loads = [window.load(&first.load), window.load(&second.load)];
-        let load = loads[0] + loads[1];
-        let gap = window.load(&first.separation);
-        let gap =
-            L::F::select(window.load(&second.axis.mass).positive(), gap.at_most(window.load(&second.separation)), gap);
+    fn store<L: Lanes>(&mut self, window: Window<L>, contacts: &mut [Contact; BUNDLE], rolls: bool, tuning: &Tuning) {
+        let ([first, second], zero) = (&self.points, window.splat(0.0));
+        let (loads, preload) = ([window.load(&first.load), window.load(&second.load)], window.load(&self.preload));
+        let (load, near) = (loads[0] + loads[1], window.load(&first.separation));
+        let far = L::F::select(window.load(&second.axis.mass).positive(), window.load(&second.separation), near);
+        let compression = -near.at_most(far);
+        let gap = preload - compression;
         let was_touching = window.fields(contacts, |it| it.material).touching;
         let range = (was_touching * (RELEASE_DISTANCE - 1.0) + 1.0) * tuning.slop;
         let is_real = window.load(&first.axis.mass).positive();
         let touching = window.splat(1.0).only((load.positive() | gap.below(range)) & is_real);
-        let impulses =
-            [window.load(&first.axis.impulse), window.load(&second.axis.impulse), window.load(&self.tangent.impulse)];
-        let rolling =
-            if context.special_parts.is_some() { window.load(&self.surface.rolling) } else { window.splat(0.0) };
+
+        // The preload never exceeds the mean compression of the points that push, so it goes at once with the load.
+        let pushing = L::F::select(near.at_least(far).positive(), compression, (near + far) * -0.5);
+        let grown = preload + (pushing - preload) * (PRELOAD_RATE * tuning.step).min(1.0);
+        let preload = grown
+            .at_most(pushing)
+            .at_most(window.splat(MAX_PRELOAD * tuning.slop))
+            .at_least(zero)
+            .only(load.positive());
         // Adding zero turns -0 into 0. Which of them a lane ends with can depend on its neighbours in the bundle.
-        let warm_start = [impulses[0] + 0.0, impulses[1] + 0.0, impulses[2] + 0.0, rolling + 0.0];
-        window.scatter(warm_start, |item, quad| contacts[item].warm_start = cast(quad));
+        let warm_start = WarmStart {
+            first: window.load(&first.axis.impulse) + 0.0,
+            second: window.load(&second.axis.impulse) + 0.0,
+            tangent: window.load(&self.tangent.impulse) + 0.0,
+            preload: preload + 0.0,
+        };
+        window.scatter(warm_start.into(), |item, quad| contacts[item].warm_start = cast(quad));
+        if rolls {
+            ones(window.all()).for_each(|item| contacts[item].rolling = self.surface.rolling[item] + 0.0);
+        }
 
         let closing = window.load(&first.closing).only(loads[0].positive());
         let closing = closing.at_least(window.load(&second.closing).only(loads[1].positive()));
-        let Outcome { changed, hit, loaded, sunk } = &mut self.outcome;
+        let (lighter, heavier) = (self.ends.lighter(window), self.ends.heavier(window));
+        let Outcome { changed, hit, loaded, sunk, strained, uneven } = &mut self.outcome;
         note(changed, window, !touching.equals(was_touching));
         note(hit, window, closing.above(window.splat(tuning.hit_speed)));
-        note(loaded, window, (load * self.ends.lighter(window)).above(window.splat(tuning.load_speed)));
+        note(loaded, window, (load * lighter).above(window.splat(tuning.load_speed)));
         note(sunk, window, gap.below(window.splat(-tuning.min_penetration)));
+        note(strained, window, compression.above(window.splat(tuning.joint_tolerance)) & load.positive());
+        note(uneven, window, heavier.positive() & lighter.above(heavier * UNEVEN_MASSES));
     }
 }

@@ -1,26 +1,28 @@
-//! The spring, motor and limits on the free row of any joint.
+//! The soft step's arithmetic for the spring, motor and stops on one row of any joint.
 
-use bytemuck::{Zeroable, cast};
+use bytemuck::Zeroable;
 use carom_geometry::real::Real;
 
-use super::{Context, Pass};
+use super::ends::note;
+use super::{Context, Pass, Stage};
 use crate::base::simd::{BUNDLE, Column, Lanes, Window};
-use crate::joints::{JointState, LOCKED};
+use crate::joints::{Drive, JointState, SpringLaw};
 use crate::model::tuning::Softness;
 
-/// The free rows of a bundle of joints.
+/// One row of each joint of a bundle.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C)]
 pub(super) struct DriveRow {
-    /// From the middle of the range.
     pub position: Column,
-    /// As in [`JointState::range`].
-    stretch: Column,
-    reach: Column,
-    /// As in [`JointState::drive`].
-    drive: [Column; 4],
-    /// That of the spring, the motor and the limits.
-    impulses: [Column; 3],
+    /// That of the spring, the motor and the stops.
+    pub impulses: [Column; 3],
+    range: [Column; 4],
+    effort: [Column; 4],
+    spring: [Column; 4],
+    /// The most joints that either body has.
+    degree: Column,
+    /// A bit for each row that has a spring, a motor, and stops. A window skips what none of its lanes has.
+    has: [u32; 3],
 }
 
 impl Context<'_> {
@@ -32,96 +34,104 @@ impl Context<'_> {
 }
 
 impl DriveRow {
+    /// Fills in all but the position and the impulses.
     #[inline(always)]
-    pub fn prepare<L: Lanes>(&mut self, window: Window<L>, joints: &[JointState; BUNDLE]) {
-        let [.., stretch, reach] = window.gather(|item| cast(joints[item].range));
-        window.store(&mut self.stretch, stretch);
-        window.store(&mut self.reach, reach);
-        window.store_all(&mut self.drive, &window.gather(|item| cast(joints[item].drive)));
-        window.store_all(&mut self.impulses, &window.gather(|item| joints[item].drive_impulse));
+    pub fn prepare<L: Lanes>(
+        &mut self,
+        window: Window<L>,
+        drives: &[&Drive; BUNDLE],
+        joints: &[JointState; BUNDLE],
+        context: &Context,
+    ) {
+        let (spring, effort) = (window.fields(drives, |it| it.spring), window.fields(drives, |it| it.effort));
+        let drive = Drive { spring, effort, range: window.fields(drives, |it| it.range) };
+        window.store_all(&mut self.spring, &<[_; 4]>::from(drive.spring));
+        window.store_all(&mut self.effort, &<[_; 4]>::from(drive.effort));
+        window.store_all(&mut self.range, &<[_; 4]>::from(drive.range));
+        let [springs, motors, stops] = &mut self.has;
+        note(springs, window, drive.has_spring());
+        note(motors, window, drive.has_motor());
+        note(stops, window, drive.has_stops());
+        if *springs & window.all() != 0 {
+            let degree = |item: usize| joints[item].bodies.map(|body| context.degrees.of(body));
+            window.store(&mut self.degree, window.each(|item| degree(item)[0].max(degree(item)[1]) as f32));
+        }
     }
 
-    /// Where the row has a true spring.
     #[inline(always)]
-    pub fn is_sprung<L: Lanes>(&self, window: Window<L>) -> <L::F as Real>::Mask {
-        let mass_scale = window.load(&self.drive[3]);
-        mass_scale.positive() & !mass_scale.equals(window.splat(LOCKED))
+    pub fn drive<L: Lanes>(&self, window: Window<L>) -> Drive<L::F> {
+        let (spring, effort) = (window.load_all(&self.spring).into(), window.load_all(&self.effort).into());
+        Drive { spring, effort, range: window.load_all(&self.range).into() }
+    }
+
+    /// Whether anything acts on any row of the window.
+    #[inline(always)]
+    pub fn is_used<L: Lanes>(&self, window: Window<L>) -> bool {
+        (self.has[0] | self.has[1] | self.has[2]) & window.all() != 0
     }
 
     /// The sum of the row's impulses.
     #[inline(always)]
     pub fn impulse<L: Lanes>(&self, window: Window<L>) -> L::F {
-        let [spring, motor, limit] = window.load_all(&self.impulses);
-        spring + motor + limit
+        let [spring, motor, stops] = window.load_all(&self.impulses);
+        spring + motor + stops
     }
 
-    /// Finds the row's impulses, given the speed that it has and the inverse mass that they meet. Returns their sum.
+    /// How far the row is past a stop that is pushing it back.
+    #[inline(always)]
+    pub fn error<L: Lanes>(&self, window: Window<L>, context: &Context) -> L::F {
+        let (range, [.., stops]) = (self.drive(window).range, window.load_all(&self.impulses));
+        let position = window.load(&self.position) - range.speed * context.tuning.step;
+        (range.lower - position).at_least(position - range.upper).only(stops.abs().positive())
+    }
+
+    /// Finds the row's impulses, given its speed Ċ and its inverse mass w = 1/m. Returns their sum.
+    ///
+    /// ```text
+    /// spring   λ ← (impulse − damper·(Ċ − w·λ)) / (1 + damper·w)
+    /// motor    λ ← λ − m·(Ċ − speed)
+    /// stops    λ ← mass_scale·(λ − m·(Ċ − allowed)), where that pushes the row back into its range
+    /// ```
     #[inline(always)]
     pub fn solve<L: Lanes>(
         &mut self,
         window: Window<L>,
         mut speed: L::F,
         inverse_mass: L::F,
-        pass: Pass,
+        stage: Stage,
         context: &Context,
     ) -> L::F {
-        let (mass, rigid) = (inverse_mass.inverse_or_zero(), context.joint_softness(pass));
-        let (position, reach) = (window.load(&self.position), window.load(&self.reach));
-        let [motor_speed, most, rate, mass_scale] = window.load_all(&self.drive);
-        let before = window.load_all(&self.impulses);
+        let (tuning, rigid, drive) = (context.tuning, context.joint_softness(stage.pass), self.drive(window));
+        let (mass, position, zero) = (inverse_mass.inverse_or_zero(), window.load(&self.position), window.splat(0.0));
+        let [mut spring, mut motor, mut stops] = window.load_all(&self.impulses);
+        let [has_spring, has_motor, has_stops] = self.has.map(|bits| bits & window.all() != 0);
 
-        // A true spring acts once in a sub-step. Acting again on where that led would damp it.
-        let is_locked = mass_scale.equals(window.splat(LOCKED));
-        let spring = if pass == Pass::Push {
-            let rate = L::F::select(is_locked, window.splat(rigid.bias_rate), rate);
-            let mass_scale = L::F::select(is_locked, window.splat(rigid.mass_scale), mass_scale);
-            mass_scale * (before[0] - mass * (speed + rate * (position + window.load(&self.stretch))))
-        } else {
-            before[0] - (mass * speed).only(is_locked)
-        };
-        speed += (spring - before[0]) * inverse_mass;
-
-        // A motor keeps to the speeds that the limits allow, or one of unlimited strength would win against them.
-        let lower = Stop::new(reach + position, rigid, context.tuning.substep_rate);
-        let upper = Stop::new(reach - position, rigid, context.tuning.substep_rate);
-        let wanted = motor_speed.at_least(-lower.speed).at_most(upper.speed);
-        let motor = (before[1] - mass * (speed - wanted)).at_most(most).at_least(-most);
-        speed += (motor - before[1]) * inverse_mass;
-
-        let holding = before[2] - mass * speed;
-        let limit = lower.impulse(holding, mass) - upper.impulse(-holding, mass);
-        window.store_all(&mut self.impulses, &[spring, motor, limit]);
-        spring + motor + limit
-    }
-
-    /// What [`JointState::drive_impulse`] is to hold. Adding zero turns -0 into 0.
-    #[inline(always)]
-    pub fn finish<L: Lanes>(&self, window: Window<L>, twist: L::F) -> [L::F; 4] {
-        let [spring, motor, limit] = window.load_all(&self.impulses);
-        [spring + 0.0, motor + 0.0, limit + 0.0, twist + 0.0]
-    }
-}
-
-/// One limit of a row.
-struct Stop<R> {
-    /// How fast the row may go toward it.
-    speed: R,
-    mass_scale: R,
-}
-
-impl<R: Real> Stop<R> {
-    #[inline(always)]
-    fn new(room: R, rigid: Softness, substep_rate: f32) -> Self {
-        let rate = R::select(room.positive(), room.splat(substep_rate), room.splat(rigid.bias_rate));
-        Self {
-            speed: room * rate,
-            mass_scale: R::select(room.positive(), room.splat(1.0), room.splat(rigid.mass_scale)),
+        // A spring acts once in a sub-step. Acting again on where that led would damp it.
+        if has_spring && stage.pass == Pass::Push {
+            let SpringLaw { impulse, damper } =
+                drive.spring_law(position, inverse_mass, window.load(&self.degree), tuning.substep);
+            let unloaded = speed - inverse_mass * spring;
+            spring = within((impulse - damper * unloaded) / (damper * inverse_mass + 1.0), drive.effort.spring);
+            speed = L::F::select(drive.has_spring(), unloaded + inverse_mass * spring, speed);
         }
+        let band = drive.band(position, stage.elapsed, rigid.bias_rate, tuning.substep_rate);
+        if has_motor {
+            let before = motor;
+            motor = within(before - mass * (speed - drive.motor_speed(&band)), drive.effort.motor);
+            speed += (motor - before) * inverse_mass;
+        }
+        if has_stops {
+            let (holding, soft, one) = (stops - mass * speed, window.splat(rigid.mass_scale), window.splat(1.0));
+            let up = ((holding + mass * band.least) * L::F::select(band.is_at[0], soft, one)).at_least(zero);
+            let down = ((holding + mass * band.greatest) * L::F::select(band.is_at[1], soft, one)).at_most(zero);
+            stops = within(up + down, drive.effort.stops).only(drive.has_stops());
+        }
+        window.store_all(&mut self.impulses, &[spring, motor, stops]);
+        spring + motor + stops
     }
+}
 
-    /// Its impulse, given the one that would hold the row still.
-    #[inline(always)]
-    fn impulse(&self, holding: R, mass: R) -> R {
-        ((holding - mass * self.speed) * self.mass_scale).at_least(mass.splat(0.0))
-    }
+#[inline(always)]
+fn within<R: Real>(impulse: R, most: R) -> R {
+    impulse.at_most(most).at_least(-most)
 }

@@ -3,19 +3,17 @@
 use bytemuck::Zeroable;
 use carom_geometry::real::{Real, Vector, vector};
 
-use super::Context;
-use crate::base::simd::{Column, Lanes, Places, Table, Window};
-use crate::model::Transform;
+use super::access::{Access, Read};
+use crate::base::simd::{Column, Lanes, Window};
+use crate::joints::{InverseMasses, Jacobian};
+use crate::model::Motion;
 
-/// Which bodies a bundle of constraints ties, and how readily they move.
+/// How readily the bodies of a bundle of constraints move.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C)]
 pub(super) struct Ends {
     inverse_mass: [Column; 2],
     inverse_inertia: [Column; 2],
-    places: [Places; 2],
-    /// For each side, a bit for each body that is dynamic.
-    dynamic: [u32; 2],
 }
 
 /// The motion of one body in each lane, and how impulses change it.
@@ -34,69 +32,34 @@ pub(super) struct Movers<R> {
     pub b: Mover<R>,
 }
 
-/// Sets a window's bits in a bundle's mask. The first window clears what the last step left.
+/// Sets a window's bits in a bundle's mask.
 #[inline(always)]
 pub(super) fn note<L: Lanes>(bits: &mut u32, window: Window<L>, mask: <L::F as Real>::Mask) {
-    *bits = if window.first() == 0 { 0 } else { *bits } | window.bits(mask);
+    *bits = *bits & !window.all() | window.bits(mask);
 }
 
 impl Ends {
     #[inline(always)]
-    pub fn prepare<L: Lanes>(&mut self, window: Window<L>, bodies: impl Fn(usize) -> [u32; 2], context: &Context) {
+    pub fn prepare<L: Lanes>(&mut self, window: Window<L>, bodies: Access) {
         for side in 0..2 {
-            if window.first() == 0 {
-                self.places[side] = Places::new(|item| bodies(item)[side]);
-            }
-            let [inverse_mass, inverse_inertia, ..] = context.mass.gather(window, &self.places[side]);
-            window.store(&mut self.inverse_mass[side], inverse_mass);
-            window.store(&mut self.inverse_inertia[side], inverse_inertia);
-            note(&mut self.dynamic[side], window, inverse_mass.positive());
+            let mass = bodies.mass(window, side);
+            window.store(&mut self.inverse_mass[side], mass.inverse_mass);
+            window.store(&mut self.inverse_inertia[side], mass.inverse_inertia);
         }
     }
 
-    /// Leaves the bodies of these items alone from now on.
+    /// The motions that a table holds for the window's bodies.
     #[inline(always)]
-    pub fn skip(&mut self, items: u32) {
-        self.dynamic = self.dynamic.map(|bits| bits & !items);
-    }
-
-    /// Whether the window has no body to write to.
-    #[inline(always)]
-    pub fn is_idle<L: Lanes>(&self, window: Window<L>) -> bool {
-        (self.dynamic[0] | self.dynamic[1]) & window.all() == 0
-    }
-
-    /// The motions that `table` holds for the window's bodies.
-    #[inline(always)]
-    pub fn gather<L: Lanes>(&self, window: Window<L>, table: Table) -> Movers<L::F> {
-        let (a, b) = (table.gather(window, &self.places[0]), table.gather(window, &self.places[1]));
-        let ([mass_a, mass_b], [inertia_a, inertia_b]) = (&self.inverse_mass, &self.inverse_inertia);
-        Movers {
-            a: Mover {
-                linear: vector(a[0], a[1]),
-                angular: a[2],
-                inverse_mass: window.load(mass_a),
-                inverse_inertia: window.load(inertia_a),
-            },
-            b: Mover {
-                linear: vector(b[0], b[1]),
-                angular: b[2],
-                inverse_mass: window.load(mass_b),
-                inverse_inertia: window.load(inertia_b),
-            },
-        }
+    pub fn gather<L: Lanes>(&self, window: Window<L>, bodies: Access, read: Read) -> Movers<L::F> {
+        Movers { a: self.mover(window, bodies, read, 0), b: self.mover(window, bodies, read, 1) }
     }
 
     #[inline(always)]
-    pub fn poses<L: Lanes>(&self, window: Window<L>, context: &Context) -> [Transform<L::F>; 2] {
-        [context.pose.gather(window, &self.places[0]), context.pose.gather(window, &self.places[1])]
-    }
-
-    /// The same, as a centre and a rotation for each side.
-    #[inline(always)]
-    pub fn placements<L: Lanes>(&self, window: Window<L>, context: &Context) -> [[Vector<L::F>; 2]; 2] {
-        let [a, b] = self.poses(window, context);
-        [[a.at(), a.rot()], [b.at(), b.rot()]]
+    fn mover<L: Lanes>(&self, window: Window<L>, bodies: Access, read: Read, side: usize) -> Mover<L::F> {
+        let motion = bodies.motion(window, read, side);
+        let (inverse_mass, inverse_inertia) =
+            (window.load(&self.inverse_mass[side]), window.load(&self.inverse_inertia[side]));
+        Mover { linear: motion.xy(), angular: motion.angular, inverse_mass, inverse_inertia }
     }
 
     /// The inverse mass of the more easily moved body.
@@ -105,16 +68,42 @@ impl Ends {
         window.load(&self.inverse_mass[0]).at_least(window.load(&self.inverse_mass[1]))
     }
 
-    /// Writes back the velocities of the dynamic bodies.
+    /// That of the other.
     #[inline(always)]
-    pub fn scatter<L: Lanes>(&self, window: Window<L>, table: Table, Movers { a, b }: Movers<L::F>) {
-        let zero = window.splat(0.0);
-        table.scatter(window, &self.places[0], [a.linear.x, a.linear.y, a.angular, zero], self.dynamic[0]);
-        table.scatter(window, &self.places[1], [b.linear.x, b.linear.y, b.angular, zero], self.dynamic[1]);
+    pub fn heavier<L: Lanes>(&self, window: Window<L>) -> L::F {
+        window.load(&self.inverse_mass[0]).at_most(window.load(&self.inverse_mass[1]))
     }
 }
 
 impl<R: Real> Movers<R> {
+    /// Writes back the velocities of the items in `which`.
+    #[inline(always)]
+    pub fn scatter<L: Lanes<F = R>>(self, window: Window<L>, bodies: Access, which: u32) {
+        let (Self { a, b }, is_free) = (self, window.splat(0.0));
+        bodies.set_velocity(window, 0, Motion { x: a.linear.x, y: a.linear.y, angular: a.angular, is_free }, which);
+        bodies.set_velocity(window, 1, Motion { x: b.linear.x, y: b.linear.y, angular: b.angular, is_free }, which);
+    }
+
+    #[inline(always)]
+    pub fn motion(&self) -> Jacobian<R> {
+        Jacobian { a: self.a.linear, b: self.b.linear, turn: vector(self.a.angular, self.b.angular) }
+    }
+
+    #[inline(always)]
+    pub fn masses(&self) -> InverseMasses<R> {
+        let Self { a, b } = self;
+        InverseMasses {
+            linear: vector(a.inverse_mass, b.inverse_mass),
+            angular: vector(a.inverse_inertia, b.inverse_inertia),
+        }
+    }
+
+    #[inline(always)]
+    pub fn with(mut self, Jacobian { a, b, turn }: Jacobian<R>) -> Self {
+        (self.a.linear, self.a.angular, self.b.linear, self.b.angular) = (a, turn.x, b, turn.y);
+        self
+    }
+
     /// How the centre of `b` moves against that of `a`.
     #[inline(always)]
     pub fn relative(&self) -> Vector<R> {

@@ -1,272 +1,289 @@
-//! The solver's arithmetic for every joint but hinges and welds. One kernel serves them all, side by side in a bundle:
-//! they differ only in their rows, which [`Layout::rows`] gives.
+//! The soft step's arithmetic for every joint but pins. One kernel serves them all, side by side in a bundle: they
+//! differ only in their rows, and a window works out the rows of only those kinds that it has.
 
 use bytemuck::{Zeroable, cast};
 use carom_geometry::real::{Real, Vector, vector};
 
+use super::access::{Access, Read};
 use super::drive::DriveRow;
-use super::ends::{Ends, Movers};
-use super::{Context, Pass, Row};
-use crate::base::simd::{BUNDLE, Column, Lanes, Window};
-use crate::joints::{Form, Jacobian, JointState, Layout, Rows};
+use super::ends::{Ends, note};
+use super::pin::is_pin;
+use super::{Context, Kernel, Pass, Stage};
+use crate::base::simd::{BUNDLE, Column, Lanes, Window, ones};
+use crate::joints::kinds::{Params, Tag};
+use crate::joints::{
+    Decoupled, FreeImpulses, HeldImpulses, InverseMasses, Jacobian, JointState, Layout, Link, Row, Rows, Start,
+};
 
-/// The share of a row's inverse mass that is left to it however much the rows before it take: about the rounding error
-/// of that subtraction. Leaving too much only slows the solver, while leaving too little would overshoot.
-const LEAST_LEFT: f32 = 2e-6;
-
-/// A bundle of links. The lanes of hinges and welds work on nonsense and write nothing.
+/// A bundle of links. The lanes of pins work on nonsense and write nothing.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C)]
 pub(super) struct LinkRow {
     ends: Ends,
     /// A bit for each item that is a link.
-    linked: u32,
-    /// The [`Layout`] at the start of the step.
-    start: [Column; 13],
-    /// As in [`Link`](crate::joints::Link).
-    form: [Column; 4],
-    hold: [Column; 4],
-    /// The held rows, and the free one.
-    rows: [[Column; 6]; 3],
-    errors: [Column; 2],
-    impulse: [Column; 2],
-    drive: DriveRow,
+    links: u32,
+    /// A bit for each [`Tag`] among them.
+    tags: u32,
+    /// A bit for each link that ended the step past its tolerance.
+    pub strained: u32,
+    tag: Column,
+    start: [Column; Start::<f32>::WORDS],
+    params: Params<Column>,
+    /// From the centre of `b` to its anchor.
+    lever: [Column; 2],
     /// By how much repeating the last sub-step's impulses along the old rows falls short.
     owed: [Column; 6],
     /// The sums of the sub-steps' impulses on `b`: along x and y, and about its anchor.
     load: [Column; 3],
+    most_held: Column,
+    rows: [OneRow; 3],
 }
 
-/// A bit for each link in the window.
-#[inline(always)]
-pub(super) fn linked<L: Lanes>(window: Window<L>, joints: &[JointState; BUNDLE]) -> u32 {
-    (window.first()..window.first() + L::WIDTH).fold(0, |bits, item| bits | u32::from(joints[item].link != 0) << item)
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C)]
+struct OneRow {
+    jacobian: [Column; 6],
+    /// See [`Row::bend`].
+    bend: Column,
+    drive: DriveRow,
 }
 
-impl Row for LinkRow {
+impl Kernel for LinkRow {
     type Item = JointState;
 
     #[inline(always)]
     fn run<L: Lanes>(
         &mut self,
-        pass: Pass,
+        stage: Stage,
         window: Window<L>,
         joints: &mut [JointState; BUNDLE],
-        _: usize,
+        bodies: Access,
         context: &Context,
     ) {
-        if pass == Pass::Prepare {
-            self.linked = self.linked & !window.all() | linked(window, joints);
-            self.ends.prepare(window, |item| joints[item].bodies, context);
-            self.ends.skip(!self.linked);
-        }
-        match pass {
-            _ if self.linked & window.all() == 0 => {}
-            Pass::Prepare => self.prepare(window, joints, context),
-            Pass::Push => {
-                let movers = self.ends.gather(window, context.velocity);
-                let velocity = movers.velocity() + movers.effect(load(window, &self.owed));
-                self.solve(window, movers, velocity, pass, context);
+        match stage.pass {
+            Pass::Prepare => self.prepare(window, joints, bodies, context),
+            _ if self.links & window.all() == 0 => {}
+            Pass::Follow => self.follow(window, bodies, context),
+            Pass::WarmStart | Pass::Push | Pass::Relax => {
+                let movers = self.ends.gather(window, bodies, Read::Velocity);
+                let (mut velocity, masses) = (movers.motion(), movers.masses());
+                if stage.pass != Pass::Relax {
+                    velocity = velocity + Jacobian::from_words(window.load_all(&self.owed)).effect(masses);
+                }
+                if stage.pass == Pass::WarmStart {
+                    window.store_all(&mut self.owed, &[window.splat(0.0); 6]);
+                } else {
+                    velocity = self.solve(window, velocity, masses, stage, context);
+                }
+                movers.with(velocity).scatter(window, bodies, self.links);
+                if stage.pass == Pass::Relax {
+                    self.add_load(window);
+                }
             }
-            Pass::Relax => {
-                let (movers, lever) = (self.ends.gather(window, context.velocity), self.follow(window, context));
-                self.solve(window, movers, movers.velocity(), pass, context);
-                let impulse = self.whole_impulse(window);
-                window.add(&mut self.load[0], impulse.b.x);
-                window.add(&mut self.load[1], impulse.b.y);
-                window.add(&mut self.load[2], impulse.torque(lever));
-            }
-            Pass::Store => self.store(window, joints),
+            Pass::Store => self.store(window, joints, context),
             _ => {}
         }
     }
 }
 
 impl LinkRow {
+    /// Leaves the rows at zero, so that following the bodies makes all of the last step's impulse owed.
     #[inline(always)]
-    fn prepare<L: Lanes>(&mut self, window: Window<L>, joints: &[JointState; BUNDLE], context: &Context) {
-        let link = |item: usize| &context.links[joints[item].link.saturating_sub(1) as usize];
-        let poses = self.ends.placements(window, context);
+    fn prepare<L: Lanes>(
+        &mut self,
+        window: Window<L>,
+        joints: &[JointState; BUNDLE],
+        bodies: Access,
+        context: &Context,
+    ) {
+        let (form, zero) = (window.fields(joints, |it| it.form), window.splat(0.0));
+        note(&mut self.links, window, !is_pin(&form));
+        self.tags = joints.iter().filter(|joint| joint.link != 0).fold(0, |tags, joint| tags | 1 << joint.tag() as u32);
+        self.strained = 0;
+        if self.links & window.all() == 0 {
+            return;
+        }
+        self.ends.prepare(window, bodies);
+        let links = joints
+            .each_ref()
+            .map(|joint| context.links.get((joint.link as usize).wrapping_sub(1)).unwrap_or(&Link::PIN));
         let anchors = window.gather_vectors(|item| cast(joints[item].anchors));
-        let [turn, _] = window.gather_vectors(|item| cast(joints[item].range));
-        let layout = Layout::new(poses, anchors, window.gather_vectors(|item| cast(link(item).points)), turn);
-        let (form, zero) = (window.gather(|item| cast(link(item).form)), window.splat(0.0));
-        window.store_all(&mut self.start, &flatten(layout));
-        window.store_all(&mut self.form, &form);
-        window.store_all(&mut self.hold, &window.gather(|item| cast(link(item).hold)));
-        window.store_all(&mut self.impulse, &window.gather(|item| joints[item].impulse));
-        window.store_all(&mut self.owed, &[zero; 6]);
+        window.store_all(
+            &mut self.start,
+            &Start::new(bodies.poses(window), anchors, vector(form.cos, form.sin)).to_words(),
+        );
+        window.store(&mut self.tag, form.tag);
+        for (half, columns) in self.params.chunks_mut(4).enumerate() {
+            window.store_all(columns, &window.gather_from(&links, |link| cast::<_, [_; 2]>(link.params)[half]));
+        }
+        window.store(&mut self.most_held, window.each(|item| links[item].most_held));
         window.store_all(&mut self.load, &[zero; 3]);
-        self.drive.prepare(window, joints);
-        self.set_rows(window, layout.rows(form));
-        let movers = self.ends.gather(window, context.velocity);
-        let velocity = movers.velocity() + movers.effect(self.whole_impulse(window));
-        self.ends.scatter(window, context.velocity, movers.with(velocity));
+
+        let (held, free) = (window.fields(joints, |it| it.held), window.fields(joints, |it| it.free));
+        for (index, row) in self.rows.iter_mut().enumerate() {
+            let drives = std::array::from_fn(|item| joints[item].drives(links[item])[index]);
+            row.drive.prepare(window, &drives, joints, context);
+            window.store_all(&mut row.jacobian, &[zero; 6]);
+            match [held.first, held.second].get(index) {
+                Some(&impulse) => row.set_held(window, impulse),
+                None => window.store_all(&mut row.drive.impulses, &[free.spring, free.motor, free.stops]),
+            }
+        }
     }
 
+    /// The rows of each lane's kind.
     #[inline(always)]
-    fn is<L: Lanes>(&self, window: Window<L>, kind: f32) -> <L::F as Real>::Mask {
-        window.load(&self.form[0]).equals(window.splat(kind))
+    fn rows_at<L: Lanes>(&self, window: Window<L>, layout: &Layout<L::F>) -> Rows<L::F> {
+        let mut rows = [layout.absent(); 3];
+        for tag in ones(self.tags).map(|tag| Tag::ALL[tag]) {
+            let is_own = window.load(&self.tag).equals(window.splat(tag.number()));
+            if window.bits(is_own) != 0 {
+                for (row, own) in rows.iter_mut().zip(tag.rows(layout, window.load_all(&self.params))) {
+                    let position = L::F::select(is_own, own.position, row.position);
+                    *row = Row { jacobian: Jacobian::select(is_own, own.jacobian, row.jacobian), position };
+                }
+            }
+        }
+        rows
     }
 
-    #[inline(always)]
-    fn set_rows<L: Lanes>(&mut self, window: Window<L>, rows: Rows<L::F>) {
-        store(window, &mut self.rows[0], rows.held[0]);
-        store(window, &mut self.rows[1], rows.held[1]);
-        store(window, &mut self.rows[2], rows.free);
-        window.store_vector(&mut self.errors, rows.errors);
-        window.store(&mut self.drive.position, rows.position);
-    }
-
+    /// Jᵀλ, over all the rows.
     #[inline(always)]
     fn whole_impulse<L: Lanes>(&self, window: Window<L>) -> Jacobian<L::F> {
-        let ([first, second, free], held) = (&self.rows, window.load_vector(&self.impulse));
-        load(window, first) * held.x + load(window, second) * held.y + load(window, free) * self.drive.impulse(window)
+        let [first, second, free] = &self.rows;
+        first.impulse(window) + second.impulse(window) + free.impulse(window)
     }
 
-    /// Takes in the step's motion so far. Returns the lever of `b`.
+    /// Works out the rows where the bodies have got to, and how they bend in the next sub-step.
     #[inline(always)]
-    fn follow<L: Lanes>(&mut self, window: Window<L>, context: &Context) -> Vector<L::F> {
-        let travel = self.ends.gather(window, context.travel).velocity();
-        let layout = unflatten(window.load_all(&self.start)).moved(travel);
-        let (mut rows, before) = (layout.rows(window.load_all(&self.form)), self.whole_impulse(window));
-        let slip = (rows.free + load(window, &self.rows[2])).dot(self.ends.gather(window, context.stride).velocity());
-        let slipped = window.load(&self.drive.position) + slip * 0.5;
-        rows.position = L::F::select(self.is(window, Form::GEAR), slipped, rows.position);
-        self.set_rows(window, rows);
+    fn follow<L: Lanes>(&mut self, window: Window<L>, bodies: Access, context: &Context) {
+        let travel = self.ends.gather(window, bodies, Read::Travel).motion();
+        let (start, before) = (Start::from_words(window.load_all(&self.start)), self.whole_impulse(window));
+        // The velocity may hold a warm start that is yet to be balanced, so the last motion stands in for the next.
+        let velocity =
+            self.ends.gather(window, bodies, Read::Stride).motion() * window.splat(context.tuning.substep_rate);
+        let layout = start.moved(travel);
+        let rows = self.rows_at(window, &layout);
+        let next = self.rows_at(window, &start.moved(travel + velocity * window.splat(context.tuning.substep)));
+        for ((stored, row), next) in self.rows.iter_mut().zip(rows).zip(next) {
+            window.store_all(&mut stored.jacobian, &row.jacobian.to_words());
+            window.store(&mut stored.drive.position, row.position);
+            window.store(&mut stored.bend, row.bend(next.position, velocity, context.tuning.substep_rate));
+        }
         let owed = self.whole_impulse(window) - before;
-        store(window, &mut self.owed, owed);
-        layout.levers[1]
+        window.store_all(&mut self.owed, &owed.to_words());
+        window.store_vector(&mut self.lever, layout.levers[1]);
     }
 
-    /// Solves the three rows at once: each as it would move with those before it holding.
+    /// Solves the rows in turn, each as it would move with the locked rows before it holding. Returns the new velocity.
     #[inline(always)]
     fn solve<L: Lanes>(
         &mut self,
         window: Window<L>,
-        movers: Movers<L::F>,
-        velocity: Jacobian<L::F>,
-        pass: Pass,
+        mut velocity: Jacobian<L::F>,
+        masses: InverseMasses<L::F>,
+        stage: Stage,
         context: &Context,
-    ) {
-        let [first, second, free] =
-            [load(window, &self.rows[0]), load(window, &self.rows[1]), load(window, &self.rows[2])];
-        let effects = [movers.effect(first), movers.effect(second), movers.effect(free)];
-        let (is_wheel, is_drag) = (self.is(window, Form::WHEEL), self.is(window, Form::DRAG));
-        let ([motor_speed, most, rate, mass_scale], rigid) =
-            (window.load_all(&self.hold), context.joint_softness(pass));
-        let rate = L::F::select(is_drag, rate, window.splat(rigid.bias_rate));
-        let mass_scale = L::F::select(is_drag, mass_scale, window.splat(rigid.mass_scale));
-
-        // A wheel's first row is not held, but driven by its motor.
-        let (before, per_first) = (window.load_vector(&self.impulse), first.dot(effects[0]));
-        let wanted = before.x - (first.dot(velocity) - motor_speed) * per_first.inverse_or_zero();
-        let motor = (wanted.at_most(most).at_least(-most) - before.x).only(is_wheel);
-        let velocity = velocity + effects[0] * motor;
-
-        let mass = HeldMass::new(per_first.only(!is_wheel), first.dot(effects[1]), second.dot(effects[1]));
-        let speeds = vector(first.dot(velocity), second.dot(velocity));
-        let excess = mass.impulse_for(speeds + window.load_vector(&self.errors) * rate);
-        // As for a hinge, it takes `reaction` to hold these rows against a unit of impulse on the free one.
-        let coupling = vector(free.dot(effects[0]).only(!is_wheel), free.dot(effects[1]));
-        let (reaction, old) = (mass.impulse_for(coupling), self.drive.impulse(window));
-        let held = (before - excess) * mass_scale - reaction * (old - old * mass_scale);
-        let inverse_mass = left_of(free.dot(effects[2]), coupling.dot(reaction));
-        let new =
-            self.drive.solve(window, free.dot(velocity) + coupling.dot(held - before), inverse_mass, pass, context);
-        let held = held - reaction * (new - old);
-
-        // A drag joint is a spring, which acts once in a sub-step.
-        let pull = if pass == Pass::Push { held * (most / held.length()).at_most(window.splat(1.0)) } else { before };
-        let change = Vector::select(is_drag, pull, held) - before;
-        let change = vector(change.x.only(!is_wheel), change.y);
-        window.store_vector(&mut self.impulse, vector(before.x + change.x + motor, before.y + change.y));
-        let velocity = velocity + effects[0] * change.x + effects[1] * change.y + effects[2] * (new - old);
-        self.ends.scatter(window, context.velocity, movers.with(velocity));
-    }
-
-    /// It runs after the hinges' kernel has stored nonsense in these lanes.
-    #[inline(always)]
-    fn store<L: Lanes>(&self, window: Window<L>, joints: &mut [JointState; BUNDLE]) {
-        let ([first, second], [x, y, twist]) = (window.load_all(&self.impulse), window.load_all(&self.load));
-        let mut quads = [[[0.0; 4]; 2]; BUNDLE];
-        window.scatter([first + 0.0, second + 0.0, x + 0.0, y + 0.0], |item, quad| quads[item][0] = quad);
-        window.scatter(self.drive.finish(window, twist), |item, quad| quads[item][1] = quad);
-        for item in crate::base::simd::ones(self.linked & window.all()) {
-            [joints[item].impulse, joints[item].drive_impulse] = quads[item];
+    ) -> Jacobian<L::F> {
+        let [first, second, free] = &mut self.rows;
+        let jacobians = [first.jacobian(window), second.jacobian(window), free.jacobian(window)];
+        if !first.drive.is_used(window) && !second.drive.is_used(window) {
+            return free.solve(window, jacobians[2], velocity, masses, stage, context);
         }
-    }
-}
+        let locked = [first.drive.drive(window).is_locked(), second.drive.drive(window).is_locked()];
+        let decoupled = Decoupled::new(jacobians, locked, masses);
+        let carried = decoupled.carried(second.drive.impulse(window), free.drive.impulse(window));
+        for (row, index) in [(&mut *first, 0), (&mut *second, 1)] {
+            row.set_held(window, row.drive.impulse(window) + carried[index]);
+            velocity = row.solve(window, decoupled.rows[index], velocity, masses, stage, context);
+        }
+        // A bound on the held rows together is a disc, onto which their impulse is projected.
+        let held = vector(first.drive.impulse(window), second.drive.impulse(window));
+        let (most, length) = (window.load(&self.most_held), held.length());
+        let bounded = Vector::select(length.above(most), held * (most / length), held);
+        velocity = velocity
+            + (decoupled.rows[0] * (bounded.x - held.x) + decoupled.rows[1] * (bounded.y - held.y)).effect(masses);
+        velocity = free.solve(window, decoupled.rows[2], velocity, masses, stage, context);
 
-/// A row's inverse mass once other rows, which hold while it moves, have `taken` their part.
-#[inline(always)]
-fn left_of<R: Real>(inverse_mass: R, taken: R) -> R {
-    (inverse_mass - taken).at_least(inverse_mass * LEAST_LEFT)
-}
-
-/// The mass that impulses on the two held rows meet. A row that is missing, or can move nothing, takes none.
-struct HeldMass<R> {
-    first: R,
-    /// With the first holding.
-    second: R,
-    /// The impulse that the first needs for that, against each unit of the second.
-    lean: R,
-}
-
-impl<R: Real> HeldMass<R> {
-    #[inline(always)]
-    fn new(per_first: R, coupling: R, per_second: R) -> Self {
-        let first = per_first.inverse_or_zero();
-        let lean = coupling * first;
-        Self { first, second: left_of(per_second, lean * coupling).inverse_or_zero(), lean }
+        let third = free.drive.impulse(window);
+        let along_second = bounded.y - decoupled.carried(bounded.y, third)[1];
+        second.set_held(window, along_second);
+        first.set_held(window, bounded.x - decoupled.carried(along_second, third)[0]);
+        velocity
     }
 
     #[inline(always)]
-    fn impulse_for(&self, speeds: Vector<R>) -> Vector<R> {
-        let second = (speeds.y - self.lean * speeds.x) * self.second;
-        vector(speeds.x * self.first - self.lean * second, second)
+    fn add_load<L: Lanes>(&mut self, window: Window<L>) {
+        let impulse = self.whole_impulse(window);
+        window.add(&mut self.load[0], impulse.b.x);
+        window.add(&mut self.load[1], impulse.b.y);
+        window.add(&mut self.load[2], impulse.torque(window.load_vector(&self.lever)));
     }
-}
 
-impl<R: Real> Movers<R> {
+    /// It runs after the pins' kernel has stored nonsense in these lanes. Adding zero turns -0 into 0.
     #[inline(always)]
-    fn velocity(&self) -> Jacobian<R> {
-        Jacobian { a: self.a.linear, b: self.b.linear, turn: vector(self.a.angular, self.b.angular) }
+    fn store<L: Lanes>(&mut self, window: Window<L>, joints: &mut [JointState; BUNDLE], context: &Context) {
+        let ([first, second, free], [x, y, twist]) = (&self.rows, window.load_all(&self.load));
+        let [spring, motor, stops] = window.load_all(&free.drive.impulses);
+        let (along_first, along_second) = (first.drive.impulse(window), second.drive.impulse(window));
+        let held =
+            HeldImpulses { first: along_first + 0.0, second: along_second + 0.0, load_x: x + 0.0, load_y: y + 0.0 };
+        let driven = FreeImpulses { spring: spring + 0.0, motor: motor + 0.0, stops: stops + 0.0, twist: twist + 0.0 };
+        let mut quads = [[[0.0; 4]; 2]; BUNDLE];
+        window.scatter(held.into(), |item, quad| quads[item][0] = quad);
+        window.scatter(driven.into(), |item, quad| quads[item][1] = quad);
+        for item in ones(self.links & window.all()) {
+            (joints[item].held, joints[item].free) = (cast(quads[item][0]), cast(quads[item][1]));
+        }
+        let strain = first
+            .strain(window, context)
+            .at_least(second.strain(window, context))
+            .at_least(free.strain(window, context));
+        note(&mut self.strained, window, strain.above(window.splat(1.0)));
+        self.strained &= self.links;
+    }
+}
+
+impl OneRow {
+    #[inline(always)]
+    fn jacobian<L: Lanes>(&self, window: Window<L>) -> Jacobian<L::F> {
+        Jacobian::from_words(window.load_all(&self.jacobian))
     }
 
     #[inline(always)]
-    fn effect(&self, impulse: Jacobian<R>) -> Jacobian<R> {
-        impulse.effect(
-            vector(self.a.inverse_mass, self.b.inverse_mass),
-            vector(self.a.inverse_inertia, self.b.inverse_inertia),
-        )
+    fn impulse<L: Lanes>(&self, window: Window<L>) -> Jacobian<L::F> {
+        self.jacobian(window) * self.drive.impulse(window)
     }
 
+    /// Its error, in tolerances.
     #[inline(always)]
-    fn with(mut self, Jacobian { a, b, turn }: Jacobian<R>) -> Self {
-        (self.a.linear, self.a.angular, self.b.linear, self.b.angular) = (a, turn.x, b, turn.y);
-        self
+    fn strain<L: Lanes>(&self, window: Window<L>, context: &Context) -> L::F {
+        self.drive.error(window, context) / self.jacobian(window).tolerance(context.tuning)
     }
-}
 
-#[inline(always)]
-fn load<L: Lanes>(window: Window<L>, columns: &[Column; 6]) -> Jacobian<L::F> {
-    let [ax, ay, bx, by, turn_a, turn_b] = window.load_all(columns);
-    Jacobian { a: vector(ax, ay), b: vector(bx, by), turn: vector(turn_a, turn_b) }
-}
+    /// Gives a held row's impulse to whichever part of its drive it has.
+    #[inline(always)]
+    fn set_held<L: Lanes>(&mut self, window: Window<L>, impulse: L::F) {
+        let drive = self.drive.drive(window);
+        let impulses =
+            [impulse.only(drive.has_spring()), impulse.only(drive.has_motor()), impulse.only(drive.has_stops())];
+        window.store_all(&mut self.drive.impulses, &impulses);
+    }
 
-#[inline(always)]
-fn store<L: Lanes>(window: Window<L>, columns: &mut [Column; 6], Jacobian { a, b, turn }: Jacobian<L::F>) {
-    window.store_all(columns, &[a.x, a.y, b.x, b.y, turn.x, turn.y]);
-}
-
-#[inline(always)]
-fn flatten<R>(Layout { levers: [a, b], apart, axis, strands: [c, d], angle }: Layout<R>) -> [R; 13] {
-    [a.x, a.y, b.x, b.y, apart.x, apart.y, axis.x, axis.y, c.x, c.y, d.x, d.y, angle]
-}
-
-#[inline(always)]
-fn unflatten<R: Copy>(values: [R; 13]) -> Layout<R> {
-    let pair = |index: usize| vector(values[2 * index], values[2 * index + 1]);
-    Layout { levers: [pair(0), pair(1)], apart: pair(2), axis: pair(3), strands: [pair(4), pair(5)], angle: values[12] }
+    /// Changes the row's impulse, which acts `along` a decoupled row. Returns the new velocity.
+    #[inline(always)]
+    fn solve<L: Lanes>(
+        &mut self,
+        window: Window<L>,
+        along: Jacobian<L::F>,
+        velocity: Jacobian<L::F>,
+        masses: InverseMasses<L::F>,
+        stage: Stage,
+        context: &Context,
+    ) -> Jacobian<L::F> {
+        let (effect, before) = (along.effect(masses), self.drive.impulse(window));
+        let bend = if stage.pass == Pass::Push { window.load(&self.bend) } else { window.splat(0.0) };
+        let speed = self.jacobian(window).dot(velocity) + bend;
+        velocity + effect * (self.drive.solve(window, speed, along.dot(effect), stage, context) - before)
+    }
 }

@@ -7,33 +7,38 @@
 //! constraints, but their sum on each body is known already: it is what the last sub-step did to its velocity. So only
 //! the first sub-step visits the constraints for that. A joint turns with its bodies, so its impulse would now have a
 //! slightly different effect: its next push makes up the difference.
+//!
+//! Relaxing takes the joints' colours in reverse. That makes the two passes a symmetric Gauss-Seidel sweep, whose
+//! error shrinks without turning: with warm starting, a one-way sweep can set a light hub with many arms shaking.
 
+mod access;
 mod contact;
 mod drive;
 mod ends;
-mod hinge;
 mod link;
+mod pin;
 mod plan;
-mod runaway;
 mod surface;
 mod workers;
 
 use bytemuck::Zeroable;
 use carom_geometry::real::Real;
 
-pub(crate) use contact::ContactRow;
+pub(crate) use contact::{ContactRow, PointResult};
 
-use super::integrate::{accelerate, speed_limits};
+use super::integrate::accelerate;
 use crate::base::growth::resize_gently;
-use crate::base::simd::{BUNDLE, Cpu, Lanes, Quads, Table, Window};
+use crate::base::simd::{BUNDLE, Block, Cpu, Lanes, Window, ones};
 use crate::base::threads::Throttle;
 use crate::joints::{Joints, Link};
+use crate::model::graph::Degrees;
 use crate::model::parts::Parts;
 use crate::model::tuning::Tuning;
-use crate::model::{Bodies, Contact, Contacts, Motion, Rulings, Transform};
-use hinge::HingeRow;
+use crate::model::{Bodies, Contact, Contacts, Rulings};
+use access::{Access, Blocks, Tables};
 use link::LinkRow;
-use plan::{Plan, Share, share_size};
+use pin::PinRow;
+use plan::{Plan, Share};
 
 /// Fewer constraints than this are solved on one thread: waking another costs more than it saves.
 const MIN_FOR_THREADS: usize = 4000;
@@ -46,28 +51,20 @@ const OUT_OF_CACHE: usize = 40_000;
 pub(crate) struct Solver {
     /// The awake contacts as the solver left them, colour after colour.
     contacts: Vec<ContactRow>,
-    hinges: Vec<HingeRow>,
+    pins: Vec<PinRow>,
     /// A second row for each bundle of joints, in a world that has links.
     links: Vec<LinkRow>,
     throttle: Throttle,
 }
 
-/// What every kernel reads and writes.
-pub(crate) struct Context<'a> {
+/// What every kernel reads.
+struct Context<'a> {
     cpu: Cpu,
     tuning: &'a Tuning,
-    pose: &'a Quads<Transform>,
+    tables: Tables<'a>,
     links: &'a [Link],
-    mass: Table<'a>,
-    start: Table<'a>,
-    kick: &'a Quads<Motion>,
-    damping: &'a Quads<Motion>,
-    velocity: Table<'a>,
-    travel: Table<'a>,
-    /// The velocity in this sub-step before any constraint acted.
-    unconstrained: Table<'a>,
-    /// How far each body moved in this sub-step.
-    stride: Table<'a>,
+    /// How many joints each body has.
+    degrees: Degrees<'a>,
     /// Whether the rows may have left the cache between two passes.
     is_large: bool,
     /// Whether any part has restitution.
@@ -85,27 +82,40 @@ enum Pass {
     Accelerate,
     /// Bodies: a sub-step's motion.
     Move,
-    /// Constraints: fill the rows, and warm start them.
+    /// Constraints: fill the rows. Contacts and pins are also warm started.
     Prepare,
+    /// Links: work out the rows where the bodies now are.
+    Follow,
+    /// Links: apply the last step's impulses.
+    WarmStart,
     Push,
     Relax,
-    /// Constraints: restitution within heaps.
+    /// Contacts: restitution within heaps.
     Bounce,
     /// Constraints: keep the impulses for the next step.
     Store,
 }
 
+/// One pass over one colour.
+#[derive(Clone, Copy)]
+struct Stage {
+    pass: Pass,
+    colour: usize,
+    /// Seconds of the step that the bodies have moved through.
+    elapsed: f32,
+}
+
 /// A bundle of constraints of one kind, in the layout that the solver works on.
-trait Row: Zeroable + Copy + Send {
+trait Kernel: Zeroable + Copy + Send {
     /// What is stored of each between steps.
     type Item: Zeroable + Copy + Send;
 
     fn run<L: Lanes>(
         &mut self,
-        pass: Pass,
+        stage: Stage,
         window: Window<L>,
         items: &mut [Self::Item; BUNDLE],
-        colour: usize,
+        bodies: Access,
         context: &Context,
     );
 }
@@ -123,12 +133,23 @@ pub(crate) struct Problem<'a> {
 /// What the solver found for the contacts. Each body's travel and velocity are in its tables.
 pub(crate) struct Solved<'a> {
     /// A row for each bundle of awake contacts, colour after colour.
-    pub contacts: &'a [ContactRow],
+    pub contacts: &'a mut [ContactRow],
+    pins: &'a [PinRow],
+    links: &'a [LinkRow],
     /// Whether there was any constraint. If not, the bodies' tables are untouched.
     pub has_constraints: bool,
 }
 
 impl Solved<'_> {
+    /// The edges of the joints that ended the step past their tolerance.
+    pub fn strained_joints<'a>(&'a self, joints: &'a Joints) -> impl Iterator<Item = u32> + 'a {
+        let bundles = joints.graph.awake().iter().flat_map(|list| list.edges.chunks(BUNDLE));
+        bundles.zip(self.pins).enumerate().flat_map(|(index, (edges, pins))| {
+            let strained = pins.strained | self.links.get(index).map_or(0, |links| links.strained);
+            ones(strained).filter_map(|lane| edges.get(lane).copied())
+        })
+    }
+
     /// Each bundle of awake contacts, with its colour and its row.
     pub fn bundles<'a>(
         &'a self,
@@ -136,7 +157,7 @@ impl Solved<'_> {
     ) -> impl Iterator<Item = (usize, &'a [Contact; BUNDLE], &'a ContactRow)> {
         let lists = contacts.graph.awake().iter().enumerate();
         let bundles = lists.flat_map(|(colour, list)| list.bundles.iter().map(move |bundle| (colour, bundle)));
-        bundles.zip(self.contacts).map(|((colour, bundle), row)| (colour, bundle, row))
+        bundles.zip(&*self.contacts).map(|((colour, bundle), row)| (colour, bundle, row))
     }
 }
 
@@ -149,87 +170,74 @@ impl Solver {
             let threads = if count < MIN_FOR_THREADS { 1 } else { threads };
             throttle.run(threads, count, |threads| self.solve_on(&mut problem, threads, count > OUT_OF_CACHE));
             self.throttle = throttle;
-            problem.stop_runaways();
         }
-        Solved { contacts: &self.contacts, has_constraints: count > 0 }
+        Solved { contacts: &mut self.contacts, pins: &self.pins, links: &self.links, has_constraints: count > 0 }
     }
 
     fn solve_on(&mut self, problem: &mut Problem, threads: usize, is_large: bool) {
         let Problem { bodies, parts, contacts, joints, tuning, cpu } = problem;
-        let mut plan = Plan::default();
-        plan.add_group(bodies.blocks.chunks(share_size(bodies.blocks.len(), threads)).map(Share::Bodies));
-        let bundles = joints.graph.awake().iter().map(|list| list.bundles.len()).sum();
+        let ((tables, blocks), (lists, degrees)) = (Tables::of(bodies), joints.graph.awake_and_degrees());
+        let mut plan = Plan::new(blocks, threads);
+        let bundles = lists.iter().map(|list| list.bundles.len()).sum();
         resize_gently(&mut self.links, if joints.links.is_empty() { 0 } else { bundles }, LinkRow::zeroed());
         let mut links = &mut self.links[..];
-        plan.add_colours(joints.graph.awake_mut(), &mut self.hinges, threads, |batch| {
-            let links = links.split_off_mut(..batch.rows.len()).unwrap_or_default();
+        plan.add_colours(lists, &mut self.pins, threads, |batch| {
+            let links = links.split_off_mut(..batch.len()).unwrap_or_default();
             Share::Joints(batch, links)
         });
         plan.add_colours(contacts.graph.awake_mut(), &mut self.contacts, threads, Share::Contacts);
+        let (bouncy, special_parts, rulings) =
+            (parts.bouncy > 0, (parts.special > 0).then_some(*parts), &contacts.rulings);
         let context = Context {
             cpu: *cpu,
-            is_large,
             tuning,
-            pose: &bodies.pose,
+            tables,
             links: &joints.links,
-            mass: bodies.mass.table(),
-            start: bodies.start.table(),
-            kick: &bodies.kick,
-            damping: &bodies.damping,
-            velocity: bodies.velocity.table(),
-            travel: bodies.travel.table(),
-            // These two have served their turn, and are filled again before they are next read.
-            unconstrained: bodies.predicted.table(),
-            stride: bodies.change.table(),
-            bouncy: parts.bouncy > 0,
-            special_parts: (parts.special > 0).then_some(parts),
-            rulings: &contacts.rulings,
+            degrees,
+            is_large,
+            bouncy,
+            special_parts,
+            rulings,
         };
         workers::run(&mut plan, &context, threads);
     }
 }
 
-/// Calls `stage` with each group and pass of a step, in order.
-fn each_stage(groups: usize, context: &Context, mut stage: impl FnMut(usize, Pass)) {
-    let mut run = |pass| match pass {
-        Pass::Start | Pass::Accelerate | Pass::Move => stage(0, pass),
-        _ => (1..groups).for_each(|group| stage(group, pass)),
-    };
-    run(Pass::Start);
-    run(Pass::Prepare);
-    for substep in 0..context.tuning.substeps {
-        if substep > 0 {
-            run(Pass::Accelerate);
+/// Calls `run` with each pass of a step in order, and the time that the bodies have moved through.
+fn each_pass(context: &Context, mut run: impl FnMut(Pass, f32)) {
+    let Tuning { substeps, substep, step, .. } = *context.tuning;
+    run(Pass::Start, 0.0);
+    run(Pass::Prepare, 0.0);
+    for done in 0..substeps {
+        let elapsed = done as f32 * substep;
+        if done > 0 {
+            run(Pass::Accelerate, elapsed);
         }
-        run(Pass::Push);
-        run(Pass::Move);
-        run(Pass::Relax);
+        run(Pass::Push, elapsed);
+        run(Pass::Move, elapsed);
+        run(Pass::Relax, elapsed + substep);
     }
     if context.bouncy {
-        run(Pass::Bounce);
+        run(Pass::Bounce, step);
     }
-    run(Pass::Store);
+    run(Pass::Store, step);
 }
 
-impl Context<'_> {
-    #[inline(always)]
-    fn integrate(&self, pass: Pass, blocks: &[u32]) {
-        let (limits, substep) = (speed_limits(self.tuning), self.tuning.substep);
-        for &block in blocks {
-            let velocity = self.velocity.block(block).get();
-            if pass == Pass::Move {
-                // Held to the limits, so that even constraints that overflow leave every pose finite.
-                let stride = velocity.zip(limits, |speed, limit| speed.at_most(limit).at_least(-limit) * substep);
-                self.stride.block(block).set(stride);
-                self.travel.block(block).update(|travel| travel.zip(stride, |travel, stride| travel + stride));
-                continue;
-            }
-            let free =
-                accelerate(velocity, self.damping.blocks[block as usize], self.kick.blocks[block as usize], limits);
-            let before = self.unconstrained.block(block).replace(free);
-            let impulses =
-                velocity.zip(if pass == Pass::Start { velocity } else { before }, |after, before| after - before);
-            self.velocity.block(block).set(free.zip(impulses, |speed, gain| speed + gain));
-        }
+/// One of the bodies' passes, over one block.
+#[inline(always)]
+fn integrate(pass: Pass, blocks: Blocks, limits: Block, context: &Context) {
+    let (Blocks { kick, damping, velocity, travel, unconstrained, stride }, substep) = (blocks, context.tuning.substep);
+    if pass == Pass::Move {
+        // Held to the limits, so that even constraints that overflow leave every pose finite.
+        *stride = velocity.zip(limits, |speed, limit| speed.at_most(limit).at_least(-limit) * substep);
+        *travel = travel.zip(*stride, |travel, stride| travel + stride);
+        return;
     }
+    if pass == Pass::Start && !context.links.is_empty() {
+        *stride = velocity.zip(limits, |speed, _| speed * substep);
+    }
+    let free = accelerate(*velocity, *damping, *kick, limits);
+    let before = std::mem::replace(unconstrained, free);
+    let impulses = velocity.zip(if pass == Pass::Start { *velocity } else { before }, |after, before| after - before);
+    *velocity = free.zip(impulses, |speed, gain| speed + gain);
 }

@@ -1,27 +1,30 @@
 //! Divides a step's work into shares that can run side by side, and runs one.
+#![allow(unsafe_code)]
 
+use std::ops::Range;
 use std::sync::Mutex;
 
 use arrayvec::ArrayVec;
 
-use super::hinge::HingeRow;
 use super::link::LinkRow;
-use super::{ContactRow, Context, Pass, Row};
+use super::pin::PinRow;
+use super::{ContactRow, Context, Kernel, Pass, Stage, integrate};
 use crate::base::growth::resize_gently;
-use crate::base::simd::PREFETCH_DISTANCE;
-use crate::base::simd::{BUNDLE, Lanes, Scalar, dispatch, prefetch};
+use crate::base::simd::{BUNDLE, Lanes, PREFETCH_DISTANCE, Scalar, dispatch, prefetch};
 use crate::base::threads::MAX_THREADS;
-use crate::model::graph::{self, COLOURS, List};
+use crate::dynamics::integrate::speed_limits;
+use crate::model::graph::{self, COLOURS, Claim, List};
 
 /// A thread takes at least this many bundles at a time, which outweighs the cost of waiting for each other.
 const MIN_SHARE: usize = 12;
 
 /// Consecutive bundles of one colour.
-pub(super) struct Batch<'a, R: Row> {
-    items: &'a mut [[R::Item; BUNDLE]],
-    pub rows: &'a mut [R],
+pub(super) struct Batch<'a, K: Kernel> {
+    items: &'a mut [[K::Item; BUNDLE]],
+    claims: &'a [Claim],
+    rows: &'a mut [K],
     /// Constraints, of which the last bundle may have fewer than it has room for.
-    len: usize,
+    count: usize,
     colour: usize,
 }
 
@@ -29,90 +32,140 @@ pub(super) struct Batch<'a, R: Row> {
 pub(super) enum Share<'a> {
     Bodies(&'a [u32]),
     /// Each of the two kernels takes its own lanes of the same bundles.
-    Joints(Batch<'a, HingeRow>, &'a mut [LinkRow]),
+    Joints(Batch<'a, PinRow>, &'a mut [LinkRow]),
     Contacts(Batch<'a, ContactRow>),
 }
 
-/// All the work of a step, in groups whose shares can run side by side. The first group is the bodies.
-#[derive(Default)]
+/// All the work of a step, in groups whose shares can run side by side: the bodies, and then each colour.
 pub(super) struct Plan<'a> {
     pub shares: ArrayVec<Mutex<Share<'a>>, { (2 * COLOURS + 1) * MAX_THREADS }>,
-    pub groups: ArrayVec<std::ops::Range<usize>, { 2 * COLOURS + 1 }>,
+    pub order: Order,
 }
 
-pub(super) fn share_size(len: usize, threads: usize) -> usize {
+/// Which shares make each group.
+#[derive(Default)]
+pub(super) struct Order {
+    groups: ArrayVec<Range<usize>, { 2 * COLOURS + 1 }>,
+    /// How many of the groups are colours of joints.
+    joints: usize,
+}
+
+impl Order {
+    /// The shares of each group that a pass takes, in order.
+    pub fn groups(&self, pass: Pass) -> impl Iterator<Item = Range<usize>> {
+        let groups =
+            if matches!(pass, Pass::Start | Pass::Accelerate | Pass::Move) { 0..1 } else { 1..self.groups.len() };
+        let is_reversed = move |group: usize| pass == Pass::Relax && group <= self.joints;
+        groups.map(move |group| self.groups[if is_reversed(group) { self.joints + 1 - group } else { group }].clone())
+    }
+}
+
+fn share_size(len: usize, threads: usize) -> usize {
     len.div_ceil((len / MIN_SHARE).clamp(1, threads)).max(1)
 }
 
 impl<'a> Plan<'a> {
-    pub fn add_group(&mut self, shares: impl Iterator<Item = Share<'a>>) {
-        let first = self.shares.len();
-        self.shares.extend(shares.map(Mutex::new));
-        self.groups.push(first..self.shares.len());
+    pub fn new(blocks: &'a [u32], threads: usize) -> Self {
+        assert!(threads == 1 || blocks.is_sorted_by(|a, b| a < b), "two threads would share a block");
+        let mut plan = Self { shares: ArrayVec::new(), order: Order::default() };
+        plan.add_group(blocks.chunks(share_size(blocks.len(), threads)).map(Share::Bodies));
+        plan
     }
 
-    pub fn add_colours<R: Row>(
+    fn add_group(&mut self, shares: impl Iterator<Item = Share<'a>>) {
+        let first = self.shares.len();
+        self.shares.extend(shares.map(Mutex::new));
+        self.order.groups.push(first..self.shares.len());
+        self.order.joints +=
+            usize::from(matches!(self.shares.last_mut().map(Mutex::get_mut), Some(Ok(Share::Joints(..)))));
+    }
+
+    pub fn add_colours<K: Kernel>(
         &mut self,
-        lists: &'a mut [List<R::Item>],
-        rows: &'a mut Vec<R>,
+        lists: &'a mut [List<K::Item>],
+        rows: &'a mut Vec<K>,
         threads: usize,
-        mut wrap: impl FnMut(Batch<'a, R>) -> Share<'a>,
+        mut wrap: impl FnMut(Batch<'a, K>) -> Share<'a>,
     ) {
-        let needed = lists.iter().map(|list| list.bundles.len()).sum::<usize>();
-        resize_gently(rows, needed, R::zeroed());
+        resize_gently(rows, lists.iter().map(|list| list.bundles.len()).sum(), K::zeroed());
         let mut rest = &mut rows[..];
         for (colour, list) in lists.iter_mut().enumerate().filter(|(_, list)| list.len() > 0) {
-            let (len, rows) =
-                (list.len(), rest.split_off_mut(..list.bundles.len()).expect("there is a row for each bundle"));
+            let (count, (items, claims)) = (list.len(), list.split());
+            let rows = rest.split_off_mut(..items.len()).expect("there is a row for each bundle");
             let size = share_size(rows.len(), if graph::is_spill(colour) { 1 } else { threads });
-            let chunks = list.bundles.chunks_mut(size).zip(rows.chunks_mut(size)).zip((0..).step_by(size * BUNDLE));
-            self.add_group(chunks.map(|((items, rows), first)| wrap(Batch { items, rows, len: len - first, colour })));
+            let chunks = items.chunks_mut(size).zip(claims.chunks(size)).zip(rows.chunks_mut(size));
+            self.add_group(chunks.zip((0..).step_by(size * BUNDLE)).map(|(((items, claims), rows), first)| {
+                wrap(Batch { items, claims, rows, count: count - first, colour })
+            }));
         }
     }
+}
+
+/// Runs whichever of the listed passes is asked for. Each gets a function of its own, in which it is a constant.
+macro_rules! run {
+    ($batch:expr, $pass:expr, $elapsed:expr, $context:expr; $($known:ident),*) => {
+        match $pass {
+            // SAFETY: that of `Share::run`.
+            $(Pass::$known if graph::is_spill($batch.colour) => unsafe { $batch.run(Scalar, Pass::$known, $elapsed, $context) },
+              // SAFETY: likewise.
+              Pass::$known => dispatch!($context.cpu, lanes => unsafe { $batch.run(lanes, Pass::$known, $elapsed, $context) }),)*
+            _ => {}
+        }
+    };
 }
 
 impl Share<'_> {
-    pub fn run(&mut self, pass: Pass, context: &Context) {
+    /// # Safety
+    /// Meanwhile, other threads run only other shares of the same group of the same plan.
+    pub unsafe fn run(&mut self, pass: Pass, elapsed: f32, context: &Context) {
         match self {
-            Self::Bodies(blocks) => dispatch!(context.cpu, _lanes => context.integrate(pass, blocks)),
-            Self::Joints(batch, links) => {
-                batch.run(pass, context);
-                if !links.is_empty() {
-                    Batch { items: batch.items, rows: links, len: batch.len, colour: batch.colour }.run(pass, context);
+            Self::Bodies(blocks) => dispatch!(context.cpu, _lanes => {
+                let limits = speed_limits(context.tuning);
+                // SAFETY: the other shares of this group have other blocks.
+                blocks.iter().for_each(#[inline(always)] |&block| integrate(pass, unsafe { context.tables.blocks(block) }, limits, context));
+            }),
+            Self::Contacts(batch) => run!(batch, pass, elapsed, context; Prepare, Push, Relax, Bounce, Store),
+            Self::Joints(pins, rows) => {
+                run!(pins, pass, elapsed, context; Prepare, Push, Relax, Store);
+                let mut links =
+                    Batch { items: pins.items, claims: pins.claims, rows, count: pins.count, colour: pins.colour };
+                let passes: &[Pass] = match pass {
+                    _ if links.rows.is_empty() => &[],
+                    Pass::Prepare => &[Pass::Prepare, Pass::Follow, Pass::WarmStart],
+                    Pass::Relax => &[Pass::Follow, Pass::Relax],
+                    _ => &[pass],
+                };
+                for pass in passes {
+                    run!(links, pass, elapsed, context; Prepare, Follow, WarmStart, Push, Relax, Store);
                 }
             }
-            Self::Contacts(batch) => batch.run(pass, context),
         }
     }
 }
 
-impl<R: Row> Batch<'_, R> {
-    fn run(&mut self, pass: Pass, context: &Context) {
-        /// Gives each pass a function of its own, in which `pass` is a constant.
-        macro_rules! specialise {
-            ($($pass:ident),*) => {
-                match pass {
-                    $(Pass::$pass if graph::is_spill(self.colour) => self.run_on(Scalar, Pass::$pass, context),
-                      Pass::$pass => dispatch!(context.cpu, lanes => self.run_on(lanes, Pass::$pass, context)),)*
-                    Pass::Start | Pass::Accelerate | Pass::Move => {}
-                }
-            };
-        }
-        specialise!(Prepare, Push, Relax, Bounce, Store);
+impl<K: Kernel> Batch<'_, K> {
+    /// In bundles.
+    pub fn len(&self) -> usize {
+        self.rows.len()
     }
 
+    /// # Safety
+    /// As for [`Share::run`].
     #[inline(always)]
-    fn run_on<L: Lanes>(&mut self, lanes: L, pass: Pass, context: &Context) {
+    unsafe fn run<L: Lanes>(&mut self, lanes: L, pass: Pass, elapsed: f32, context: &Context) {
         for index in 0..self.rows.len() {
             if context.is_large && index + PREFETCH_DISTANCE < self.rows.len() {
                 prefetch(&self.rows[index + PREFETCH_DISTANCE]);
+                prefetch(&self.claims[index + PREFETCH_DISTANCE]);
                 if matches!(pass, Pass::Prepare | Pass::Store) {
                     prefetch(&self.items[index + PREFETCH_DISTANCE]);
                 }
             }
+            // SAFETY: the other shares of this group have other claims of this colour, and one that spills has no other.
+            let bodies = unsafe { context.tables.access(&self.claims[index]) };
             let (items, row) = (&mut self.items[index], &mut self.rows[index]);
-            for window in lanes.windows(self.len - index * BUNDLE) {
-                row.run(pass, window, items, self.colour, context);
+            for window in lanes.windows(self.count - index * BUNDLE) {
+                row.run(Stage { pass, colour: self.colour, elapsed }, window, items, bodies, context);
             }
         }
     }

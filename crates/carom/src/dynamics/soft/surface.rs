@@ -36,6 +36,7 @@ impl SpecialSurfaces {
             let is_real = contact.bodies[1] != 0;
             self.belt_speed[item] = rulings.belt_speed(parts, contact.parts, tuning).only(is_real);
             self.rolling_arm[item] = parts.rolling_arm(contact.parts).only(is_real && contact.point_count() == 1);
+            self.rolling[item] = contact.rolling;
         }
     }
 

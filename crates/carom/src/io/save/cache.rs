@@ -8,7 +8,6 @@ use super::codec::{Reader, Stored, Writer, records, stored_structs};
 use crate::base::mix;
 use crate::base::sort;
 use crate::collision::broad::BroadPhase;
-use crate::joints::Form;
 use crate::model::graph::{Graph, Image, is_permutation};
 use crate::model::overlaps::{Overlap, Overlaps};
 use crate::model::parts::{Home, Part, Parts};
@@ -61,8 +60,8 @@ stored_structs! {
     /// What a joint has from its past.
     CachedJoint {
         impulses: [[f32; 4]; 2],
-        /// The line between a gear's axles, and its `middle` and `carrier`.
-        gear: Option<(Vec2, [f32; 2])>,
+        /// Its kind's own numbers, such as the slip of a gear.
+params: Option<[f32; 8]>,
     }
 }
 
@@ -76,9 +75,8 @@ pub(super) fn write(world: &World) -> Vec<u8> {
     let mut previous = [0; CONTACT_WORDS];
     let contacts = world.contacts.graph.iter().map(|(_, contact)| CachedContact::of(contact, &mut previous));
     let joints = world.joints.graph.iter().map(|(_, joint)| {
-        let gear = world.joints.link(joint).filter(|link| link.form.kind == Form::GEAR);
-        let gear = gear.map(|link| (link.points[1], [link.form.middle, link.form.carrier]));
-        CachedJoint { impulses: [joint.impulse, joint.drive_impulse], gear }
+        let params = (joint.link != 0).then(|| world.joints.link(joint).params);
+        CachedJoint { impulses: [joint.held.into(), joint.free.into()], params }
     });
     Writer::encode(&Cache {
         release: RELEASE.to_owned(),
@@ -258,15 +256,14 @@ fn restore_overlaps(world: &World, (image, pairs): (Image, Vec<Pair>)) -> Option
 fn restore_joints(world: &mut World, (image, cached): (Image, Vec<CachedJoint>)) -> Option<()> {
     need(image.free == world.joints.graph.free_edges() && image.places.len() == world.joints.graph.len())?;
     let mut items = Vec::new();
-    for (&(edge, ..), CachedJoint { impulses, gear }) in image.places.iter().zip(cached) {
+    for (&(edge, ..), CachedJoint { impulses, params }) in image.places.iter().zip(cached) {
         need(world.joints.generations.is_live(edge))?;
         let mut joint = *world.joints.graph.get(edge);
         need_tame_impulses(world, joint.bodies, impulses.as_flattened())?;
-        [joint.impulse, joint.drive_impulse] = impulses;
-        if let Some((line, [middle, carrier])) = gear {
-            need_tame(&[line.x, line.y, middle, carrier])?;
-            let link = world.joints.links.get_mut(edge as usize).filter(|link| link.form.kind == Form::GEAR)?;
-            (link.points[1], link.form.middle, link.form.carrier) = (line, middle, carrier);
+        (joint.held, joint.free) = (impulses[0].into(), impulses[1].into());
+        if let Some(params) = params {
+            need_tame(&params)?;
+            world.joints.links.get_mut((joint.link as usize).wrapping_sub(1))?.params = params;
         }
         items.push((joint, joint.bodies));
     }

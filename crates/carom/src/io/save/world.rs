@@ -217,7 +217,7 @@ impl SavedJoint {
     fn of(world: &World, joint: JointRef) -> Self {
         let id = joint.id();
         // The rest follows from the record, but for the impulses, which belong to the cache.
-        let JointState { bodies, collide, anchors: _, range: _, drive: _, link: _, impulse: _, drive_impulse: _ } =
+        let JointState { bodies, collide, anchors: _, form: _, drive: _, link: _, held: _, free: _ } =
             *world.joints.graph.get(id.slot);
         let joints::Record { anchors, settings } = world.joints.records[id.index()];
         Self { id, bodies, anchors, collide: collide != 0, settings }

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, cast_slice};
 
-use super::{ASLEEP, Graph, is_anchored, is_spill};
+use super::{ASLEEP, BUNDLE, Graph, is_anchored, is_spill};
 
 impl<T: Pod> Graph<T> {
     pub fn is_awake(&self, edge: u32) -> bool {
@@ -20,6 +20,9 @@ impl<T: Pod> Graph<T> {
                 assert_eq!((record.list as usize, record.index as usize, bodies), (number, index, bodies_of(item)));
                 assert!(number == colour || number == ASLEEP);
                 assert_ne!(bodies[0], bodies[1]);
+                let writable =
+                    [0, 1].map(|side| list.claims[index / BUNDLE].writable(side) >> (index % BUNDLE) & 1 == 1);
+                assert_eq!([writable, record.dynamic], [bodies.map(&is_dynamic); 2], "the claim on {bodies:?}");
                 assert_eq!(is_anchored(colour), !bodies.iter().all(|&body| is_dynamic(body)));
                 for body in bodies {
                     let (taken, bit) = (&mut colours[body as usize], u32::from(is_dynamic(body)) << colour);

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::{ANCHORED_COLOURS, ASLEEP, Edge, FREE_COLOURS, Graph, NONE, Node, is_anchored, is_spill};
+use super::{ANCHORED_COLOURS, ASLEEP, Edge, FREE_COLOURS, Graph, NONE, Node, UNUSED, is_anchored, is_spill};
 
 /// All of a graph but its constraints.
 pub(crate) struct Image {
@@ -20,8 +20,6 @@ pub(crate) fn is_permutation(mut numbers: impl Iterator<Item = u32>, count: usiz
         && seen.iter().all(|&seen| seen)
 }
 
-const UNUSED: Edge = Edge { bodies: [0; 2], next: [NONE; 2], previous: [NONE; 2], index: 0, colour: 0, list: 0 };
-
 impl<T: Zeroable + Copy> Graph<T> {
     /// An empty graph that will hand out these edges, last first. They are each number below their count.
     pub fn with_free_edges(free: Vec<u32>) -> Self {
@@ -35,7 +33,7 @@ impl<T: Zeroable + Copy> Graph<T> {
     pub fn image(&self) -> Image {
         let Self { lists: _, edges, free, nodes } = self;
         let place = |(edge, _)| {
-            let Edge { colour, list, bodies: _, next: _, previous: _, index: _ } = edges[edge as usize];
+            let Edge { colour, list, bodies: _, dynamic: _, next: _, previous: _, index: _ } = edges[edge as usize];
             (edge, colour, usize::from(list) != ASLEEP)
         };
         let around = (0..nodes.len() as u32).map(|body| self.around(body).map(|(edge, _)| edge).collect());
@@ -51,7 +49,7 @@ impl<T: Zeroable + Copy> Graph<T> {
         {
             return None;
         }
-        let nodes = vec![Node { first: NONE, degree: 0, colours: 0 }; around.len()];
+        let nodes = vec![Node::EMPTY; around.len()];
         let mut graph = Self { edges: vec![UNUSED; count], free, nodes, ..Self::default() };
         for (&(edge, colour, is_awake), &(item, bodies)) in places.iter().zip(items) {
             let states = bodies.map(&awake);
@@ -62,11 +60,11 @@ impl<T: Zeroable + Copy> Graph<T> {
             for (body, state) in bodies.into_iter().zip(states) {
                 let (node, bit) = (graph.nodes.get_mut(body as usize)?, u32::from(state.is_some()) << colour);
                 (node.colours & bit == 0 || is_spill(colour.into())).then_some(())?;
-                (node.colours, node.degree) = (node.colours | bit, node.degree + 1);
+                node.join(colour, state.is_some());
             }
             let list = if is_awake { colour } else { ASLEEP as u8 };
-            let index = graph.lists[list as usize].push(edge, item);
-            graph.edges[edge as usize] = Edge { bodies, index, colour, list, ..UNUSED };
+            let record = Edge { bodies, dynamic: states.map(|state| state.is_some()), colour, list, ..UNUSED };
+            graph.edges[edge as usize] = Edge { index: graph.lists[list as usize].push(edge, &record, item), ..record };
         }
         around.iter().zip(0..).try_for_each(|(edges, body)| graph.link_all(body, edges))?;
         Some(graph)

@@ -7,6 +7,7 @@
 
 #[cfg(test)]
 mod audit;
+mod claim;
 mod image;
 mod tidy;
 
@@ -15,6 +16,7 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 
+pub(crate) use claim::Claim;
 pub(crate) use image::{Image, is_permutation};
 
 use crate::base::growth::{push_gently, put_gently, resize_gently};
@@ -50,9 +52,11 @@ pub(crate) struct List<T> {
     pub bundles: Vec<[T; BUNDLE]>,
     /// The edge of each constraint.
     pub edges: Vec<u32>,
+    /// The bodies of each bundle.
+    claims: Vec<Claim>,
 }
 
-clone_in_place!(List<T> { bundles, edges });
+clone_in_place!(List<T> { bundles, edges, claims });
 
 impl<T: Zeroable + Copy> List<T> {
     pub fn len(&self) -> usize {
@@ -63,13 +67,28 @@ impl<T: Zeroable + Copy> List<T> {
         &self.bundles.as_flattened()[..self.len()]
     }
 
-    fn push(&mut self, edge: u32, item: T) -> u32 {
+    pub fn claims(&self) -> &[Claim] {
+        &self.claims
+    }
+
+    /// Its bundles to change, each with its claim.
+    pub fn split(&mut self) -> (&mut [[T; BUNDLE]], &[Claim]) {
+        (&mut self.bundles, &self.claims)
+    }
+
+    fn set_claim(&mut self, index: usize, record: &Edge) {
+        self.claims[index / BUNDLE].set(index % BUNDLE, record.bodies, record.dynamic);
+    }
+
+    fn push(&mut self, edge: u32, record: &Edge, item: T) -> u32 {
         let index = self.len();
         if index.is_multiple_of(BUNDLE) {
             push_gently(&mut self.bundles, [T::zeroed(); BUNDLE]);
+            push_gently(&mut self.claims, Claim::zeroed());
         }
         self.bundles.as_flattened_mut()[index] = item;
         push_gently(&mut self.edges, edge);
+        self.set_claim(index, record);
         index as u32
     }
 
@@ -80,7 +99,9 @@ impl<T: Zeroable + Copy> List<T> {
         let item = items[index];
         items[index] = items[last];
         items[last] = T::zeroed();
+        self.set_claim(last, &UNUSED);
         self.bundles.truncate(last.div_ceil(BUNDLE));
+        self.claims.truncate(last.div_ceil(BUNDLE));
         // As a heap loosens, its constraints move to the first colours.
         if self.bundles.capacity() > self.bundles.len() + self.bundles.len() / 6 + 2 * SPARE_BUNDLES {
             self.bundles.shrink_to(self.bundles.len() + SPARE_BUNDLES);
@@ -112,6 +133,8 @@ impl ConstraintIndex {
 #[derive(Clone, Copy)]
 struct Edge {
     bodies: [u32; 2],
+    /// Which of them it was coloured for.
+    dynamic: [bool; 2],
     next: [u32; 2],
     previous: [u32; 2],
     index: u32,
@@ -119,12 +142,40 @@ struct Edge {
     list: u8,
 }
 
+const UNUSED: Edge =
+    Edge { bodies: [0; 2], dynamic: [false; 2], next: [NONE; 2], previous: [NONE; 2], index: 0, colour: 0, list: 0 };
+
 #[derive(Clone, Copy)]
 struct Node {
     first: u32,
     degree: u32,
     /// A bit for each colour that the body has a constraint in.
     colours: u32,
+    /// Whether its constraints were coloured for it.
+    is_dynamic: bool,
+}
+
+impl Node {
+    const EMPTY: Self = Self { first: NONE, degree: 0, colours: 0, is_dynamic: false };
+
+    /// Counts a constraint in. One that only read the body could race with one that writes it, so all must agree.
+    fn join(&mut self, colour: u8, is_dynamic: bool) {
+        assert!(self.degree == 0 || self.is_dynamic == is_dynamic, "a body changed type with its constraints in place");
+        (self.degree, self.is_dynamic) = (self.degree + 1, is_dynamic);
+        self.colours |= u32::from(is_dynamic) << colour;
+    }
+}
+
+/// How many constraints each body has.
+#[derive(Clone, Copy)]
+pub(crate) struct Degrees<'a>(&'a [Node]);
+
+impl Degrees<'_> {
+    /// Zero unless the body is dynamic.
+    #[inline]
+    pub fn of(self, body: u32) -> u32 {
+        self.0.get(body as usize).map_or(0, |node| node.degree * u32::from(node.is_dynamic))
+    }
 }
 
 /// Constraints of one kind. Each is known by its edge, a number that it keeps while it lives.
@@ -139,7 +190,7 @@ clone_in_place!(Graph<T> { lists, edges, free, nodes });
 
 impl<T> Default for Graph<T> {
     fn default() -> Self {
-        let lists = std::array::from_fn(|_| List { bundles: Vec::new(), edges: Vec::new() });
+        let lists = std::array::from_fn(|_| List { bundles: Vec::new(), edges: Vec::new(), claims: Vec::new() });
         Self { lists, edges: Vec::new(), free: Vec::new(), nodes: Vec::new() }
     }
 }
@@ -160,6 +211,21 @@ impl<T: Zeroable + Copy> Graph<T> {
 
     pub fn awake_mut(&mut self) -> &mut [List<T>] {
         &mut self.lists[..COLOURS]
+    }
+
+    /// The same, with the bodies' degrees.
+    pub fn awake_and_degrees(&mut self) -> (&mut [List<T>], Degrees<'_>) {
+        (&mut self.lists[..COLOURS], Degrees(&self.nodes))
+    }
+
+    pub fn degrees(&self) -> Degrees<'_> {
+        Degrees(&self.nodes)
+    }
+
+    /// The colour of an awake constraint, and its place in that list.
+    pub fn place(&self, edge: u32) -> (usize, usize) {
+        let Edge { colour, index, .. } = self.edges[edge as usize];
+        (colour.into(), index as usize)
     }
 
     /// Every constraint with its edge, asleep or not.
@@ -232,19 +298,18 @@ impl<T: Zeroable + Copy> Graph<T> {
     pub fn insert(&mut self, item: T, bodies: [u32; 2], dynamic: [bool; 2]) -> u32 {
         let needed = bodies[0].max(bodies[1]) as usize + 1;
         if self.nodes.len() < needed {
-            resize_gently(&mut self.nodes, needed, Node { first: NONE, degree: 0, colours: 0 });
+            resize_gently(&mut self.nodes, needed, Node::EMPTY);
         }
         let colours = if dynamic == [true; 2] { FREE_COLOURS } else { ANCHORED_COLOURS };
         let taken = self.nodes[bodies[0] as usize].colours | self.nodes[bodies[1] as usize].colours;
         let colour = (colours.start + (taken >> colours.start).trailing_ones() as u8).min(colours.end);
 
         let edge = self.free.pop().unwrap_or(self.edges.len() as u32);
-        let index = self.lists[colour as usize].push(edge, item);
-        let mut record = Edge { bodies, next: [NONE; 2], previous: [NONE; 2], index, colour, list: colour };
+        let mut record = Edge { bodies, dynamic, colour, list: colour, ..UNUSED };
+        record.index = self.lists[colour as usize].push(edge, &record, item);
         for side in 0..2 {
             let (node, link) = (&mut self.nodes[bodies[side] as usize], 2 * edge + side as u32);
-            node.colours |= u32::from(dynamic[side]) << colour;
-            node.degree += 1;
+            node.join(colour, dynamic[side]);
             record.next[side] = std::mem::replace(&mut node.first, link);
             self.set_previous(record.next[side], link);
         }
@@ -282,7 +347,7 @@ impl<T: Zeroable + Copy> Graph<T> {
         let wanted = if awake { colour } else { ASLEEP as u8 };
         if list != wanted {
             let item = self.take(edge);
-            let index = self.lists[wanted as usize].push(edge, item);
+            let index = self.lists[wanted as usize].push(edge, &self.edges[edge as usize], item);
             let record = &mut self.edges[edge as usize];
             (record.list, record.index) = (wanted, index);
         }
@@ -300,6 +365,7 @@ impl<T: Zeroable + Copy> Graph<T> {
         let item = list.swap_remove(index as usize);
         if let Some(&moved) = list.edges.get(index as usize) {
             self.edges[moved as usize].index = index;
+            list.set_claim(index as usize, &self.edges[moved as usize]);
         }
         item
     }

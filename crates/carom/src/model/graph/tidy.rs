@@ -35,6 +35,7 @@ impl<T: Zeroable + Copy> Graph<T> {
                 place = from;
             }
         }
+        (0..list.len()).for_each(|index| list.set_claim(index, &self.edges[list.edges[index] as usize]));
     }
 }
 

@@ -28,11 +28,12 @@ impl World {
 
     /// Puts one end of a joint on `body`, or back on its own body after the centre of mass has moved. It keeps its handle.
     pub(crate) fn rehome_joint(&mut self, JointEnd { id, side, anchor }: JointEnd, body: u32) {
-        let mut state = self.joints.graph.remove(id.slot);
+        let before = self.joints.graph.remove(id.slot);
+        let mut state = before;
         state.bodies[side] = body;
         self.joints.records[id.index()].anchors[side] = anchor;
         // What held the whole body would fling a small piece.
-        (state.impulse, state.drive_impulse) = ([0.0; 4], [0.0; 4]);
+        state.unload();
         state.bodies.iter().for_each(|&body| self.wake_dynamic(body));
         let dynamic = state.bodies.map(|body| self.bodies.is_dynamic(body));
         // The edge that was freed last is the first to be used again.
@@ -40,6 +41,7 @@ impl World {
         debug_assert_eq!(edge, id.slot);
         self.joints.graph.set_awake(edge, dynamic != [false; 2]);
         self.stores().renew_pairs(state.bodies);
-        self.configure_joint(edge, self.joints.records[id.index()].settings);
+        self.start_joint(edge);
+        self.joints.share_chassis(&before, &self.bodies, &self.tuning);
     }
 }

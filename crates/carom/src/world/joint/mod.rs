@@ -8,12 +8,9 @@ use bytemuck::Zeroable;
 pub(crate) use follow::JointEnd;
 pub use view::{JointMut, JointRef};
 
-use crate::joints::{JointState, Joints, Link, Record};
+use crate::joints::kinds::{Placement, ask};
+use crate::joints::{JointState, Record};
 use crate::{Anchor, BodyKey, Error, Joint, JointId, JointKind, JointSettings, Result, Vec2, World};
-
-/// m/s²: by default a drag joint can accelerate its body this much: enough to keep up with a pointer, but not to crush
-/// the body into a wall.
-const DRAG_ACCELERATION: f32 = 981.0;
 
 impl World {
     /// Adds a joint, wakes its bodies and returns its handle.
@@ -49,27 +46,16 @@ impl World {
     /// A joint's settings, with what it left out taken from how its bodies lie.
     fn as_placed(&self, joint: &Joint, bodies: [u32; 2], anchors: [Vec2; 2]) -> JointSettings {
         let (mut settings, poses) = (joint.settings, bodies.map(|body| self.bodies.origin_pose(body)));
-        let [on_a, on_b] = [0, 1].map(|side| poses[side] * anchors[side]);
-        if matches!(settings.kind, JointKind::Hinge | JointKind::Weld | JointKind::Slider { .. }) {
+        let placement = Placement {
+            pose: poses[0],
+            anchors: [0, 1].map(|side| poses[side] * anchors[side]),
+            is_local: matches!(joint.anchor_a, Anchor::Local(_)),
+            mass: self.bodies.records[bodies[1] as usize].mass,
+            tuning: &self.tuning,
+        };
+        settings.kind = ask(settings.kind, |kind| kind.placed(&placement));
+        if settings.traits().reference_angle {
             settings.reference_angle.get_or_insert_with(|| (poses[0].rot.inverse() * poses[1].rot).angle());
-        }
-        match &mut settings.kind {
-            JointKind::Slider { axis } | JointKind::Wheel { axis } => {
-                let is_local = matches!(joint.anchor_a, Anchor::Local(_));
-                *axis = if is_local { axis.normalize() } else { poses[0].rot.inverse() * axis.normalize() };
-            }
-            JointKind::Distance { length } | JointKind::Rope { length } | JointKind::Spring { length } => {
-                length.get_or_insert(on_a.distance(on_b));
-            }
-            JointKind::Pulley { over, ratio, length } => {
-                length.get_or_insert(over[0].distance(on_a) + *ratio * over[1].distance(on_b));
-            }
-            JointKind::Drag { target, max_force } => {
-                let mass = self.bodies.records[bodies[1] as usize].mass;
-                target.get_or_insert(on_b);
-                max_force.get_or_insert(mass * DRAG_ACCELERATION * self.tuning.metre);
-            }
-            JointKind::Hinge | JointKind::Weld | JointKind::Gear { .. } => {}
         }
         settings.fill_spring();
         settings
@@ -90,30 +76,13 @@ impl World {
 
     /// Works out all that follows from a new joint's record.
     pub(crate) fn start_joint(&mut self, edge: u32) {
-        let settings = self.joints.records[edge as usize].settings;
-        if !matches!(settings.kind, JointKind::Hinge | JointKind::Weld) {
-            let [on_a, on_b] = JointRef { world: self, edge }.anchors();
-            let Joints { graph, links, .. } = &mut self.joints;
-            links.resize(links.len().max(edge as usize + 1), Link::zeroed());
-            links[edge as usize] = Link { points: [Vec2::X, on_b - on_a], ..Link::zeroed() };
-            graph.get_mut(edge).link = edge + 1;
-        }
-        self.configure_joint(edge, settings);
+        self.joints.configure(edge, &self.bodies, &self.tuning);
+        self.joints.share_chassis(&{ *self.joints.graph.get(edge) }, &self.bodies, &self.tuning);
     }
 
     fn configure_joint(&mut self, edge: u32, settings: JointSettings) {
-        let Joints { graph, records, links, .. } = &mut self.joints;
-        let (state, record) = (graph.get_mut(edge), &mut records[edge as usize]);
-        record.settings = settings;
-        if let JointKind::Drag { target: Some(target), .. } = settings.kind {
-            record.anchors[0] = target;
-        }
-        let [a, b] = state.bodies.map(|body| &self.bodies.records[body as usize]);
-        state.anchors = [record.anchors[0] - a.local_center, record.anchors[1] - b.local_center];
-        state.configure(links.get_mut((state.link as usize).wrapping_sub(1)), &settings, &self.tuning);
-        state.recenter(settings.kind, state.bodies.map(|body| self.bodies.mass[body].inverse_mass));
-        let can_break = settings.break_force.or(settings.break_torque).is_some();
-        self.joints.set_watched(edge, can_break || matches!(settings.kind, JointKind::Gear { .. }));
+        self.joints.records[edge as usize].settings = settings;
+        self.joints.configure(edge, &self.bodies, &self.tuning);
     }
 
     /// Removes a joint and wakes its bodies.

@@ -1,6 +1,7 @@
 //! Reading and changing a joint.
 
 use crate::joints::JointState;
+use crate::joints::kinds::{Measure, ask};
 use crate::{BodyId, JointId, JointKind, JointSettings, Motor, Result, Spring, Vec2, World};
 
 /// A joint of a world, to read.
@@ -83,18 +84,19 @@ impl<'w> JointRef<'w> {
     /// The angle of `b` against `a` in radians, less the reference angle. It is within half a turn of the middle of a
     /// hinge's limits or else of its spring's rest, and otherwise of zero.
     pub fn angle(self) -> f32 {
-        let middle = if self.state().link == 0 { self.settings().range().0 } else { 0.0 };
-        middle + self.world.joints.layout(&self.world.bodies, self.edge).angle
+        match self.settings().traits().measure {
+            Measure::Angle => self.position(),
+            _ => self.world.joints.layout(&self.world.bodies, self.edge).angle,
+        }
     }
 
     /// What its limits, motor and spring act on: the angle of a hinge or a weld, the travel of a slider or a wheel along
     /// its axis, the length of a pulley's rope, or else the distance between its anchors.
     pub fn position(self) -> f32 {
-        let layout = self.world.joints.layout(&self.world.bodies, self.edge);
-        match self.kind() {
-            JointKind::Drag { .. } | JointKind::Gear { .. } => layout.apart.length(),
-            _ => self.settings().range().0 + layout.rows_of(self.world.joints.link(self.state())).position,
-        }
+        let (joints, state) = (&self.world.joints, self.state());
+        let layout = joints.layout(&self.world.bodies, self.edge);
+        let [.., free] = state.rows(joints.link(state), &layout);
+        ask(self.kind(), |kind| kind.position(self.settings(), &layout)).unwrap_or(free.position)
     }
 
     /// The force that it put on `b`, as a mean over the last step in which it was awake. Impacts count.
