@@ -42,3 +42,9 @@ pub const MAX_PARTS: usize = 2_000_000;
 pub const MAX_NESTING: usize = 127;
 /// The size of a gear's or a pulley's ratio, within which both bodies still count in an `f32`.
 pub const RATIO: RangeInclusive<f32> = 1e-3..=1e3;
+
+/// How many times its usual work the solver for heavy loads may do in a step.
+pub const SOLVER_BUDGET: RangeInclusive<f32> = 0.0..=1e4;
+
+/// The greatest stiffness of a spring, in the world's units: far past what a sub-step can tell from rigid.
+pub const MAX_STIFFNESS: f32 = 1e20;

@@ -160,6 +160,7 @@ impl Bodies {
         // Being pushed out of an overlap moves a body without giving it speed. It counts for half, so that heaps sleep.
         let pushed = self.travel.load(window, block).at_rim(radius) * (0.5 / tuning.step);
         rest.timer = (rest.timer + tuning.step).only(speed.at_least(pushed).below(rest.sleep_speed));
+        rest.strain += window.splat(1.0).only((-rest.strain).positive());
         self.rest.store(window, block, rest);
         window.bits(rest.timer.above(window.splat(TIME_TO_SLEEP)))
     }

@@ -1,5 +1,6 @@
 //! Dynamics: how bodies move under gravity, contacts, joints and impacts, and when they sleep.
 
+pub(crate) mod direct;
 pub(crate) mod fields;
 mod forces;
 pub(crate) mod impact;

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use super::kinds::{Measure, Traits, ask};
 use crate::base::check;
-use crate::limits::{MAX_COORDINATE, MAX_FACTOR, MAX_SPIN};
+use crate::limits::{MAX_COORDINATE, MAX_FACTOR, MAX_SPIN, MAX_STIFFNESS};
 use crate::model::tuning::Tuning;
 use crate::{Anchor, Error, Joint, JointSettings, Result};
 
@@ -40,6 +40,10 @@ impl JointSettings {
         }
         if let Some(spring) = self.spring {
             check::between("spring.hz", spring.hz, 0.0..=MAX_FACTOR)?;
+            check::between("spring.stiffness", spring.stiffness.unwrap_or(0.0), 0.0..=MAX_STIFFNESS)?;
+            if spring.stiffness.is_some() && spring.hz != 0.0 {
+                return Err(Error::invalid("spring.stiffness", "takes the place of `hz`, so give only one of them"));
+            }
             check::between("spring.damping", spring.damping, 0.0..=MAX_FACTOR)?;
             check::within("spring.offset", spring.offset, farthest)?;
         }

@@ -105,9 +105,13 @@ impl Drive {
     }
 
     pub fn spring(mut self, spring: Option<Spring>, rest: f32) -> Self {
-        if let Some(Spring { hz, damping, offset }) = spring {
-            self.spring =
-                Elastic { stiffness: 0.0, frequency: std::f32::consts::TAU * hz, damping, rest: rest + offset };
+        if let Some(Spring { hz, stiffness, damping, offset }) = spring {
+            self.spring = Elastic {
+                stiffness: stiffness.unwrap_or(0.0),
+                frequency: std::f32::consts::TAU * hz,
+                damping,
+                rest: rest + offset,
+            };
         }
         self
     }
@@ -173,6 +177,13 @@ impl<R: Real> Drive<R> {
         let (bias_rate, substep_rate) = (speed.splat(bias_rate), speed.splat(substep_rate));
         let least = speed - below * R::select(is_at[0], bias_rate, substep_rate);
         Band { least, greatest: speed + above * R::select(is_at[1], bias_rate, substep_rate), is_at }
+    }
+
+    /// How far the row is above its upper stop, or less than zero by as much as it is below its lower one.
+    #[inline(always)]
+    pub fn overrun(&self, position: R, elapsed: f32) -> R {
+        let position = position - self.range.speed * elapsed;
+        position - position.at_least(self.range.lower).at_most(self.range.upper)
     }
 
     /// The motor keeps to the speeds that the stops allow, or one of unlimited strength would win against them.

@@ -52,12 +52,16 @@ impl<R: Real> Jacobian<R> {
         Self { a: vector(ax, ay), b: vector(bx, by), turn: vector(turn_a, turn_b) }
     }
 
-    /// The error that a locked row may have before its joint counts as strained: an angle, unless it pulls `a` along a
-    /// unit vector, as the rows that measure a length do.
+    /// Whether the row measures a length, rather than an angle: such a row pulls `a` along a unit vector.
+    #[inline(always)]
+    pub fn is_length(self) -> R::Mask {
+        (self.a.dot(self.a) + -1.0).abs().below(self.turn.y.splat(1e-3))
+    }
+
+    /// The error that the row may have before its joint counts as strained.
     #[inline(always)]
     pub fn tolerance(self, tuning: &Tuning) -> R {
-        let is_length = (self.a.dot(self.a) + self.turn.y.splat(-1.0)).abs().below(self.turn.y.splat(1e-3));
-        R::select(is_length, self.turn.y.splat(tuning.joint_tolerance), self.turn.y.splat(ANGLE_TOLERANCE))
+        R::select(self.is_length(), self.turn.y.splat(tuning.joint_tolerance), self.turn.y.splat(ANGLE_TOLERANCE))
     }
 
     /// The torque of this impulse on `b` about the end of its lever.

@@ -12,7 +12,7 @@ mod state;
 
 use bytemuck::Zeroable;
 
-pub(crate) use drive::{Band, Drive, NO_LIMIT, SpringLaw, UNBOUNDED};
+pub(crate) use drive::{Drive, NO_LIMIT, SpringLaw, UNBOUNDED};
 pub(crate) use jacobian::{Decoupled, InverseMasses, Jacobian};
 pub(crate) use rows::{Layout, Row, Rows, Start};
 pub(crate) use state::{Form, FreeImpulses, HeldImpulses, JointState, Link};

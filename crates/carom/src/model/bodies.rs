@@ -50,6 +50,8 @@ pub(crate) struct Bodies {
     pub blocks: Vec<u32>,
     /// Whether a body has woken since then.
     pub any_woke: bool,
+    /// False only if no awake body has a [strain](Rest::strain) above zero.
+    any_strained: bool,
     /// Bodies that have a force or torque, had one in the last step, or arrive. Some may be listed twice.
     pub forced: Vec<u32>,
 
@@ -183,6 +185,7 @@ impl Bodies {
         *bits = if awake { *bits | bit } else { *bits & !bit };
         self.rest[slot].timer = 0.0;
         self.any_woke |= awake;
+        self.any_strained |= self.rest[slot].strain > 0.0;
         if !awake {
             self.motions().into_iter().for_each(|table| table[slot] = Motion::ZERO);
         }
@@ -205,6 +208,19 @@ impl Bodies {
     #[inline]
     pub fn is_lane_awake(&self, block: usize, lane: usize) -> bool {
         self.awake[block] >> lane & 1 == 1
+    }
+
+    pub fn set_strain(&mut self, slots: &[u32], strain: f32) {
+        slots.iter().for_each(|&slot| self.rest[slot].strain = strain + 0.0);
+        self.any_strained |= strain > 0.0;
+    }
+
+    /// Lists the awake bodies whose islands are being solved directly.
+    pub fn list_strained(&mut self, slots: &mut Vec<u32>) {
+        if self.any_strained {
+            slots.extend(self.awake_slots().filter(|&slot| self.rest[slot].strain > 0.0 && self.is_dynamic(slot)));
+            self.any_strained = !slots.is_empty();
+        }
     }
 
     /// Forgets what held the awake bodies up.
@@ -283,6 +299,7 @@ clone_in_place!(Bodies {
     awake,
     blocks,
     any_woke,
+    any_strained,
     forced,
     pose,
     mass,

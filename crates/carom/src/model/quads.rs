@@ -19,14 +19,16 @@ quads! {
         radius,
     }
 
-    /// What decides when a body sleeps, and when it has sunk too deep.
+    /// What decides when a body sleeps, when it has sunk too deep, and which solver it needs.
     Rest {
         /// Seconds for which it has been slower than `sleep_speed`.
         timer,
         sleep_speed,
         /// How deep it may sink into another body before that counts as passing through.
         max_penetration,
-        unused,
+        /// While its island is solved directly, the error that the soft step would make there, in tolerances. Below zero,
+        /// it counts the steps until its island is considered again.
+        strain,
     }
 
     /// A velocity, a change of one, or a displacement.

@@ -109,8 +109,11 @@ pub(crate) struct Tuning {
     pub contact: Softness,
     pub anchored: Softness,
     pub joint: Softness,
+    /// See [`Settings::solver_budget`].
+    pub solver_budget: f32,
     pub joint_tolerance: f32,
     pub rest_depth: f32,
+    pub k: [f32; 8],
     pub slop: f32,
     pub push_speed: f32,
     pub heap_bounce_speed: f32,
@@ -142,9 +145,20 @@ impl Tuning {
             substep_rate: 1.0 / substep,
             contact: Softness::new(CONTACT_HZ, CONTACT_DAMPING, substep),
             anchored: Softness::new(ANCHORED_HZ, CONTACT_DAMPING, substep),
-            joint: Softness::new(JOINT_HZ, JOINT_DAMPING, substep),
+            joint: Softness::new(knob("JHZ", JOINT_HZ), JOINT_DAMPING, substep),
+            solver_budget: check::between("solverBudget", settings.solver_budget, limits::SOLVER_BUDGET)?,
             joint_tolerance: JOINT_TOLERANCE * metre,
             rest_depth: REST_DEPTH * metre,
+            k: [
+                knob("K0", 1.0),
+                knob("K1", 1.0),
+                knob("K2", 1.0),
+                knob("K3", 1.0),
+                knob("K4", 1.0),
+                knob("K5", 1.0),
+                knob("K6", 1.0),
+                knob("K7", 1.0),
+            ],
             slop: SLOP * metre,
             push_speed: PUSH_SPEED * metre,
             heap_bounce_speed: HEAP_BOUNCE_SPEED * metre,
@@ -175,4 +189,8 @@ impl Tuning {
     pub fn check_size(&self, name: &str, size: f32) -> Result<f32> {
         check::between(name, size, limits::MIN_SIZE * self.metre..=limits::MAX_COORDINATE * self.metre)
     }
+}
+
+pub(crate) fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }

@@ -15,7 +15,7 @@ pub enum Anchor {
     Local(Vec2),
 }
 
-/// Drives a joint at a speed. It turns a hinge or a wheel, and slides a slider or a distance joint.
+/// Drives a joint at a speed. It turns a hinge or a wheel, and slides a slider or a distance joint, and reels a rope.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "a motor object")]
@@ -36,19 +36,23 @@ impl Motor {
         Self { speed, max_torque: max_torque.into(), max_force: None }
     }
 
-    /// A motor for a slider or a distance joint. Give `None` for unlimited force.
+    /// A motor for a slider, a distance joint or a rope. Give `None` for unlimited force.
     pub fn sliding(speed: f32, max_force: impl Into<Option<f32>>) -> Self {
         Self { speed, max_torque: None, max_force: max_force.into() }
     }
 }
 
-/// Pulls a joint toward its rest. It feels the same whatever the two bodies weigh.
+/// Pulls a joint toward its rest. Given in `hz`, it feels the same whatever the two bodies weigh.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields, expecting = "a spring object")]
 pub struct Spring {
-    /// Swings in a second.
+    /// Swings in a second. For a wheel, those of the chassis on all its wheels.
+    #[serde(default)]
     pub hz: f32,
+    /// In place of `hz`: the force for each unit of stretch, such as N/m, or the torque for each radian.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stiffness: Option<f32>,
     /// 0 swings on, and 1 returns without overshooting.
     #[serde(default)]
     pub damping: f32,
@@ -60,7 +64,12 @@ pub struct Spring {
 impl Spring {
     /// A spring with no offset.
     pub const fn new(hz: f32, damping: f32) -> Self {
-        Self { hz, damping, offset: 0.0 }
+        Self { hz, stiffness: None, damping, offset: 0.0 }
+    }
+
+    /// A spring of a given [stiffness](Self::stiffness), with no offset.
+    pub const fn with_stiffness(stiffness: f32, damping: f32) -> Self {
+        Self { hz: 0.0, stiffness: Some(stiffness), damping, offset: 0.0 }
     }
 }
 
@@ -157,7 +166,7 @@ pub struct JointSettings {
     pub reference_angle: Option<f32>,
     /// The least and greatest angle of a hinge, position of a slider or wheel, or length of a distance joint or spring.
     pub limits: Option<[f32; 2]>,
-    /// Drives a hinge, wheel, slider or distance joint.
+    /// Drives a hinge, wheel, slider or distance joint, or makes a rope a winch.
     pub motor: Option<Motor>,
     /// For any kind but a rope, gear or pulley. A spring, wheel or drag joint has one by default.
     pub spring: Option<Spring>,
@@ -301,6 +310,13 @@ impl Joint {
         break_force(force: f32) = force;
         /// Makes it break under more torque than this.
         break_torque(torque: f32) = torque;
+    }
+
+    /// Pulls the joint toward its rest with this force for each unit of stretch, or torque for each radian.
+    #[must_use]
+    pub fn stiffness(mut self, stiffness: f32, damping: f32) -> Self {
+        self.settings.spring = Some(Spring::with_stiffness(stiffness, damping));
+        self
     }
 
     /// Drives the joint at `speed`, with at most this torque or force. Give `None` for no limit.

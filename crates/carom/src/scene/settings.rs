@@ -38,11 +38,22 @@ pub struct Settings {
     /// The closing speed above which a contact is reported as a hit, in units/s. By default 0.1 m/s.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hit_speed: Option<f32>,
+    /// How much work a step may spend on holding heavy loads rigidly, as a multiple of the default: 1, which is about
+    /// 3 ms on a desktop core. Raise it for very large structures. At 0, all joints and contacts are slightly soft.
+    pub solver_budget: f32,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { gravity: None, hz: 60.0, sleep: true, pixels_per_meter: 1.0, y_axis: YAxis::Up, hit_speed: None }
+        Self {
+            gravity: None,
+            hz: 60.0,
+            sleep: true,
+            pixels_per_meter: 1.0,
+            y_axis: YAxis::Up,
+            hit_speed: None,
+            solver_budget: 1.0,
+        }
     }
 }
 
@@ -64,5 +75,7 @@ impl Settings {
         y_axis: YAxis,
         /// Sets the closing speed above which a contact is reported as a hit.
         hit_speed: f32,
+        /// Sets how much work a step may spend on holding heavy loads rigidly.
+        solver_budget: f32,
     }
 }

@@ -69,7 +69,7 @@ impl World {
 
     fn simulate(&mut self, watch: &mut Stopwatch, hook: Hook) {
         let Self { bodies, parts, contacts, joints, overlaps, broad, log, tuning, profile, .. } = self;
-        let Phases { fields, near, tidying, narrow, touching, solver, strays, routes, impacts, islands } =
+        let Phases { fields, near, tidying, narrow, touching, solver, direct, strays, routes, impacts, islands } =
             &mut self.phases;
         let (cpu, threads, step, were_edits) = (self.cpu, self.threads, self.steps, !log.changes.is_empty());
         log.start_step();
@@ -97,7 +97,10 @@ impl World {
         profile.contacts = watch.lap();
 
         let Stores { bodies, contacts, joints, .. } = stores;
-        let solved = solver.solve(Problem { bodies, parts, contacts, joints, tuning, cpu }, threads);
+        let problem = &mut Problem { bodies, parts, contacts, joints, tuning, cpu };
+        direct.resume(problem);
+        let mut solved = solver.solve(problem, threads);
+        direct.solve(problem, &mut solved, step);
         bodies.survey(cpu, tuning, solved.has_constraints, strays);
         outcome::report(&solved, bodies, contacts, log);
         route::count_support(bodies, parts, contacts, &solved);

@@ -25,7 +25,13 @@ impl World {
     /// on any machine, thread count and instruction set, within one release of Carom.
     pub fn hash(&self) -> u64 {
         let (mut hasher, bodies) = (Hasher(mix(self.steps, self.random.state())), &self.bodies);
-        hasher.add(&[self.tuning.gravity.x, self.tuning.gravity.y, self.tuning.step, self.tuning.metre]);
+        hasher.add(&[
+            self.tuning.gravity.x,
+            self.tuning.gravity.y,
+            self.tuning.step,
+            self.tuning.metre,
+            self.tuning.solver_budget,
+        ]);
         for slot in bodies.slots() {
             let (record, status) = (&bodies.records[slot as usize], bodies.status[slot as usize]);
             let flags = [status.body_type as u32, bodies.is_awake(slot).into(), is_heaped(bodies, slot).into()];
@@ -41,6 +47,7 @@ impl World {
             hasher.add(&[
                 timer,
                 bodies.rest[slot].sleep_speed,
+                bodies.rest[slot].strain,
                 record.gravity_scale,
                 record.force.x,
                 record.force.y,

@@ -14,6 +14,7 @@ use crate::base::threads::MAX_THREADS;
 use crate::collision::broad::BroadPhase;
 use crate::collision::narrow::NarrowPhase;
 use crate::dynamics::Stores;
+use crate::dynamics::direct::Direct;
 use crate::dynamics::fields::Fields;
 use crate::dynamics::impact::Impacts;
 use crate::dynamics::route::{Routes, Stray};
@@ -68,6 +69,7 @@ pub(crate) struct Phases {
     pub narrow: NarrowPhase,
     pub touching: Touching,
     pub solver: Solver,
+    pub direct: Direct,
     pub strays: Vec<Stray>,
     pub routes: Routes,
     pub impacts: Impacts,

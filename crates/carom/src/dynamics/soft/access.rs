@@ -38,6 +38,8 @@ pub(super) struct Blocks<'a> {
 pub(super) enum Read {
     /// The velocity at the start of the step.
     Start,
+    /// What gravity and forces add to it in a sub-step.
+    Kick,
     Velocity,
     /// How far the body has moved in this step.
     Travel,
@@ -108,6 +110,7 @@ impl Access<'_> {
     pub fn motion<L: Lanes>(self, window: Window<L>, read: Read, side: usize) -> Motion<L::F> {
         let table = match read {
             Read::Start => return self.tables.start.gather(window, self.claim.places(side)),
+            Read::Kick => return self.tables.kick.gather(window, self.claim.places(side)),
             Read::Velocity => self.tables.velocity,
             Read::Travel => self.tables.travel,
             Read::Stride => self.tables.stride,

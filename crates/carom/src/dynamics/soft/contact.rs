@@ -218,8 +218,13 @@ impl Point {
 impl ContactRow {
     /// The least separation of a contact at the end of the step.
     pub fn gap(&self, item: usize) -> f32 {
+        self.preload[item] - self.compression(item)
+    }
+
+    /// How far a contact's spring is compressed then: its overlap and its preload.
+    pub fn compression(&self, item: usize) -> f32 {
         let points = &self.points[..1 + (self.two >> item & 1) as usize];
-        points.iter().map(|point| point.separation[item]).fold(f32::INFINITY, f32::at_most) + self.preload[item]
+        -points.iter().map(|point| point.separation[item]).fold(f32::INFINITY, f32::at_most)
     }
 
     #[inline(always)]
@@ -418,7 +423,10 @@ impl ContactRow {
 
         // The preload never exceeds the mean compression of the points that push, so it goes at once with the load.
         let pushing = L::F::select(near.at_least(far).positive(), compression, (near + far) * -0.5);
-        let grown = preload + (pushing - preload) * (PRELOAD_RATE * tuning.step).min(1.0);
+        let overlap = (pushing - preload + -(tuning.k[4] * 0.5 * tuning.rest_depth)).at_least(zero);
+        let grown = preload
+            + overlap * (PRELOAD_RATE * tuning.k[0] * tuning.step).min(1.0)
+                / (preload * (tuning.k[1] / tuning.slop) + 1.0);
         let preload = grown
             .at_most(pushing)
             .at_most(window.splat(MAX_PRELOAD * tuning.slop))

@@ -77,12 +77,11 @@ impl DriveRow {
         spring + motor + stops
     }
 
-    /// How far the row is past a stop that is pushing it back.
+    /// How far the row ends the step past a stop that is pushing it back.
     #[inline(always)]
     pub fn error<L: Lanes>(&self, window: Window<L>, context: &Context) -> L::F {
-        let (range, [.., stops]) = (self.drive(window).range, window.load_all(&self.impulses));
-        let position = window.load(&self.position) - range.speed * context.tuning.step;
-        (range.lower - position).at_least(position - range.upper).only(stops.abs().positive())
+        let [.., stops] = window.load_all(&self.impulses);
+        self.drive(window).overrun(window.load(&self.position), context.tuning.step).abs().only(stops.abs().positive())
     }
 
     /// Finds the row's impulses, given its speed Ċ and its inverse mass w = 1/m. Returns their sum.

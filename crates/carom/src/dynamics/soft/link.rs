@@ -159,9 +159,10 @@ impl LinkRow {
     fn follow<L: Lanes>(&mut self, window: Window<L>, bodies: Access, context: &Context) {
         let travel = self.ends.gather(window, bodies, Read::Travel).motion();
         let (start, before) = (Start::from_words(window.load_all(&self.start)), self.whole_impulse(window));
-        // The velocity may hold a warm start that is yet to be balanced, so the last motion stands in for the next.
-        let velocity =
-            self.ends.gather(window, bodies, Read::Stride).motion() * window.splat(context.tuning.substep_rate);
+        // The velocity may hold a warm start that is yet to be balanced, so the next motion is taken from the last.
+        let velocity = self.ends.gather(window, bodies, Read::Stride).motion()
+            * window.splat(context.tuning.substep_rate)
+            + self.ends.gather(window, bodies, Read::Kick).motion();
         let layout = start.moved(travel);
         let rows = self.rows_at(window, &layout);
         let next = self.rows_at(window, &start.moved(travel + velocity * window.splat(context.tuning.substep)));

@@ -7,9 +7,6 @@
 //! constraints, but their sum on each body is known already: it is what the last sub-step did to its velocity. So only
 //! the first sub-step visits the constraints for that. A joint turns with its bodies, so its impulse would now have a
 //! slightly different effect: its next push makes up the difference.
-//!
-//! Relaxing takes the joints' colours in reverse. That makes the two passes a symmetric Gauss-Seidel sweep, whose
-//! error shrinks without turning: with warm starting, a one-way sweep can set a light hub with many arms shaking.
 
 mod access;
 mod contact;
@@ -141,6 +138,22 @@ pub(crate) struct Solved<'a> {
 }
 
 impl Solved<'_> {
+    /// The row and the lane of an awake contact.
+    pub fn row_of(&self, contacts: &Contacts, edge: u32) -> (usize, usize) {
+        let (colour, index) = contacts.graph.place(edge);
+        (
+            contacts.graph.awake()[..colour].iter().map(|list| list.bundles.len()).sum::<usize>() + index / BUNDLE,
+            index % BUNDLE,
+        )
+    }
+
+    /// See [`ContactRow::overrule`].
+    pub fn overrule(&mut self, problem: &mut Problem, edge: u32, points: [PointResult; 2], friction: [f32; 2]) {
+        let ((row, lane), (colour, index)) = (self.row_of(problem.contacts, edge), problem.contacts.graph.place(edge));
+        let bundle = &mut problem.contacts.graph.awake_mut()[colour].bundles[index / BUNDLE];
+        self.contacts[row].overrule(lane, bundle, points, friction, colour, problem.tuning);
+    }
+
     /// The edges of the joints that ended the step past their tolerance.
     pub fn strained_joints<'a>(&'a self, joints: &'a Joints) -> impl Iterator<Item = u32> + 'a {
         let bundles = joints.graph.awake().iter().flat_map(|list| list.edges.chunks(BUNDLE));
@@ -163,12 +176,12 @@ impl Solved<'_> {
 
 impl Solver {
     /// Finds every awake body's travel and final velocity, and the impulses of the contacts and joints.
-    pub fn solve(&mut self, mut problem: Problem, threads: usize) -> Solved<'_> {
+    pub fn solve(&mut self, problem: &mut Problem, threads: usize) -> Solved<'_> {
         let count = problem.contacts.graph.awake_len() + problem.joints.graph.awake_len();
         if count > 0 {
             let mut throttle = std::mem::take(&mut self.throttle);
             let threads = if count < MIN_FOR_THREADS { 1 } else { threads };
-            throttle.run(threads, count, |threads| self.solve_on(&mut problem, threads, count > OUT_OF_CACHE));
+            throttle.run(threads, count, |threads| self.solve_on(problem, threads, count > OUT_OF_CACHE));
             self.throttle = throttle;
         }
         Solved { contacts: &mut self.contacts, pins: &self.pins, links: &self.links, has_constraints: count > 0 }

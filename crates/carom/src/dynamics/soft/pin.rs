@@ -166,13 +166,17 @@ impl PinRow {
         let (lever_a, lever_b) = (window.load_vector(&self.levers[0]), window.load_vector(&self.levers[1]));
         let (Movers { a, b }, softness) = (*movers, context.joint_softness(stage.pass));
         let mass = PinMass::new(movers, [lever_a, lever_b]);
-        let mut parting = movers.relative() + (lever_b * b.angular - lever_a * a.angular).perp();
-        if stage.pass == Pass::Push {
-            let bend = lever_a * inward(a.angular, context) - lever_b * inward(b.angular, context);
-            parting = parting + (bend + window.load_vector(&self.error) * window.splat(softness.bias_rate));
-        }
+        let parting = movers.relative() + (lever_b * b.angular - lever_a * a.angular).perp();
         let (before, mass_scale) = (window.load_vector(&self.impulse), window.splat(softness.mass_scale));
-        let mut impulse = (before - mass.impulse_for(parting)) * mass_scale;
+        let mut excess = mass.impulse_for(parting);
+        if stage.pass == Pass::Push {
+            // The spins are taken with the pin holding. Until then, a warm start can give a small body any spin.
+            let (spin_a, spin_b) = (a.angular + mass.turns[0].cross(excess), b.angular - mass.turns[1].cross(excess));
+            let bend = lever_a * inward(spin_a, context) - lever_b * inward(spin_b, context);
+            excess =
+                excess + mass.impulse_for(bend + window.load_vector(&self.error) * window.splat(softness.bias_rate));
+        }
+        let mut impulse = (before - excess) * mass_scale;
         if self.is_driven(window) {
             // A unit of torque parts the anchors at `coupling`, and it takes `reaction` to hold them together.
             let coupling = (mass.turns[0] + mass.turns[1]).perp();

@@ -46,17 +46,13 @@ pub(super) struct Plan<'a> {
 #[derive(Default)]
 pub(super) struct Order {
     groups: ArrayVec<Range<usize>, { 2 * COLOURS + 1 }>,
-    /// How many of the groups are colours of joints.
-    joints: usize,
 }
 
 impl Order {
     /// The shares of each group that a pass takes, in order.
     pub fn groups(&self, pass: Pass) -> impl Iterator<Item = Range<usize>> {
-        let groups =
-            if matches!(pass, Pass::Start | Pass::Accelerate | Pass::Move) { 0..1 } else { 1..self.groups.len() };
-        let is_reversed = move |group: usize| pass == Pass::Relax && group <= self.joints;
-        groups.map(move |group| self.groups[if is_reversed(group) { self.joints + 1 - group } else { group }].clone())
+        let (bodies, colours) = self.groups.split_at(1);
+        if matches!(pass, Pass::Start | Pass::Accelerate | Pass::Move) { bodies } else { colours }.iter().cloned()
     }
 }
 
@@ -76,8 +72,6 @@ impl<'a> Plan<'a> {
         let first = self.shares.len();
         self.shares.extend(shares.map(Mutex::new));
         self.order.groups.push(first..self.shares.len());
-        self.order.joints +=
-            usize::from(matches!(self.shares.last_mut().map(Mutex::get_mut), Some(Ok(Share::Joints(..)))));
     }
 
     pub fn add_colours<K: Kernel>(

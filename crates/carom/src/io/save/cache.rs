@@ -42,6 +42,7 @@ stored_structs! {
         change: (Vec2, f32),
         load: Option<Load>,
         timer: f32,
+        strain: f32,
         support: Support,
         /// If it is not dynamic, its area and two radii, which cuts bring up to date instead of measuring again.
         size: Option<(f64, [f32; 2])>,
@@ -134,6 +135,7 @@ impl CachedBody {
             change: (bodies.change[slot].linear(), bodies.change[slot].angular),
             load: (record.load != Load::default()).then_some(record.load),
             timer: bodies.rest[slot].timer,
+            strain: bodies.rest[slot].strain,
             support: bodies.support[slot as usize],
             size: (!bodies.is_dynamic(slot)).then_some((record.area, [swing, radius])),
             parts: record.parts.iter().map(part).collect(),
@@ -141,9 +143,9 @@ impl CachedBody {
     }
 
     fn apply(self, world: &mut World, slot: u32) -> Option<()> {
-        let (Self { center, change: (change, spin_change), load, timer, support, size, parts: _ }, bodies) =
+        let (Self { center, change: (change, spin_change), load, timer, strain, support, size, parts: _ }, bodies) =
             (self, &mut world.bodies);
-        need_tame(&[change.x, change.y, spin_change, timer])?;
+        need_tame(&[change.x, change.y, spin_change, timer, strain])?;
         need(bodies.is_awake(slot) || (change, spin_change) == (Vec2::ZERO, 0.0))?;
         (bodies.change[slot], bodies.rest[slot].timer) = (Motion::new(change, spin_change), timer);
         bodies.support[slot as usize] = support;
@@ -152,6 +154,7 @@ impl CachedBody {
             bodies.records[slot as usize].load = load;
             bodies.forced.push(slot);
         }
+        bodies.set_strain(&[slot], strain);
         if let Some(center) = center {
             need_tame(&center.to_array())?;
             (bodies.pose[slot].x, bodies.pose[slot].y) = center.into();

@@ -67,7 +67,7 @@ frozen_records! {
         spring: Option<Spring>, break_force: Option<f32>, break_torque: Option<f32>,
     } + { ..today::JointKind::Hinge.into() }
     Motor { speed: f32, max_torque: Option<f32>, max_force: Option<f32> }
-    Spring { hz: f32, damping: f32, offset: f32 }
+    Spring { hz: f32, damping: f32, offset: f32 } + { ..today::Spring::new(0.0, 0.0) }
 
     ScriptEntry { step: u64, action: Action }
     SetBody {

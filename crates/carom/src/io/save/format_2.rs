@@ -63,7 +63,10 @@ stored_structs! {
 }
 
 records! {
-    Settings { gravity: Option<Vec2>, hz: f32, sleep: bool, pixels_per_meter: f32, y_axis: YAxis, hit_speed: Option<f32> }
+    Settings {
+        gravity: Option<Vec2>, hz: f32, sleep: bool, pixels_per_meter: f32, y_axis: YAxis, hit_speed: Option<f32>,
+        solver_budget: f32,
+    }
     BodyId { slot: u32, generation: u32 }
     JointId { slot: u32, generation: u32 }
     Rot { cos: f32, sin: f32 }
@@ -97,7 +100,7 @@ records! {
         spring: Option<Spring>, break_force: Option<f32>, break_torque: Option<f32>,
     }
     Motor { speed: f32, max_torque: Option<f32>, max_force: Option<f32> }
-    Spring { hz: f32, damping: f32, offset: f32 }
+    Spring { hz: f32, stiffness: Option<f32>, damping: f32, offset: f32 }
 
     ScriptEntry { step: u64, action: Action }
     SetBody { body: String, at: Option<Vec2>, angle: Option<f32>, velocity: Option<Vec2>, spin: Option<f32> }

@@ -40,6 +40,7 @@ impl World {
         self.joints.generations.advance(edge);
         self.joints.records.put(edge as usize, Record { anchors, settings });
         self.start_joint(edge);
+        self.bodies.try_directly(bodies);
         Ok(self.joints.id(edge))
     }
 

@@ -1,10 +1,14 @@
-//! Sleep: an island of bodies that touch or are joined stops being simulated once all of them have been slow for a while.
+//! Sleep: an island of bodies that touch or are joined stops being simulated once all of them have been slow for a while,
+//! unless something [keeps it going](unrest).
 //!
 //! Islands are not kept up to date. They are found every few steps, and only if some body is ready to sleep. Waking
 //! needs none: it spreads along the contacts and joints, which sleeping bodies keep.
 
+mod unrest;
+
 use super::Stores;
 use crate::base::growth::resize_gently;
+use crate::base::sort;
 use crate::collision::broad::Among;
 use crate::model::Motion;
 use crate::model::tuning::TIME_TO_SLEEP;
@@ -21,7 +25,9 @@ const RESTLESS: u32 = 0;
 pub(crate) struct Islands {
     /// A forest in which each awake body leads to the lowest slot of its island.
     parents: Vec<u32>,
-    waiting: Vec<u32>,
+    /// The root and the slot of each body whose island is ready.
+    ready: Vec<(u32, u32)>,
+    island: Vec<u32>,
 }
 
 impl Islands {
@@ -42,10 +48,18 @@ impl Islands {
         let ties = |body: u32| bodies.is_dynamic(body) || (bodies.is_awake(body) && !is_ready(body));
         contacts.chain(joints).filter(|&[a, b]| ties(a) && ties(b)).for_each(|[a, b]| self.unite(a, b));
 
-        let mut sleepers = std::mem::take(&mut self.waiting);
-        sleepers.extend(bodies.awake_slots().filter(|&body| self.root(body) != RESTLESS));
-        sleepers.drain(..).for_each(|body| stores.set_awake(body, false));
-        self.waiting = sleepers;
+        let mut ready = std::mem::take(&mut self.ready);
+        ready.extend(bodies.awake_slots().map(|body| (self.root(body), body)).filter(|&(root, _)| root != RESTLESS));
+        sort::ascending(&mut ready);
+        for island in ready.chunk_by(|a, b| a.0 == b.0) {
+            self.island.clear();
+            self.island.extend(island.iter().map(|&(_, body)| body));
+            if !stores.keeps_going(&self.island) {
+                self.island.iter().for_each(|&body| stores.set_awake(body, false));
+            }
+        }
+        ready.clear();
+        self.ready = ready;
     }
 
     #[inline]

@@ -1,0 +1,199 @@
+//! Islands: the dynamic bodies that contacts and joints tie together, and how hard those are strained.
+
+use crate::dynamics::soft::{Problem, Solved};
+use crate::joints::{InverseMasses, Jacobian, JointState};
+use crate::model::tuning::{Tuning, UNEVEN_MASSES};
+use crate::model::{Bodies, Contact};
+
+/// The most that a contact may be compressed unseen, as a share of the smaller body's radius. It is also about where a
+/// tower of such bodies begins to sway.
+const CONTACT_SHARE: f32 = 0.014;
+
+/// The fewest bodies that make a tower.
+const TOWER: usize = 4;
+
+/// In heap bounce speeds: a tower whose bodies move faster against each other has already fallen.
+const FALLING: f32 = 2.0;
+
+/// Each of this many contacts that close a loop adds a tolerance to the strain at which an island is worth solving
+/// directly. Such contacts are what make the active set hard to find.
+const LOOPS_FOR_EACH_TOLERANCE: f32 = 4.0;
+
+/// An island, with copies of its constraints.
+#[derive(Clone, Default)]
+pub(super) struct Island {
+    pub bodies: Vec<u32>,
+    pub joints: Vec<Tie<JointState>>,
+    pub contacts: Vec<Tie<Contact>>,
+    /// Its strain, over that at which it is worth solving directly.
+    pub urgency: f32,
+}
+
+/// A constraint of an island.
+#[derive(Clone, Copy)]
+pub(super) struct Tie<T> {
+    pub edge: u32,
+    /// The place of each body among the island's, or their count if it is not dynamic.
+    pub members: [u32; 2],
+    pub item: T,
+}
+
+/// Finds islands by flooding the graphs.
+#[derive(Clone, Default)]
+pub(super) struct Finder {
+    /// For each body, one more than its index in `reached`, or zero.
+    places: Vec<u32>,
+    /// The bodies that have been reached in this step, island after island.
+    reached: Vec<u32>,
+    /// The edges of the joints, and of the contacts, of the last flood.
+    edges: [Vec<u32>; 2],
+    /// Where the last flood starts in `reached`.
+    first: usize,
+}
+
+impl Finder {
+    /// Forgets the last step's floods.
+    pub fn restart(&mut self) {
+        self.reached.drain(..).for_each(|body| self.places[body as usize] = 0);
+    }
+
+    pub fn has_reached(&self, body: u32) -> bool {
+        self.places.get(body as usize).is_some_and(|&place| place != 0)
+    }
+
+    /// How many bodies it has reached in this step.
+    pub fn effort(&self) -> usize {
+        self.reached.len()
+    }
+
+    /// The bodies that the last flood reached.
+    pub fn last(&self) -> &[u32] {
+        &self.reached[self.first..]
+    }
+
+    /// Floods the island of a body that has not been reached. It is `None` if it has more joints or contacts than `most`,
+    /// or runs into an earlier flood, which can only be one that was cut short.
+    pub fn flood(&mut self, seed: u32, problem: &Problem, most: [usize; 2], island: &mut Island) -> Option<()> {
+        let Problem { bodies, joints, contacts, .. } = problem;
+        self.places.resize(bodies.records.len().max(self.places.len()), 0);
+        self.edges.iter_mut().for_each(Vec::clear);
+        self.first = self.reached.len();
+        self.reach(seed);
+        let mut next = self.first;
+        while let Some(&body) = self.reached.get(next) {
+            next += 1;
+            self.spread(0, joints.graph.around(body), next, bodies, most)?;
+            self.spread(1, contacts.graph.around(body), next, bodies, most)?;
+        }
+        let count = self.last().len() as u32;
+        let member = |body: u32| {
+            if bodies.is_dynamic(body) { self.places[body as usize] - 1 - self.first as u32 } else { count }
+        };
+        island.bodies.clear();
+        island.bodies.extend_from_slice(self.last());
+        island.joints.clear();
+        island.joints.extend(
+            self.edges[0].iter().map(|&edge| (edge, *joints.graph.get(edge))).map(|(edge, item)| Tie {
+                edge,
+                members: item.bodies.map(member),
+                item,
+            }),
+        );
+        island.contacts.clear();
+        island.contacts.extend(
+            self.edges[1].iter().map(|&edge| (edge, *contacts.graph.get(edge))).map(|(edge, item)| Tie {
+                edge,
+                members: item.bodies.map(member),
+                item,
+            }),
+        );
+        Some(())
+    }
+
+    fn reach(&mut self, body: u32) {
+        self.reached.push(body);
+        self.places[body as usize] = self.reached.len() as u32;
+    }
+
+    /// Lists the edges of the body at `place`, but for those that a body before it has.
+    fn spread(
+        &mut self,
+        kind: usize,
+        around: impl Iterator<Item = (u32, u32)>,
+        place: usize,
+        bodies: &Bodies,
+        most: [usize; 2],
+    ) -> Option<()> {
+        for (edge, other) in around {
+            match self.places[other as usize] as usize {
+                0 if bodies.is_dynamic(other) => self.reach(other),
+                0 => {}
+                earlier if earlier <= self.first => return None,
+                earlier if earlier < place => continue,
+                _ => {}
+            }
+            self.edges[kind].push(edge);
+            (self.edges[kind].len() <= most[kind]).then_some(())?;
+        }
+        Some(())
+    }
+}
+
+impl Island {
+    fn touching(&self) -> usize {
+        self.contacts.iter().filter(|tie| tie.item.is_touching()).count()
+    }
+
+    /// The strain at which it is worth solving directly.
+    pub fn threshold(&self) -> f32 {
+        1.0 + self.touching().saturating_sub(self.bodies.len()) as f32 / LOOPS_FOR_EACH_TOLERANCE
+    }
+
+    /// Whether it is a column of bodies at rest on each other, which soft contacts would let buckle.
+    fn is_tower(&self, bodies: &Bodies, tuning: &Tuning) -> bool {
+        let speed = |body: u32| bodies.start[body].linear().distance(bodies.start[self.bodies[0]].linear());
+        self.bodies.len() >= TOWER
+            && self.touching() <= self.bodies.len() + self.bodies.len() / 8 + 2
+            && self.bodies.iter().all(|&body| speed(body) < FALLING * tuning.heap_bounce_speed)
+    }
+
+    /// The greatest compression of a contact that the soft step cannot mend, in tolerances. In an ordinary heap its
+    /// preload does. `depth` is given each contact, and the compression that its load would make.
+    pub fn contact_strain(&self, problem: &Problem, depth: impl Fn(&Tie<Contact>, f32) -> f32) -> f32 {
+        let (Problem { bodies, joints, tuning, .. }, degrees) = (problem, problem.joints.graph.degrees());
+        let is_tower = self.is_tower(bodies, tuning);
+        let strain = |tie: &Tie<Contact>| {
+            let (pair @ [a, b], load) = (tie.item.bodies, tie.item.warm_start);
+            let masses = InverseMasses::of(bodies, pair).linear;
+            let is_uneven = masses.x > 0.0 && masses.x.max(masses.y) > UNEVEN_MASSES * masses.x.min(masses.y);
+            let is_jointed = joints.graph.len() > 0 && degrees.of(a) + degrees.of(b) > 0;
+            let spring = if masses.x > 0.0 { tuning.contact } else { tuning.anchored };
+            let radius = if masses.x > 0.0 { bodies.radius(a).min(bodies.radius(b)) } else { bodies.radius(b) };
+            (is_tower || is_uneven || is_jointed).then(|| {
+                depth(tie, spring.compression(load.first + load.second, masses.x + masses.y))
+                    / tuning.slop.min(CONTACT_SHARE * radius)
+            })
+        };
+        self.contacts.iter().filter_map(strain).fold(0.0, f32::max)
+    }
+
+    /// The greatest error that the soft step has just left, in tolerances.
+    pub fn measured_strain(&self, problem: &Problem, solved: &Solved) -> f32 {
+        // A blow has a great load and an overlap a great depth, and neither needs this solver.
+        let contacts = self.contact_strain(problem, |tie, by_load| {
+            let (row, lane) = solved.row_of(problem.contacts, tie.edge);
+            by_load.min(solved.contacts[row].compression(lane))
+        });
+        self.joints.iter().map(|tie| joint_error(&tie.item, problem)).fold(contacts, f32::max)
+    }
+}
+
+/// How far a joint ends the step past its stops, in tolerances.
+fn joint_error(joint: &JointState, Problem { bodies, joints, tuning, .. }: &Problem) -> f32 {
+    let ([a, b], link) = (joint.bodies, joints.link(joint));
+    let layout = joint.start(bodies).moved(Jacobian::of(bodies.travel[a], bodies.travel[b]));
+    let rows = joint.rows(link, &layout).into_iter().zip(joint.drives(link));
+    // A soft step that has overflowed is strained without limit.
+    rows.map(|(row, drive)| drive.overrun(row.position, tuning.step).abs() / row.jacobian.tolerance(tuning))
+        .fold(0.0, |most, error| if error.is_nan() { f32::INFINITY } else { error.max(most) })
+}

@@ -1,0 +1,257 @@
+//! Takes one island through the sub-steps of a step.
+//!
+//! Each sub-step *pushes*: it solves with every error being corrected, and moves the bodies by the result. If those
+//! corrections were worth anything it then *relaxes*, as the soft step does, so that they leave no speed behind and
+//! count in no force.
+
+use glam::DVec3;
+
+use super::contact_rows::ContactRows;
+use super::island::Island;
+use super::joint_rows::JointRows;
+use super::system::{GaveUp, Row, System};
+use crate::dynamics::soft::{Problem, Solved};
+use crate::joints::{InverseMasses, Jacobian};
+use crate::limits::MAX_SPIN;
+use crate::model::tuning::Tuning;
+use crate::model::{Bodies, Motion};
+
+/// D of a rigid row, in masses of the whole island. Under all their weight it yields 4 µm a second.
+pub(super) const RIGIDITY: f64 = 1e4;
+
+/// The same, at most, in masses of the lightest body. Beyond it that mass would be lost to rounding.
+const MAX_RIGIDITY: f64 = 1e13;
+
+/// How often a sub-step is solved again because the bodies turn, or are loaded, otherwise than was assumed.
+const REVISIONS: usize = 3;
+
+/// In joint tolerances: an error of a bend that is worth solving again for.
+const BEND_ERROR: f64 = 0.1;
+
+/// The share of the way by which a body's smoothed velocity follows its velocity in a sub-step.
+const SMOOTHING: f64 = 0.5;
+
+/// A dynamic body of the island.
+///
+/// A light link under great tension is a stiff spring about its own centre, which no explicit step can follow. So it
+/// gets as much *added* inertia as that *geometric stiffness* needs (Andrews, Teichmann and Kry, 2017). The added part
+/// moves at a smoothed velocity, so it damps the link's flutter and leaves its swing alone.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Member {
+    /// Its mass, twice, and its inertia. A body that cannot turn has any, and no row turns it.
+    mass: DVec3,
+    added: DVec3,
+    smoothed: DVec3,
+    /// The mass and the inertia that its joints' loads call for.
+    pub needed: DVec3,
+    /// How far its joints' anchors curve away for each unit of squared velocity: a curvature, twice, and a lever.
+    pub curving: DVec3,
+    /// Its velocity before any constraint acts in this sub-step.
+    coasting: DVec3,
+    /// The velocity for which its joints' bends were found.
+    pub assumed: DVec3,
+    pub travel: DVec3,
+}
+
+/// What all of an island's rows are made with.
+#[derive(Clone, Copy)]
+pub(super) struct Frame<'a> {
+    pub bodies: &'a Bodies,
+    pub tuning: &'a Tuning,
+    /// D of a rigid row.
+    pub rigid: f64,
+    /// The size of the largest body, by which angular rows are scaled.
+    pub length: f32,
+}
+
+impl Frame<'_> {
+    /// Gives a row its direction. A body that is not dynamic has a known speed, and goes into the offset.
+    #[inline]
+    pub fn aim(&self, row: &mut Row, pair @ [a, b]: [u32; 2], jacobian: Jacobian<f32>) {
+        row.inverse_mass = jacobian.dot(jacobian.effect(InverseMasses::of(self.bodies, pair))).into();
+        row.offset = 0.0;
+        let [ax, ay, turn_a, bx, by, turn_b] = jacobian.to_words().map(f64::from);
+        for (side, (body, mut direction)) in
+            [(a, DVec3::new(ax, ay, turn_a)), (b, DVec3::new(bx, by, turn_b))].into_iter().enumerate()
+        {
+            let mass = self.bodies.mass[body];
+            if mass.inverse_mass == 0.0 {
+                row.offset += direction.dot(widen(self.bodies.start[body]));
+                direction = DVec3::ZERO;
+            } else if mass.inverse_inertia == 0.0 {
+                direction.z = 0.0;
+            }
+            row.jacobian[side] = direction;
+        }
+    }
+}
+
+pub(super) fn widen(Motion { x, y, angular, .. }: Motion) -> DVec3 {
+    DVec3::new(x.into(), y.into(), angular.into())
+}
+
+pub(super) fn narrow(DVec3 { x, y, z }: DVec3) -> Motion {
+    // Adding zero turns -0 into 0, as the soft step does.
+    Motion { x: x as f32 + 0.0, y: y as f32 + 0.0, angular: z as f32 + 0.0, is_free: 0.0 }
+}
+
+/// The buffers for stepping an island.
+#[derive(Clone, Default)]
+pub(super) struct Stepper {
+    members: Vec<Member>,
+    system: System,
+    joints: JointRows,
+    contacts: ContactRows,
+}
+
+impl Stepper {
+    /// Steps an island within the operations that are `left`, and replaces the soft step's result. Returns the strain
+    /// that its loads would put on the soft step, or `None` if it has left that result as it was.
+    pub fn step(
+        &mut self,
+        island: &mut Island,
+        problem: &mut Problem,
+        solved: &mut Solved,
+        left: &mut i64,
+    ) -> Option<f32> {
+        self.system.budget = *left;
+        let outcome = self.simulate(island, problem);
+        *left = self.system.budget.max(0);
+        outcome.ok()?;
+        for ((&body, member), &velocity) in island.bodies.iter().zip(&self.members).zip(&self.system.velocities) {
+            (problem.bodies.velocity[body], problem.bodies.travel[body]) = (narrow(velocity), narrow(member.travel));
+        }
+        self.contacts.store(island, &self.system, problem, solved);
+        let joints = self.joints.store(island, &self.system, problem);
+        Some(island.contact_strain(problem, |_, by_load| by_load).max(joints))
+    }
+
+    fn simulate(&mut self, island: &Island, problem: &Problem) -> Result<(), GaveUp> {
+        let frame = self.start(island, problem)?;
+        let (tuning, limits) = (frame.tuning, widen(Motion::new([frame.tuning.max_speed; 2].into(), MAX_SPIN)));
+        for done in 0..tuning.substeps {
+            self.system.spend((4 * island.joints.len() + self.system.rows.len()) as u64)?;
+            for ((member, &body), &velocity) in self.members.iter_mut().zip(&island.bodies).zip(&self.system.velocities)
+            {
+                member.coasting = velocity * widen(frame.bodies.damping[body]) + widen(frame.bodies.kick[body]);
+            }
+            self.joints.follow(island, &self.members, &mut self.system, problem, frame, done as f32 * tuning.substep);
+            self.contacts.follow(&mut self.system, frame);
+            self.push(island, problem, frame)?;
+            self.system.velocities.iter_mut().for_each(|velocity| *velocity = velocity.clamp(-limits, limits));
+            self.members
+                .iter_mut()
+                .zip(&self.system.velocities)
+                .for_each(|(member, &velocity)| member.travel += velocity * f64::from(tuning.substep));
+            self.contacts.part(&self.system, tuning);
+            self.relax()?;
+            self.joints.add_loads(&mut self.system, tuning)?;
+            self.contacts.add_loads(&self.system);
+            for (member, &velocity) in self.members.iter_mut().zip(&self.system.velocities) {
+                member.smoothed += SMOOTHING * (velocity - member.smoothed);
+            }
+        }
+        self.bounce(frame)
+    }
+
+    fn start<'a>(&mut self, island: &Island, problem: &'a Problem) -> Result<Frame<'a>, GaveUp> {
+        let (Self { members, system, .. }, bodies, tuning) = (&mut *self, &*problem.bodies, problem.tuning);
+        let pairs = island.joints.iter().map(|tie| tie.members).chain(island.contacts.iter().map(|tie| tie.members));
+        let is_affordable =
+            system.matrix.analyse(island.bodies.len(), pairs, system.budget as u64 / u64::from(4 * tuning.substeps));
+        system.spend(if is_affordable { 2 * system.matrix.factor_cost() } else { system.budget as u64 / 4 })?;
+        is_affordable.then_some(()).ok_or(GaveUp)?;
+
+        members.clear();
+        members.extend(island.bodies.iter().map(|&body| {
+            let [mass, inertia] = [bodies.mass[body].inverse_mass, bodies.mass[body].inverse_inertia]
+                .map(|inverse| f64::from(inverse).recip());
+            let mass = DVec3::new(mass, mass, if inertia.is_finite() { inertia } else { mass });
+            Member { mass, smoothed: widen(bodies.start[body]), ..Member::default() }
+        }));
+        system.velocities.clear();
+        system.velocities.extend(members.iter().map(|member| member.smoothed).chain([DVec3::ZERO]));
+        system.free.clone_from(&system.velocities);
+        system.masses.clear();
+        system.masses.extend(members.iter().map(|member| member.mass).chain([DVec3::ONE]));
+        (system.is_factored, system.tolerance) = (false, tuning.creep_speed.into());
+        system.rows.clear();
+        system.cones.clear();
+
+        let masses = || members.iter().map(|member| member.mass.x);
+        let rigid = (RIGIDITY * f64::from(tuning.k[2]) * masses().sum::<f64>())
+            .min(MAX_RIGIDITY * masses().fold(f64::MAX, f64::min));
+        let length = 2.0 * island.bodies.iter().map(|&body| bodies.radius(body)).fold(0.0, f32::max);
+        let frame = Frame { bodies, tuning, rigid, length };
+        self.joints.start(island, &mut self.system, problem, frame);
+        self.contacts.start(island, &mut self.system, problem, frame);
+        Ok(frame)
+    }
+
+    /// Solves with errors being corrected, and again while that belies the velocities or the loads that were assumed.
+    fn push(&mut self, island: &Island, problem: &Problem, frame: Frame) -> Result<(), GaveUp> {
+        self.joints.find_needs(island, &self.system, &mut self.members, frame);
+        for revision in 0..=REVISIONS {
+            self.members
+                .iter_mut()
+                .zip(&self.system.velocities)
+                .for_each(|(member, &velocity)| member.assumed = velocity);
+            self.joints.bend(island, &self.members, &mut self.system, problem, frame);
+            self.add_inertia(revision > 0);
+            self.system.solve()?;
+            self.joints.find_needs(island, &self.system, &mut self.members, frame);
+            if !self.is_belied(frame.tuning) {
+                break;
+            }
+            self.system.spend(4 * island.joints.len() as u64)?;
+        }
+        Ok(())
+    }
+
+    /// Gives each body the inertia that it needs. A revision only adds to it.
+    fn add_inertia(&mut self, is_revision: bool) {
+        for (index, member) in self.members.iter_mut().enumerate() {
+            let added = (member.needed - member.mass).max(if is_revision { member.added } else { DVec3::ZERO });
+            // Inertia that is new starts at rest, or it would bring energy with it.
+            let is_grown = added.cmpgt(member.added) & member.added.cmpgt(DVec3::ZERO);
+            member.smoothed = DVec3::select(is_grown, member.smoothed * member.added / added, member.smoothed);
+            self.system.is_factored &= std::mem::replace(&mut member.added, added) == added;
+            self.system.masses[index] = member.mass + added;
+            self.system.free[index] = (member.mass * member.coasting + added * member.smoothed) / (member.mass + added);
+        }
+    }
+
+    fn is_belied(&self, tuning: &Tuning) -> bool {
+        let substep = f64::from(tuning.substep);
+        self.members.iter().zip(&self.system.velocities).any(|(member, &velocity)| {
+            let bend = 0.5
+                * substep
+                * substep
+                * member.curving.dot((velocity * velocity - member.assumed * member.assumed).abs());
+            bend > BEND_ERROR * f64::from(tuning.joint_tolerance)
+                || member.needed.cmpgt(2.0 * (member.mass + member.added)).any()
+        })
+    }
+
+    fn relax(&mut self) -> Result<(), GaveUp> {
+        let fastest =
+            self.system.rows.iter_mut().map(|row| std::mem::take(&mut row.recovery).abs()).fold(0.0, f64::max);
+        if fastest > self.system.tolerance { self.system.solve() } else { Ok(()) }
+    }
+
+    /// Gives back a share of the closing speed of each contact that bounces, with all that is rigid holding.
+    fn bounce(&mut self, frame: Frame) -> Result<(), GaveUp> {
+        if !self.contacts.any_bounces(frame.tuning) {
+            return Ok(());
+        }
+        let rows = self.system.rows.clone();
+        self.system.free.clone_from(&self.system.velocities);
+        self.joints.hold(&mut self.system);
+        self.contacts.rebound(&mut self.system, frame.tuning);
+        self.system.solve()?;
+        self.contacts.add_loads(&self.system);
+        // The next step is warm started from the last sub-step, not from this.
+        self.system.rows = rows;
+        Ok(())
+    }
+}
