@@ -49,6 +49,7 @@ mod io;
 mod hard_use;
 
 pub use base::error::{Error, Result};
+pub use base::executor::{Executor, Job};
 pub use base::handle::{BodyId, JointId};
 pub use base::simd::Simd;
 pub use base::{limits, math};

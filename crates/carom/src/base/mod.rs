@@ -2,6 +2,7 @@
 
 pub(crate) mod check;
 pub(crate) mod error;
+pub(crate) mod executor;
 pub(crate) mod float_mode;
 pub(crate) mod growth;
 pub(crate) mod handle;
@@ -10,7 +11,7 @@ pub mod limits;
 pub mod math;
 pub(crate) mod simd;
 pub(crate) mod slots;
-pub(crate) mod threads;
+pub(crate) mod throttle;
 
 pub(crate) use carom_geometry::sort;
 

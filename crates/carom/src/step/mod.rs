@@ -71,7 +71,7 @@ impl World {
         let Self { bodies, parts, contacts, joints, overlaps, broad, log, tuning, profile, .. } = self;
         let Phases { fields, near, tidying, narrow, touching, solver, direct, strays, routes, impacts, islands } =
             &mut self.phases;
-        let (cpu, threads, step, were_edits) = (self.cpu, self.threads, self.steps, !log.changes.is_empty());
+        let (cpu, workers, step, were_edits) = (self.cpu, self.threads.workers(), self.steps, !log.changes.is_empty());
         log.start_step();
         let stores = &mut Stores { bodies, parts, contacts, joints, broad, tuning, cpu };
         stores.stir_fields();
@@ -84,7 +84,7 @@ impl World {
 
         contacts.graph.tidy(step, tidying);
         let (space, contacts) = stores.space_and_contacts();
-        let detected = narrow.detect(space, contacts, near, &PairRouter(space), threads);
+        let detected = narrow.detect(space, contacts, near, &PairRouter(space), workers);
         stores.vet_fresh_contacts(detected, hook);
         touching.apply(detected, stores, log);
         stores.apply_rulings(log, hook);
@@ -99,7 +99,7 @@ impl World {
         let Stores { bodies, contacts, joints, .. } = stores;
         let problem = &mut Problem { bodies, parts, contacts, joints, tuning, cpu };
         direct.resume(problem);
-        let mut solved = solver.solve(problem, threads);
+        let mut solved = solver.solve(problem, workers);
         direct.solve(problem, &mut solved, step);
         bodies.survey(cpu, tuning, solved.has_constraints, strays);
         outcome::report(&solved, bodies, contacts, log);
@@ -108,7 +108,7 @@ impl World {
 
         let mut sensed = std::mem::take(&mut detected.sensed);
         let sweeps = routes.plan(stores.space(), stores.contacts, detected, &solved, strays);
-        let landed = impacts.resolve(sweeps, stores, Reporting { overlaps, log, sensed: &mut sensed }, hook, threads);
+        let landed = impacts.resolve(sweeps, stores, Reporting { overlaps, log, sensed: &mut sensed }, hook, workers);
         profile.impacts = watch.lap();
 
         stores.follow_joints();

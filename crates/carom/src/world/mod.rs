@@ -9,8 +9,8 @@ pub(crate) mod profile;
 pub(crate) mod rollback;
 pub(crate) mod touching;
 
+use crate::base::executor::{Executor, Threads};
 use crate::base::simd::Cpu;
-use crate::base::threads::MAX_THREADS;
 use crate::collision::broad::BroadPhase;
 use crate::collision::narrow::NarrowPhase;
 use crate::dynamics::Stores;
@@ -55,7 +55,7 @@ pub struct World {
     // How it runs, which changes no result.
     pub(crate) simd: Simd,
     pub(crate) cpu: Cpu,
-    pub(crate) threads: usize,
+    pub(crate) threads: Threads,
     pub(crate) profiling: bool,
     pub(crate) profile: Profile,
 }
@@ -125,7 +125,7 @@ impl World {
             phases: Phases::default(),
             simd,
             cpu,
-            threads: 1,
+            threads: Threads::default(),
             profiling: false,
             profile: Profile::default(),
         })
@@ -174,9 +174,18 @@ impl World {
     /// Lets large worlds use up to this many threads of rayon's pool, and no more than there are cores. The default is
     /// one. Results do not depend on it, and one is used whenever that is found to be quicker.
     pub fn set_threads(&mut self, threads: usize) {
-        let cores =
-            if cfg!(feature = "threads") { std::thread::available_parallelism().map_or(1, usize::from) } else { 1 };
-        self.threads = threads.clamp(1, cores.min(MAX_THREADS));
+        self.threads = Threads::pooled(threads);
+    }
+
+    /// Lets large worlds use up to this many threads, the stepping one included, of a pool of your own. A step never
+    /// waits for a job that has not started, so a busy pool costs only its help.
+    ///
+    /// ```
+    /// let mut world = carom::World::new();
+    /// world.set_executor(4, |job: carom::Job| drop(std::thread::spawn(|| job.run())));
+    /// ```
+    pub fn set_executor(&mut self, threads: usize, executor: impl Executor + 'static) {
+        self.threads = Threads::new(threads, std::sync::Arc::new(executor));
     }
 
     /// The instruction set in use: by default the fastest that the processor has.

@@ -17,9 +17,10 @@ pub(crate) use batch::PairBatch;
 pub(crate) use measure::Approach;
 
 use super::Space;
+use crate::base::executor::Workers;
 use crate::base::growth::push_gently;
 use crate::base::simd::{BUNDLE, Lanes, Window, ones, prefetch};
-use crate::base::threads::{self, Throttle};
+use crate::base::throttle::Throttle;
 use crate::model::graph::ConstraintIndex;
 use crate::model::{Contact, Contacts, Pair};
 use batch::{CLASSES, Job, class};
@@ -133,16 +134,16 @@ impl NarrowPhase {
         contacts: &mut Contacts,
         near: &[Pair],
         router: &R,
-        threads: usize,
+        workers: Workers,
     ) -> &mut Detected {
         let Self { jobs, scratches, throttle } = self;
-        scratches.resize_with(threads, Scratch::default);
+        scratches.resize_with(workers.count(), Scratch::default);
         scratches[0].detected.clear();
         Examiner { space, contacts, router }.list_jobs(near, jobs, &mut scratches[0].detected);
         let count = jobs.iter().map(Vec::len).sum();
-        throttle.run(if count < MIN_FOR_THREADS { 1 } else { threads }, count, |threads| {
-            if threads > 1 {
-                return Examiner { space, contacts, router }.look_together(jobs, scratches);
+        throttle.run(workers, count, MIN_FOR_THREADS, |workers| {
+            if workers.count() > 1 {
+                return Examiner { space, contacts, router }.look_together(jobs, scratches, workers);
             }
             for slab in slabs(jobs) {
                 Examiner { space, contacts, router }.look(slab, &mut scratches[0]);
@@ -188,9 +189,9 @@ impl<R: Router> Examiner<'_, R> {
         }
     }
 
-    fn look_together(&self, jobs: &[Vec<Job>], scratches: &mut [Scratch]) {
+    fn look_together(&self, jobs: &[Vec<Job>], scratches: &mut [Scratch], workers: Workers) {
         let next = AtomicUsize::new(0);
-        threads::each(scratches, |scratch| {
+        workers.run_with(scratches, |scratch| {
             while let Some(slab) = slabs(jobs).nth(next.fetch_add(1, Ordering::Relaxed)) {
                 self.look(slab, scratch);
             }

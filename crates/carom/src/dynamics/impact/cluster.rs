@@ -13,7 +13,7 @@ use super::path::{Path, Track};
 use super::queue::Event;
 use super::toi::pass_wide;
 use crate::Aabb;
-use crate::base::threads;
+use crate::base::executor::Workers;
 use crate::collision::broad::Among;
 use crate::dynamics::route::{self, Sweeps};
 use crate::model::Pair;
@@ -74,13 +74,13 @@ impl Pass<'_, '_> {
 
     /// Queues the first meetings of the pairs that are expected to bounce, and of the candidates. These sweeps do not
     /// depend on each other, so threads can share them.
-    pub(super) fn sweep_from_start(&mut self, &Sweeps { pairs, candidates, .. }: &Sweeps, threads: usize) {
+    pub(super) fn sweep_from_start(&mut self, &Sweeps { pairs, candidates, .. }: &Sweeps, workers: Workers) {
         let (mut scratches, mut throttle) = (take(&mut self.impacts.scratches), take(&mut self.impacts.throttle));
-        scratches.resize_with(threads, Found::default);
+        scratches.resize_with(workers.count(), Found::default);
         let (count, next_pairs, next_candidates) =
             (pairs.len() + candidates.len(), AtomicUsize::new(0), AtomicUsize::new(0));
-        throttle.run(if count < MIN_FOR_THREADS { 1 } else { threads }, count, |threads| {
-            threads::each(&mut scratches[..threads], |found| {
+        throttle.run(workers, count, MIN_FOR_THREADS, |workers| {
+            workers.run_with(&mut scratches, |found| {
                 while let Some(slab) = candidates.chunks(SLAB).nth(next_candidates.fetch_add(1, Relaxed)) {
                     self.find_events(slab.iter().copied(), 0.0, found);
                 }

@@ -22,8 +22,9 @@ mod toi;
 use super::Stores;
 use super::pre_solve::Hook;
 use super::route::Sweeps;
+use crate::base::executor::Workers;
 use crate::base::growth::resize_gently;
-use crate::base::threads::Throttle;
+use crate::base::throttle::Throttle;
 use crate::model::events::Log;
 use crate::model::overlaps::Overlaps;
 use crate::model::{Motion, Pair};
@@ -120,7 +121,7 @@ impl Impacts {
         stores: &mut Stores,
         reporting: Reporting,
         hook: Hook,
-        threads: usize,
+        workers: Workers,
     ) -> &[Pair] {
         resize_gently(&mut self.places, stores.bodies.records.len(), 0);
         self.landed.clear();
@@ -128,7 +129,7 @@ impl Impacts {
         let mut pass = Pass { impacts: self, stores, overlaps, log, sensed };
         sweeps.strays.iter().rev().for_each(|stray| pass.redirect(stray.body, &pass.path(stray.body, 0.0)));
         (0..pass.sensed.len()).for_each(|index| pass.sweep_sensor_pair(pass.sensed[index]));
-        pass.sweep_from_start(&sweeps, threads);
+        pass.sweep_from_start(&sweeps, workers);
         pass.resolve_queue(hook);
         self.finish_paths(stores);
         &self.landed

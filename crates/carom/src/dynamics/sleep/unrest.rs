@@ -55,7 +55,11 @@ impl Stores<'_> {
     }
 
     fn is_conveying(&self, contact: &Contact) -> bool {
-        let belt = if self.parts.special > 0 { self.parts.belt_speed(contact.parts, self.tuning).abs() } else { 0.0 };
+        let belt = if self.parts.special > 0 {
+            self.contacts.rulings.belt_speed(self.parts, contact.parts, self.tuning).abs()
+        } else {
+            0.0
+        };
         let moves = |&body: &u32| self.bodies.velocity[body].at_rim(self.bodies.radius(body)) > STALLED * belt;
         belt > 0.0 && contact.is_touching() && contact.bodies.iter().any(moves)
     }

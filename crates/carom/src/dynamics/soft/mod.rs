@@ -24,9 +24,10 @@ use carom_geometry::real::Real;
 pub(crate) use contact::{ContactRow, PointResult};
 
 use super::integrate::accelerate;
+use crate::base::executor::Workers;
 use crate::base::growth::resize_gently;
 use crate::base::simd::{BUNDLE, Block, Cpu, Lanes, Window, ones};
-use crate::base::threads::Throttle;
+use crate::base::throttle::Throttle;
 use crate::joints::{Joints, Link};
 use crate::model::graph::Degrees;
 use crate::model::parts::Parts;
@@ -176,20 +177,22 @@ impl Solved<'_> {
 
 impl Solver {
     /// Finds every awake body's travel and final velocity, and the impulses of the contacts and joints.
-    pub fn solve(&mut self, problem: &mut Problem, threads: usize) -> Solved<'_> {
+    pub fn solve(&mut self, problem: &mut Problem, workers: Workers) -> Solved<'_> {
         let count = problem.contacts.graph.awake_len() + problem.joints.graph.awake_len();
         if count > 0 {
             let mut throttle = std::mem::take(&mut self.throttle);
-            let threads = if count < MIN_FOR_THREADS { 1 } else { threads };
-            throttle.run(threads, count, |threads| self.solve_on(problem, threads, count > OUT_OF_CACHE));
+
+            throttle
+                .run(workers, count, MIN_FOR_THREADS, |workers| self.solve_on(problem, workers, count > OUT_OF_CACHE));
             self.throttle = throttle;
         }
         Solved { contacts: &mut self.contacts, pins: &self.pins, links: &self.links, has_constraints: count > 0 }
     }
 
-    fn solve_on(&mut self, problem: &mut Problem, threads: usize, is_large: bool) {
+    fn solve_on(&mut self, problem: &mut Problem, workers: Workers, is_large: bool) {
         let Problem { bodies, parts, contacts, joints, tuning, cpu } = problem;
         let ((tables, blocks), (lists, degrees)) = (Tables::of(bodies), joints.graph.awake_and_degrees());
+        let threads = workers.count();
         let mut plan = Plan::new(blocks, threads);
         let bundles = lists.iter().map(|list| list.bundles.len()).sum();
         resize_gently(&mut self.links, if joints.links.is_empty() { 0 } else { bundles }, LinkRow::zeroed());
@@ -212,7 +215,7 @@ impl Solver {
             special_parts,
             rulings,
         };
-        workers::run(&mut plan, &context, threads);
+        workers::run(&mut plan, &context, workers);
     }
 }
 

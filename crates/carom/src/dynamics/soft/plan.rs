@@ -9,9 +9,9 @@ use arrayvec::ArrayVec;
 use super::link::LinkRow;
 use super::pin::PinRow;
 use super::{ContactRow, Context, Kernel, Pass, Stage, integrate};
+use crate::base::executor::MAX_THREADS;
 use crate::base::growth::resize_gently;
 use crate::base::simd::{BUNDLE, Lanes, PREFETCH_DISTANCE, Scalar, dispatch, prefetch};
-use crate::base::threads::MAX_THREADS;
 use crate::dynamics::integrate::speed_limits;
 use crate::model::graph::{self, COLOURS, Claim, List};
 

@@ -10,7 +10,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::{Context, Plan, each_pass};
-use crate::base::threads::{self, MAX_THREADS};
+use crate::base::executor::{MAX_THREADS, Workers};
 
 /// A stage takes microseconds. A thread that has spun this often is waiting for one that lost its core.
 const SPINS_BEFORE_YIELDING: u32 = 2000;
@@ -37,10 +37,10 @@ impl Drop for Finish<'_> {
     }
 }
 
-pub(super) fn run(plan: &mut Plan, context: &Context, threads: usize) {
-    if threads > 1 {
-        let (progress, mut numbers) = (Progress::default(), std::array::from_fn::<_, MAX_THREADS, _>(|thread| thread));
-        return threads::each(&mut numbers[..threads], |&mut thread| work(thread, plan, context, &progress));
+pub(super) fn run(plan: &mut Plan, context: &Context, workers: Workers) {
+    if workers.count() > 1 {
+        let progress = Progress::default();
+        return workers.run(&|thread| work(thread, plan, context, &progress));
     }
     each_pass(context, |pass, elapsed| {
         for group in plan.order.groups(pass) {

@@ -5,8 +5,7 @@
 
 use std::time::Instant;
 
-/// The most threads that a step uses. Beyond this, waiting for each other costs more than it saves.
-pub(crate) const MAX_THREADS: usize = 8;
+use super::executor::Workers;
 
 /// The way that is not in use is tried once in this many runs, so a bad trial costs a few per cent at most.
 const RUNS_BETWEEN_TRIALS: u32 = 64;
@@ -27,14 +26,14 @@ pub(crate) struct Throttle {
 }
 
 impl Throttle {
-    /// Runs `work` on `items` things, telling it to use either one thread or `threads`.
-    pub fn run(&mut self, threads: usize, items: usize, work: impl FnOnce(usize)) {
-        if threads == 1 {
-            return work(1);
+    /// Runs `work` on `items` things, either alone or with all the `workers`. Fewer than `least` are run alone.
+    pub fn run<'a>(&mut self, workers: Workers<'a>, items: usize, least: usize, work: impl FnOnce(Workers<'a>)) {
+        if workers.count() == 1 || items < least {
+            return work(Workers::ALONE);
         }
         let in_trial = self.runs.checked_sub(FIRST_TRIAL).filter(|&run| run < TRIAL_RUNS);
         let start = Instant::now();
-        work(if self.is_alone != in_trial.is_some() { 1 } else { threads });
+        work(if self.is_alone != in_trial.is_some() { Workers::ALONE } else { workers });
         self.note(in_trial, start.elapsed().as_secs_f32() / items as f32);
     }
 
@@ -45,20 +44,6 @@ impl Throttle {
             Some(run) => self.is_alone ^= run + 1 == TRIAL_RUNS && cost < self.costs[0].min(self.costs[1]),
         }
     }
-}
-
-/// Runs `work` on each item at once: the first on this thread, and the others on rayon's pool.
-pub(crate) fn each<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Sync) {
-    #[cfg(feature = "threads")]
-    if let [first, others @ ..] = items
-        && !others.is_empty()
-    {
-        return rayon::in_place_scope(|scope| {
-            others.iter_mut().for_each(|item| scope.spawn(|_| super::float_mode::standard(|| work(item))));
-            work(first);
-        });
-    }
-    items.iter_mut().for_each(work);
 }
 
 #[cfg(test)]
