@@ -55,7 +55,7 @@ pub use base::simd::Simd;
 pub use base::{limits, math};
 pub use carom_geometry::{self as geometry, Aabb, Pose, Ray, Rot, Vec2, vec2};
 pub use dynamics::pre_solve::{ContactSide, PreSolve};
-pub use model::events::{Cut, Events, Hit, JointBreak, PixelChange, Touch};
+pub use model::events::{Crush, Cut, Events, Hit, JointBreak, PixelChange, Touch};
 pub use scene::*;
 pub use step::clock::Clock;
 pub use tools::character::{Character, Surface};

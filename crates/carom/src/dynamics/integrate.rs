@@ -103,7 +103,7 @@ impl Bodies {
             x: solved.x - (change.x * half).only(free),
             y: solved.y - (change.y * half).only(free),
             angular: solved.angular - (change.angular * half).only(free),
-            is_free: window.splat(1.0).only(free),
+            path: window.splat(1.0).only(free),
         };
         self.travel.store(window, block, travel);
 

@@ -26,7 +26,7 @@ impl Joint {
 impl JointSettings {
     pub(crate) fn check(&self, tuning: &Tuning) -> Result<()> {
         self.check_fit()?;
-        ask(self.kind, |kind| kind.check(tuning))?;
+        ask(self.kind, |kind| kind.check(self, tuning))?;
         let is_angular = self.traits().measure == Measure::Angle;
         let farthest = if is_angular { TAU } else { MAX_COORDINATE * tuning.metre };
         check::finite("referenceAngle", self.reference_angle.unwrap_or(0.0))?;

@@ -22,7 +22,7 @@ use crate::base::slots::Generations;
 use crate::model::Bodies;
 use crate::model::graph::Graph;
 use crate::model::tuning::Tuning;
-use crate::{Error, JointId, JointKind, JointSettings, Result, Vec2};
+use crate::{BodyId, Error, JointId, JointKind, JointSettings, Pose, Result, Vec2};
 use kinds::{Context, Tag, ask};
 
 /// What the solver does not read of a joint.
@@ -45,9 +45,11 @@ pub(crate) struct Joints {
     pub links: Vec<Link>,
     /// The edges of the joints that are looked at after each step, in order: those that can break, and those whose kinds ask.
     pub watched: Vec<u32>,
+    /// The jointed bodies that were teleported since the last step, each with the pose that its origin had.
+    pub teleports: Vec<(BodyId, Pose)>,
 }
 
-clone_in_place!(Joints { graph, generations, records, links, watched });
+clone_in_place!(Joints { graph, generations, records, links, watched, teleports });
 
 impl Joints {
     /// Whether a joint keeps two bodies from colliding.

@@ -31,6 +31,18 @@ pub(crate) struct Support {
     pub by_mover: bool,
 }
 
+/// Where a body changed its path within the last step. They are numbered from 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Waypoint {
+    /// Seconds into the step.
+    pub time: f32,
+    /// From its pose at the start of the step.
+    pub offset: Vec2,
+    pub angle: f32,
+    /// The number of the body's waypoint before this one, or zero.
+    pub previous: u32,
+}
+
 /// Every body of a world, by slot. Slot 0 is an empty, fixed body that padding refers to.
 ///
 /// All motions of a body that is not awake are zero, so the step can
@@ -72,6 +84,8 @@ pub(crate) struct Bodies {
     pub predicted: Quads<Motion>,
     /// How far it does go.
     pub travel: Quads<Motion>,
+    /// By way of these, if it took an impact.
+    pub waypoints: Vec<Waypoint>,
 }
 
 fn name_hash(name: &str) -> u64 {
@@ -310,5 +324,6 @@ clone_in_place!(Bodies {
     change,
     start,
     predicted,
+    waypoints,
     travel
 });

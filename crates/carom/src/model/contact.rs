@@ -3,9 +3,13 @@
 use bytemuck::{Pod, Zeroable, cast};
 use carom_geometry::real::{Real, Vector, vector};
 
-use super::{Bodies, Pair, Transform};
+use super::tuning::{CONTACT_MARGIN, Tuning};
+use super::{Bodies, Motion, Pair, Transform};
 use crate::Vec2;
 use crate::base::simd::{BUNDLE, Lanes, Window, quads, vectors};
+
+/// A body that is this many times as heavy as another keeps its spin through a step, whatever the other does to it.
+const CARRIER_MASS: f32 = 2.0;
 
 /// How a contact's normal follows its bodies. These are floats so that SIMD lanes can compare them.
 pub(crate) mod frame {
@@ -136,6 +140,26 @@ impl<R: Real> Placed<R> {
             levers[point] = [levers[point][0] + normal * radius_a, levers[point][1] - normal * radius_b];
         }
         Self { normal, levers, separation, slide: stored.cross(gaps[0]).abs(), turn: rot_b.unturned(rot_a) }
+    }
+
+    /// How fast, on average over a step, a contact closes because its normal turns with the heavier body: as cargo is
+    /// thrown against the wall of a drum. The solvers hold normals still, and would let it sink by that much.
+    ///
+    /// With ρ from the centre of `a` to that of `b`, the separation n·ρ gains q·t², where q = ω (n⊥·ρ̇) − ½ω² (n·ρ).
+    /// It is counted only where it closes a contact that touches.
+    #[inline(always)]
+    pub fn bend(&self, frame: R, velocities: [Motion<R>; 2], inverse_masses: [R; 2], tuning: &Tuning) -> R {
+        let ([a, b], [[on_a, on_b], [other, _]]) = (velocities, self.levers);
+        let is_flat = frame.above(frame.splat(frame::CORNER)) & (other - on_a).dot(other - on_a).positive();
+        let carries = |side: usize, face: f32| {
+            (inverse_masses[side] * CARRIER_MASS).below(inverse_masses[1 - side])
+                & (is_flat | frame.equals(frame.splat(face)))
+        };
+        let spin = a.angular.only(carries(0, frame::FACE_OF_A)) + b.angular.only(carries(1, frame::FACE_OF_B));
+        let bend =
+            spin * (self.normal.cross(b.xy() - a.xy()) - spin * self.normal.dot(on_a - on_b) * 0.5) * tuning.step;
+        let touches = self.separation[0].at_most(self.separation[1]).below(frame.splat(CONTACT_MARGIN * tuning.slop));
+        bend.only(touches & bend.below(frame.splat(-tuning.load_speed)))
     }
 
     /// A window of a bundle of contacts, whose frames are `frame`.

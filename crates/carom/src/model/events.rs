@@ -50,6 +50,16 @@ pub struct JointBreak {
     pub torque: f32,
 }
 
+/// A kinematic body that passed into a dynamic one, since that had no room left to give way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Crush {
+    /// The dynamic body.
+    pub body: BodyId,
+    /// The kinematic body.
+    pub by: BodyId,
+}
+
 /// What happened in the last step. Read begins, then hits, then ends, and each pair's events are in order.
 ///
 /// Every begin gets exactly one end. A bounce begins and ends within one step.
@@ -60,9 +70,10 @@ pub struct Events {
     pub(crate) ends: Vec<Touch>,
     cuts: Vec<Cut>,
     pub(crate) joint_breaks: Vec<JointBreak>,
+    crushes: Vec<Crush>,
 }
 
-clone_in_place!(Events { begins, hits, ends, cuts, joint_breaks });
+clone_in_place!(Events { begins, hits, ends, cuts, joint_breaks, crushes });
 
 impl Events {
     /// The pairs of bodies that began to touch, or to overlap where one is a sensor.
@@ -83,6 +94,11 @@ impl Events {
     /// The bodies that were cut since the step before, or by this step's script entries.
     pub fn cuts(&self) -> &[Cut] {
         &self.cuts
+    }
+
+    /// The bodies that a kinematic one is crushing against something immovable.
+    pub fn crushes(&self) -> &[Crush] {
+        &self.crushes
     }
 
     /// The joints that broke, in the order of their handles.
@@ -110,6 +126,14 @@ impl Log {
         self.events.ends.clear();
         self.events.cuts.clear();
         self.events.joint_breaks.clear();
+        self.events.crushes.clear();
+    }
+
+    pub fn note_crush(&mut self, bodies: &Bodies, body: u32, by: u32) {
+        let crush = Crush { body: bodies.id(body), by: bodies.id(by) };
+        if !self.events.crushes.contains(&crush) {
+            self.events.crushes.push(crush);
+        }
     }
 
     pub fn report_cuts(&mut self) {

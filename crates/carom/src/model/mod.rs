@@ -18,7 +18,7 @@ mod script;
 pub(crate) mod solid;
 pub(crate) mod tuning;
 
-pub(crate) use bodies::{Bodies, Support};
+pub(crate) use bodies::{Bodies, Support, Waypoint};
 pub(crate) use coefficients::{Coefficients, Rulings};
 pub(crate) use contact::{Contact, Material, Normal, Placed, Reuse, WarmStart, frame};
 pub(crate) use contacts::Contacts;

@@ -36,8 +36,9 @@ quads! {
         x,
         y,
         angular,
-        /// In a step's travel, 1 if no constraint acted on the body. Zero elsewhere.
-        is_free,
+        /// In a step's travel: 1 if no constraint acted on the body, or less than zero by the number of its last
+        /// [`Waypoint`](super::Waypoint). Zero elsewhere.
+        path,
     }
 }
 
@@ -72,7 +73,7 @@ impl Motion {
 
     #[inline(always)]
     pub const fn new(linear: Vec2, angular: f32) -> Self {
-        Self { x: linear.x, y: linear.y, angular, is_free: 0.0 }
+        Self { x: linear.x, y: linear.y, angular, path: 0.0 }
     }
 
     #[inline(always)]

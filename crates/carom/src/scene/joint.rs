@@ -130,6 +130,29 @@ pub enum JointKind {
         /// The greatest length on the side of `a`, plus `ratio` times that on the side of `b`.
         length: Option<f32>,
     },
+    /// Drives `b` against `a` with bounded force and torque: at a velocity or, if it has a spring, to a pose. At no
+    /// velocity it is friction, as for a floor seen from above.
+    #[doc(alias("motor joint", "friction joint"))]
+    Servo {
+        /// Where a spring holds the anchor of `b`: from that of `a`, in its frame. By default, where it is. The angle
+        /// that it holds is the spring's `offset`.
+        target: Option<Vec2>,
+        /// That of the anchor of `b`, in the frame of `a`.
+        velocity: Vec2,
+        /// That of `b` against `a`, in radians a second.
+        spin: f32,
+        /// By default there is no limit.
+        max_force: Option<f32>,
+        /// By default there is no limit.
+        max_torque: Option<f32>,
+    },
+    /// A rack and pinion: `b` rolls along an axis of `a` as it turns. Other joints hold the rack and the axle.
+    Rack {
+        /// The direction in which the rack moves past the pinion when that turns from +x toward +y.
+        axis: Vec2,
+        /// That of the pinion.
+        radius: f32,
+    },
 }
 
 impl JointKind {
@@ -146,6 +169,8 @@ impl JointKind {
             Self::Drag { .. } => "drag",
             Self::Gear { .. } => "gear",
             Self::Pulley { .. } => "pulley",
+            Self::Servo { .. } => "servo",
+            Self::Rack { .. } => "rack",
         }
     }
 
@@ -288,6 +313,30 @@ impl Joint {
         Self::new(JointKind::Pulley { over: [over_a, over_b], ratio, length: None }, a, b, [on_a, on_b])
     }
 
+    /// Drives the origin of `b` against `a`, with at most this force and torque: to rest, until it is given a
+    /// [velocity](crate::JointMut::set_velocity) or a [spring](Self::spring).
+    pub fn servo(
+        a: impl Into<BodyKey>,
+        b: impl Into<BodyKey>,
+        max_force: impl Into<Option<f32>>,
+        max_torque: impl Into<Option<f32>>,
+    ) -> Self {
+        let (max_force, max_torque) = (max_force.into(), max_torque.into());
+        let kind = JointKind::Servo { target: None, velocity: Vec2::ZERO, spin: 0.0, max_force, max_torque };
+        Self::new(kind, a, b, [Vec2::ZERO; 2]).local_anchors(Vec2::ZERO, Vec2::ZERO)
+    }
+
+    /// Meshes a pinion of this radius, whose axle is at `at`, with a rack that runs along `axis`.
+    pub fn rack(
+        rack: impl Into<BodyKey>,
+        pinion: impl Into<BodyKey>,
+        at: impl Into<Vec2>,
+        axis: impl Into<Vec2>,
+        radius: f32,
+    ) -> Self {
+        Self::new(JointKind::Rack { axis: axis.into(), radius }, rack, pinion, [at.into(); 2])
+    }
+
     /// Holds each body at a point of its own frame, in place of a point of the world.
     #[must_use]
     pub fn local_anchors(self, on_a: impl Into<Vec2>, on_b: impl Into<Vec2>) -> Self {
@@ -336,10 +385,10 @@ impl Joint {
         self
     }
 
-    /// Sets the most force that a drag joint gives. Other kinds have no such limit.
+    /// Sets the most force that a drag joint or a servo gives. Other kinds have no such limit.
     #[must_use]
     pub fn max_force(mut self, force: f32) -> Self {
-        if let JointKind::Drag { max_force, .. } = &mut self.settings.kind {
+        if let JointKind::Drag { max_force, .. } | JointKind::Servo { max_force, .. } = &mut self.settings.kind {
             *max_force = Some(force);
         }
         self

@@ -19,6 +19,8 @@ enum JointType {
     Drag,
     Gear,
     Pulley,
+    Servo,
+    Rack,
 }
 
 flat_object!(
@@ -38,6 +40,10 @@ flat_object!(
         length: f32,
         target: Vec2,
         max_force: f32,
+        max_torque: f32,
+        velocity: Vec2,
+        spin: f32,
+        radius: f32,
         ratio: f32,
         over_a: Vec2,
         over_b: Vec2,
@@ -74,6 +80,16 @@ impl JointFields {
             JointType::Rope => JointKind::Rope { length: self.length.take() },
             JointType::Spring => JointKind::Spring { length: self.length.take() },
             JointType::Drag => JointKind::Drag { target: self.target.take(), max_force: self.max_force.take() },
+            JointType::Servo => JointKind::Servo {
+                target: self.target.take(),
+                velocity: self.velocity.take().unwrap_or_default(),
+                spin: self.spin.take().unwrap_or(0.0),
+                max_force: self.max_force.take(),
+                max_torque: self.max_torque.take(),
+            },
+            JointType::Rack => {
+                JointKind::Rack { axis: need(&mut self.axis, "axis")?, radius: need(&mut self.radius, "radius")? }
+            }
             JointType::Gear => JointKind::Gear { ratio: self.ratio.take().unwrap_or(1.0) },
             JointType::Pulley => JointKind::Pulley {
                 over: [need(&mut self.over_a, "overA")?, need(&mut self.over_b, "overB")?],
@@ -93,6 +109,13 @@ impl JointFields {
             JointKind::Rope { length } => Self { length, ..Self::of(JointType::Rope) },
             JointKind::Spring { length } => Self { length, ..Self::of(JointType::Spring) },
             JointKind::Drag { target, max_force } => Self { target, max_force, ..Self::of(JointType::Drag) },
+            JointKind::Servo { target, velocity, spin, max_force, max_torque } => {
+                let (velocity, spin) = (unless(Vec2::ZERO, velocity), unless(0.0, spin));
+                Self { target, velocity, spin, max_force, max_torque, ..Self::of(JointType::Servo) }
+            }
+            JointKind::Rack { axis, radius } => {
+                Self { axis: Some(axis), radius: Some(radius), ..Self::of(JointType::Rack) }
+            }
             JointKind::Gear { ratio } => Self { ratio: Some(ratio), ..Self::of(JointType::Gear) },
             JointKind::Pulley { over, ratio, length } => {
                 let [over_a, over_b] = over.map(Some);
@@ -104,8 +127,10 @@ impl JointFields {
     /// The bodies, each with its anchor.
     fn take_ends(&mut self) -> Result<[(BodyKey, Anchor); 2], String> {
         // Anchors that stay together have no default. The others are at the bodies' origins.
-        let needs_point =
-            matches!(self.r#type, JointType::Hinge | JointType::Weld | JointType::Slider | JointType::Wheel);
+        let needs_point = matches!(
+            self.r#type,
+            JointType::Hinge | JointType::Weld | JointType::Slider | JointType::Wheel | JointType::Rack
+        );
         let at = self.at.take();
         let anchor = |local, world, side| match anchor(local, world, at, side)? {
             None if needs_point => Err(format!("missing field `at` or `local{side}`")),

@@ -61,6 +61,7 @@ impl World {
     fn step_hooked(&mut self, hook: Hook) {
         let mut watch = Stopwatch::start(self.profiling);
         float_mode::standard(|| {
+            self.follow_teleports();
             self.simulate(&mut watch, hook);
             self.run_script();
         });

@@ -70,6 +70,10 @@ impl BroadPhase {
         self.renew(part);
     }
 
+    pub fn awake_len(&self) -> usize {
+        self.awake.len()
+    }
+
     /// Whether so many parts are awake that it pays to prefetch.
     #[inline]
     pub fn is_large(&self) -> bool {

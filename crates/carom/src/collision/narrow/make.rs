@@ -41,7 +41,12 @@ impl<R: Router> Examiner<'_, R> {
         let (mut made, mut reusable) = (verdicts.touches, Column([batch.is_first_look().into(); BUNDLE]));
         for lane in ones(made & batch.irregular) {
             let (job, mut manifold) = (&batch.jobs[lane], findings.manifold(lane));
-            let mended = self.space.mend_seams(job.parts, &mut manifold);
+            let mut mended = self.space.mend_seams(job.parts, &mut manifold);
+            // In a hollow of a loose body, each of two parts can hide the other. A point that bears a load is real.
+            let bears_load = || batch.contacts[lane].warm_start.first + batch.contacts[lane].warm_start.second > 0.0;
+            if mended.is_none() && batch.parts.iter().all(|side| side[lane].is_dynamic()) && bears_load() {
+                (manifold, mended) = (findings.manifold(lane), Some(true));
+            }
             if mended != Some(false) {
                 findings.set_manifold(lane, manifold);
                 reusable[lane] = 0.0;

@@ -107,6 +107,11 @@ impl ContactRows {
             (row.offset, row.bound) = (row.offset + f64::from(offset), Bound::of(row.impulse, row.lower, row.upper));
             system.rows.push(row);
         };
+        let (velocities, masses) = (
+            contact.bodies.map(|body| frame.bodies.start[body]),
+            contact.bodies.map(|body| frame.bodies.mass[body].inverse_mass),
+        );
+        let bend = placed.bend(contact.material.frame, velocities, masses, frame.tuning);
         // How far toward one edge of the cone the impulse leans, from -1 to 1.
         let lean = friction
             .map_or(0.0, |friction| warm.tangent / (friction * (warm.first + warm.second)).max(f32::MIN_POSITIVE))
@@ -121,18 +126,18 @@ impl ContactRows {
                         add_row(
                             system,
                             normal + tangent * (side * friction),
-                            side * friction * belt,
+                            bend + side * friction * belt,
                             0.5 * impulse * (1.0 + side * lean),
                             0.0,
                         );
                     }
                 }
-                None => add_row(system, normal, 0.0, impulse, 0.0),
+                None => add_row(system, normal, bend, impulse, 0.0),
             }
             let (span, separation, restitution) =
                 (start..system.rows.len(), placed.separation[point].into(), contact.material.restitution);
             let point = Point { span, separation, closing: 0.0, restitution, load: 0.0 };
-            self.points.push(Point { closing: -point.speed(system) as f32, ..point });
+            self.points.push(Point { closing: bend - point.speed(system) as f32, ..point });
         }
         let arm = if contact.point_count() == 1 { problem.parts.rolling_arm(contact.parts) } else { 0.0 };
         let rolling = (arm > 0.0).then(|| {

@@ -92,7 +92,7 @@ pub(super) fn widen(Motion { x, y, angular, .. }: Motion) -> DVec3 {
 
 pub(super) fn narrow(DVec3 { x, y, z }: DVec3) -> Motion {
     // Adding zero turns -0 into 0, as the soft step does.
-    Motion { x: x as f32 + 0.0, y: y as f32 + 0.0, angular: z as f32 + 0.0, is_free: 0.0 }
+    Motion { x: x as f32 + 0.0, y: y as f32 + 0.0, angular: z as f32 + 0.0, path: 0.0 }
 }
 
 /// The buffers for stepping an island.

@@ -27,6 +27,9 @@ const SLAB: usize = 16;
 /// Fewer pairs and CCD candidates than this are swept on one thread: waking another costs more than it saves.
 const MIN_FOR_THREADS: usize = 200;
 
+/// The work of a time of impact by conservative advancement. That of two balls is 1.
+const ADVANCE_WORK: usize = 12;
+
 /// A part whose neighbours are being looked for.
 struct Swept {
     part: u32,
@@ -40,6 +43,8 @@ struct Swept {
 #[repr(align(128))]
 pub(super) struct Found {
     events: Vec<Event>,
+    /// See [`STEP_WORK`](super::STEP_WORK).
+    work: usize,
     /// Pairs with a sensor.
     sensed: Vec<Pair>,
     /// An index in the cluster and another part, for those whose boxes overlap.
@@ -68,6 +73,7 @@ impl Pass<'_, '_> {
     pub(super) fn sweep_bodies(&mut self, bodies: impl IntoIterator<Item = u32>, time: f32) {
         let mut scratches = take(&mut self.impacts.scratches);
         self.find_events(bodies, time, &mut scratches[0]);
+        self.impacts.work_left -= std::mem::take(&mut scratches[0].work) as i64;
         self.unload_found(&mut scratches[0]);
         self.impacts.scratches = scratches;
     }
@@ -92,7 +98,11 @@ impl Pass<'_, '_> {
                 }
             });
         });
-        scratches.iter_mut().for_each(|found| self.unload_found(found));
+        for found in &mut scratches {
+            // These sweeps are as many as the pairs, whatever follows from them.
+            found.work = 0;
+            self.unload_found(found);
+        }
         (self.impacts.scratches, self.impacts.throttle) = (scratches, throttle);
     }
 
@@ -145,6 +155,8 @@ impl Pass<'_, '_> {
             }
             for &(index, other) in &found.close {
                 let (pair, event) = self.sweep_neighbour(&cluster[index], other, time);
+                found.work +=
+                    if pair.iter().all(|&part| self.stores.parts[part].swing == 0.0) { 1 } else { ADVANCE_WORK };
                 found.events.extend(event);
                 found.sensed.extend(self.stores.parts.has_sensor(pair).then_some(pair));
             }
@@ -163,6 +175,7 @@ impl Pass<'_, '_> {
         let pair = [own.part, other];
         if own.is_packed
             && route::is_packed(self.stores.parts, self.stores.contacts, other)
+            && !route::is_walled(self.stores.bodies, self.stores.parts, pair)
             && !route::can_bounce(self.stores.bodies, self.stores.parts, pair)
         {
             return false;

@@ -5,10 +5,11 @@
 //! bodies new paths, which are swept again against every neighbour, resting ones included: that is how a blow passes
 //! along a row of balls.
 //!
-//! Each body has a budget of impacts in a step. When it is spent, the body stops where it is, and keeps its velocity.
-//! Unless its impacts are nearly elastic, it is then left to the solver in the next step.
+//! Each body has a budget of impacts in a step, and the whole step has a budget of work. Past either, a body that meets
+//! something is [halted](halt).
 
 mod cluster;
+mod halt;
 mod joint;
 mod path;
 mod prefetch;
@@ -27,7 +28,8 @@ use crate::base::growth::resize_gently;
 use crate::base::throttle::Throttle;
 use crate::model::events::Log;
 use crate::model::overlaps::Overlaps;
-use crate::model::{Motion, Pair};
+use crate::model::{Motion, Pair, Waypoint};
+use halt::Hold;
 use path::Path;
 use queue::Queue;
 use response::Response;
@@ -39,6 +41,13 @@ const BUDGET: u16 = 32;
 /// What an impact costs a heaped body of its budget. Those come from being crushed, and more of them would not help.
 const HEAPED_COST: u16 = 11;
 
+/// The work that the impacts of a step may take, in solves of one row: about 25 ns each. It is enough for the break of
+/// a snooker rack, or for a ball to run round an arch of hundreds of facets.
+const STEP_WORK: i64 = 16_000;
+
+/// More for each awake part, so that a large world spends about as long on impacts, at worst, as on all else.
+const PART_WORK: i64 = 32;
+
 /// A body that has taken an impact in this step.
 #[derive(Clone, Copy)]
 struct Struck {
@@ -46,6 +55,9 @@ struct Struck {
     path: Path,
     /// How much of its budget is spent, which rises whenever its path changes. An event that was found on an earlier path is stale.
     changes: u16,
+    hold: Hold,
+    /// The number of its latest [`Waypoint`].
+    waypoint: u32,
 }
 
 /// The buffers of the impact pass.
@@ -57,6 +69,8 @@ pub(crate) struct Impacts {
     /// For each body, one more than its index in `struck`, or zero.
     places: Vec<u32>,
     queue: Queue,
+    /// What is left of the step's work.
+    work_left: i64,
     /// One for each thread.
     scratches: Vec<cluster::Found>,
     throttle: Throttle,
@@ -81,9 +95,17 @@ impl Impacts {
     }
 
     #[inline]
-    fn note_path(&mut self, body: u32, path: Path, cost: u16) {
+    fn note_path(&mut self, body: u32, path: Path, cost: u16, waypoints: &mut Vec<Waypoint>) {
+        let (hold, previous) = self.struck(body).map_or((Hold::Free, 0), |struck| (struck.hold, struck.waypoint));
+        waypoints.push(Waypoint { time: path.time, offset: path.offset, angle: path.angle, previous });
         let spent = self.changes(body);
-        let struck = Struck { body, path, changes: (spent + cost).min(BUDGET).max(spent + 1) };
+        let struck = Struck {
+            body,
+            path,
+            changes: (spent + cost).min(BUDGET).max(spent + 1),
+            hold,
+            waypoint: waypoints.len() as u32,
+        };
         match self.places[body as usize] {
             0 => {
                 self.struck.push(struck);
@@ -125,6 +147,8 @@ impl Impacts {
     ) -> &[Pair] {
         resize_gently(&mut self.places, stores.bodies.records.len(), 0);
         self.landed.clear();
+        self.work_left = (stores.tuning.k[6] * (STEP_WORK + PART_WORK * stores.broad.awake_len() as i64) as f32) as i64;
+        stores.bodies.waypoints.clear();
         let Reporting { overlaps, log, sensed } = reporting;
         let mut pass = Pass { impacts: self, stores, overlaps, log, sensed };
         sweeps.strays.iter().rev().for_each(|stray| pass.redirect(stray.body, &pass.path(stray.body, 0.0)));
@@ -136,10 +160,10 @@ impl Impacts {
     }
 
     fn finish_paths(&mut self, Stores { bodies, tuning, .. }: &mut Stores) {
-        for Struck { body, path, .. } in self.struck.drain(..) {
+        for Struck { body, path, waypoint, .. } in self.struck.drain(..) {
             let end = path.at(tuning.step);
             self.places[body as usize] = 0;
-            bodies.travel[body] = Motion::new(end.offset, end.angle);
+            bodies.travel[body] = Motion { path: -(waypoint as f32), ..Motion::new(end.offset, end.angle) };
             bodies.set_velocity(body, end.velocity, end.spin, tuning);
         }
     }

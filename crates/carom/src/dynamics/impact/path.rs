@@ -99,7 +99,7 @@ impl Pass<'_, '_> {
         }
         let (travel, start, per_step) =
             (self.stores.bodies.travel[body], self.stores.bodies.start[body], self.stores.tuning.hz);
-        let is_free = travel.is_free != 0.0;
+        let is_free = travel.path > 0.0;
         let is_jointed = self.stores.joints.graph.degree(body) > 0;
         let end = if is_jointed && !is_free { self.striking_velocity(body) } else { self.stores.bodies.velocity[body] };
         let velocity = select_vector(is_free, start.linear(), end.linear());

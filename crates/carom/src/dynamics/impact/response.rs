@@ -7,9 +7,9 @@ use super::path::Path;
 use super::queue::Event;
 use super::rows::{Member, Rows};
 use super::{BUDGET, HEAPED_COST, Pass};
+use crate::Vec2;
 use crate::dynamics::route;
 use crate::model::{Coefficients, MassData, Pair};
-use crate::{BodyType, Vec2};
 
 /// An impact spreads through joints and supporting contacts to at most this many bodies. The solver carries it on.
 const MAX_MEMBERS: usize = 24;
@@ -17,11 +17,11 @@ const MAX_MEMBERS: usize = 24;
 /// In tolerances: both points of a manifold take part if they are this near to level, so that a flat landing stays flat.
 const LEVEL: f32 = 4.0;
 
-/// From this restitution up, bodies run out of impacts because they are fast and crowded, not because they collapse.
-const NEARLY_ELASTIC: f32 = 0.9;
-
 /// The cosine of the angle within which simultaneous blows between two bodies are reported as one hit: 8°.
 const ALIKE: f32 = 0.99;
+
+/// The work of making the manifold and the rows of one blow.
+const BLOW_WORK: usize = 8;
 
 /// A pair of parts that meets in an impact.
 #[derive(Clone, Copy)]
@@ -55,7 +55,7 @@ impl Pass<'_, '_> {
                 (time, spent) = (time.at_least(struck.path.time), spent.max(struck.changes));
             }
         }
-        if spent >= BUDGET {
+        if spent >= BUDGET || self.impacts.work_left < 0 {
             return events.iter().for_each(|event| self.halt(event.pair, time));
         }
         let mut response = std::mem::take(&mut self.impacts.response);
@@ -69,7 +69,7 @@ impl Pass<'_, '_> {
         }
         let struck = response.system.members.len();
         self.add_surroundings(&mut response, time);
-        response.system.solve();
+        self.impacts.work_left -= (BLOW_WORK * events.len() + response.system.solve()) as i64;
         self.report_blows(&response);
         response.jolts.drain(..).for_each(|jolt| self.load_joint(&response.system, jolt));
         self.send_on(&mut response, struck, time);
@@ -95,7 +95,7 @@ impl Pass<'_, '_> {
     }
 
     #[inline]
-    fn coefficients(&self, pair: Pair) -> Coefficients {
+    pub(super) fn coefficients(&self, pair: Pair) -> Coefficients {
         self.stores.contacts.rulings.coefficients(self.stores.parts, pair, self.stores.tuning)
     }
 
@@ -257,8 +257,8 @@ impl Pass<'_, '_> {
     }
 
     #[inline]
-    fn set_path(&mut self, body: u32, path: Path, cost: u16) {
-        self.impacts.note_path(body, path, cost);
+    pub(super) fn set_path(&mut self, body: u32, path: Path, cost: u16) {
+        self.impacts.note_path(body, path, cost, &mut self.stores.bodies.waypoints);
         self.redirect(body, &path);
     }
 
@@ -280,31 +280,5 @@ impl Pass<'_, '_> {
             (normal.perp_dot(acceleration), self.coefficients(pair).friction * normal.dot(acceleration).abs());
         let is_one_slope = blows.iter().all(|blow| blow.normal.dot(normal).abs() > ALIKE);
         (along - along.at_most(grip).at_least(-grip)).only(is_one_slope) * normal.perp()
-    }
-
-    /// Stops the bodies of a pair, one of which has spent its budget. Once, a kinematic body takes it along instead.
-    fn halt(&mut self, pair: Pair, time: f32) {
-        let bodies = self.stores.parts.bodies(pair);
-        bodies.iter().for_each(|&body| self.stores.wake_sleeper(body));
-        for [body, other] in [bodies, [bodies[1], bodies[0]]] {
-            if !self.stores.bodies.is_dynamic(body) {
-                continue;
-            }
-            let (old, pusher) = (self.path(body, time), self.path(other, time));
-            let rides =
-                self.stores.bodies.body_type(other) == BodyType::Kinematic && self.impacts.changes(body) == BUDGET;
-            // The solver ends a collapse or a crush, but would only take energy from an elastic crowd.
-            if self.coefficients(pair).restitution < NEARLY_ELASTIC
-                || self.stores.bodies.body_type(other) == BodyType::Kinematic
-            {
-                route::mark_heaped(self.stores.bodies, body);
-            }
-            let lever = (self.stores.bodies.center_pose(body).at + old.offset)
-                - (self.stores.bodies.center_pose(other).at + pusher.offset);
-            let drift = if rides { pusher.drift + pusher.turning * lever.perp() } else { Vec2::ZERO };
-            self.set_path(body, Path { drift, turning: 0.0, acceleration: Vec2::ZERO, ..old }, 1);
-        }
-        let dynamic = bodies.map(|body| self.stores.bodies.is_dynamic(body).then_some(body));
-        self.sweep_bodies(dynamic.into_iter().flatten(), time);
     }
 }

@@ -67,6 +67,7 @@ pub(super) struct Row {
 pub(super) struct Rows {
     pub members: Vec<Member>,
     pub rows: Vec<Row>,
+    work: usize,
 }
 
 impl Row {
@@ -149,8 +150,9 @@ impl Rows {
         self.rows.push(row);
     }
 
-    /// Changes the members' velocities.
-    pub fn solve(&mut self) {
+    /// Changes the members' velocities. Returns how many rows it solved, over all its rounds.
+    pub fn solve(&mut self) -> usize {
+        self.work = 0;
         let tolerance = CONVERGED * self.rows.iter().fold(0.0, |fastest, row| (-row.initial_speed).at_least(fastest));
         // An unfinished compression would lose energy in an elastic bounce. With friction some is lost anyway.
         if !self.settle(tolerance) && !self.rows.iter().any(|row| matches!(row.role, Role::Friction { .. })) {
@@ -168,16 +170,18 @@ impl Rows {
         if has_bounced && self.rows.len() > 1 {
             self.settle(tolerance);
             // Friction and mixed restitutions can make Poisson's law gain energy.
-            let [before, after] = self.work();
+            let [before, after] = self.energy_terms();
             if before + after > 0.0 {
                 self.rescale(2.0);
             }
         }
+        self.work
     }
 
     /// Returns whether it converged.
     fn settle(&mut self, tolerance: f32) -> bool {
         for _ in 0..MAX_ROUNDS {
+            self.work += self.rows.len();
             let (mut greatest, mut previous) = (0.0, 0.0);
             for index in 0..self.rows.len() {
                 if let Row { partner: Some(partner), role: Role::Contact { .. }, .. } = self.rows[index] {
@@ -220,7 +224,7 @@ impl Rows {
     }
 
     /// The impulses times the speeds before them, and times the speeds after. Half the sum is the energy gained.
-    fn work(&self) -> [f32; 2] {
+    fn energy_terms(&self) -> [f32; 2] {
         let add = |[before, after]: [f32; 2], row: &Row| {
             [before + row.impulse * row.initial_speed, after + row.impulse * row.speed(&self.members)]
         };
@@ -229,7 +233,7 @@ impl Rows {
 
     /// Scales all impulses to `factor` times the size at which they take the most energy. At 2, they take none.
     fn rescale(&mut self, factor: f32) {
-        let [before, after] = self.work();
+        let [before, after] = self.energy_terms();
         if after > before {
             let scale = (-factor * before / (after - before)).at_least(0.0);
             for row in &mut self.rows {

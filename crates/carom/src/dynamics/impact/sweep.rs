@@ -2,11 +2,10 @@
 
 use carom_geometry::real::Real;
 
+use super::Pass;
 use super::path::Track;
 use super::queue::Event;
 use super::toi::Sweep;
-use super::{BUDGET, Pass};
-use crate::BodyType;
 use crate::collision::TOUCH_TOLERANCE;
 use crate::dynamics::route;
 use crate::model::Pair;
@@ -23,11 +22,6 @@ impl Pass<'_, '_> {
         let pair = sweep.pair;
         let bodies = self.stores.parts.bodies(pair);
         let changes = self.impacts.changes_of(bodies);
-        // A body that has ridden with a kinematic one into a wall stays there: fixed geometry wins.
-        let is_kinematic = |&body: &u32| self.stores.bodies.body_type(body) == BodyType::Kinematic;
-        if changes[0].max(changes[1]) > BUDGET && bodies.iter().any(is_kinematic) {
-            return None;
-        }
         let is_struck = changes != [0, 0];
         let time = if self.stores.parts.has_sensor(pair) {
             self.time_of_sensing(sweep)?
@@ -79,7 +73,7 @@ impl Pass<'_, '_> {
     /// When to stop a pair that would otherwise pass too far into each other.
     fn time_of_crossing(&self, sweep: &Sweep, is_struck: bool) -> Option<f32> {
         let (pair, time, max_penetration) = (sweep.pair, sweep.start(), self.stores.parts.max_penetration(sweep.pair));
-        let depth = match self.are_dynamic(pair) {
+        let depth = match !route::is_walled(self.stores.bodies, self.stores.parts, pair) {
             true if sweep.speed() * (sweep.end - time) < FREE_DEPTH * max_penetration => return None,
             true => FREE_DEPTH * max_penetration,
             false if is_struck => max_penetration.at_most(STRUCK_DEPTH * self.stores.tuning.slop),
@@ -90,11 +84,7 @@ impl Pass<'_, '_> {
         Some(sweep.first_overlap(0.0).filter(|&touch| touch > time).map_or(deep, |touch| touch.at_most(deep)))
     }
 
-    fn are_dynamic(&self, pair: Pair) -> bool {
-        pair.iter().all(|&part| self.stores.parts[part].is_dynamic())
-    }
-
     fn is_buried(&self, sweep: &Sweep) -> bool {
-        route::is_buried(self.stores.parts, sweep.pair, || sweep.manifold().gap())
+        route::is_buried(self.stores.bodies, self.stores.parts, sweep.pair, || sweep.manifold().gap())
     }
 }

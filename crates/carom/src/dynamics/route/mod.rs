@@ -26,7 +26,7 @@ use crate::collision::Space;
 use crate::collision::narrow::Detected;
 use crate::dynamics::soft::Solved;
 use crate::model::graph::is_anchored;
-use crate::model::parts::Parts;
+use crate::model::parts::{Part, Parts};
 use crate::model::tuning::{CONTACT_MARGIN, Tuning};
 use crate::model::{Bodies, Contacts, Motion, Pair, Support};
 
@@ -41,6 +41,9 @@ const PACKED: u32 = 3;
 
 /// In maximum penetrations: two dynamic bodies that overlap by more were put there, and are left to the solver.
 const BURIED_DEPTH: f32 = 3.0;
+
+/// A body of several parts may have another inside it from this many times that one's radius up.
+const CONTAINER_SIZE: f32 = 1.5;
 
 /// A body that left its swept bounds.
 #[derive(Clone, Copy)]
@@ -155,8 +158,19 @@ pub(crate) fn is_packed(parts: &Parts, contacts: &Contacts, part: u32) -> bool {
     (contacts.graph.degree(tag.body) >= PACKED) & tag.dynamic
 }
 
-/// See [`BURIED_DEPTH`]. `gap` is asked for only if both bodies are dynamic.
+/// Whether one part of a pair is a wall to the other, which must never get through: it is immovable, or one of several
+/// in a body that is large enough to hold the other.
 #[inline]
-pub(crate) fn is_buried(parts: &Parts, pair: Pair, gap: impl FnOnce() -> f32) -> bool {
-    pair.iter().all(|&part| parts[part].is_dynamic()) && gap() < -BURIED_DEPTH * parts.max_penetration(pair)
+pub(crate) fn is_walled(bodies: &Bodies, parts: &Parts, [a, b]: Pair) -> bool {
+    let holds = |own: &Part, other: &Part| {
+        own.has_seams && bodies.radius(own.body) > CONTAINER_SIZE * bodies.radius(other.body)
+    };
+    let (a, b) = (&parts[a], &parts[b]);
+    !(a.is_dynamic() && b.is_dynamic()) || holds(a, b) || holds(b, a)
+}
+
+/// See [`BURIED_DEPTH`]. `gap` is asked for only if neither part is a wall.
+#[inline]
+pub(crate) fn is_buried(bodies: &Bodies, parts: &Parts, pair: Pair, gap: impl FnOnce() -> f32) -> bool {
+    !is_walled(bodies, parts, pair) && gap() < -BURIED_DEPTH * parts.max_penetration(pair)
 }

@@ -3,6 +3,7 @@
 use carom_geometry::real::{Real, Vector, vector};
 
 use super::is_in_heap;
+use crate::BodyType;
 use crate::base::simd::{Lanes, Window, ones};
 use crate::collision::Space;
 use crate::collision::narrow::{Approach, PairBatch, Router};
@@ -33,8 +34,8 @@ impl Router for PairRouter<'_> {
 }
 
 impl PairRouter<'_> {
-    /// The `open` pairs in which a body in free flight is about to meet something immovable at speed. The solver would
-    /// take the tiles that it lands on one at a time, and tip it.
+    /// The `open` pairs in which a free body is about to meet something immovable at speed. The solver would take the
+    /// tiles that it lands on one at a time, and tip it, and the facets of a curve several at a time, and slow it.
     #[inline(always)]
     fn landing<L: Lanes>(
         &self,
@@ -44,15 +45,25 @@ impl PairRouter<'_> {
         approach: &Approach<L::F>,
         open: u32,
     ) -> u32 {
-        let is_anchored =
-            approach.max_penetrations[0].at_least(approach.max_penetrations[1]).equals(window.splat(f32::INFINITY));
-        let is_fast = approach.reach.above(window.splat(self.0.tuning.heap_bounce_speed * self.0.tuning.step));
-        let arrives = approach.gap.above(-approach.slop) & !approach.wait.above(window.splat(1.0));
+        let (Space { bodies, joints, tuning, .. }, &Approach { gap, slop, reach, speed, wait, .. }) =
+            (self.0, approach);
+        let [own, other] = approach.max_penetrations;
+        let (fast, sag) =
+            (window.splat(tuning.heap_bounce_speed * tuning.step), tuning.gravity.length() * tuning.step * tuning.step);
+        let closes = own.at_least(other).equals(window.splat(f32::INFINITY))
+            & speed.above(fast)
+            & gap.above(-slop)
+            & reach.above(slop + sag);
+        let arrives = window.bits(reach.above(fast) & !wait.above(window.splat(1.0)));
+        // A ball cannot tip, so it is free even while it rolls on what is fixed.
         let is_free = |lane: usize| {
             let body = batch.bodies_of(lane)[usize::from(batch.parts[1][lane].is_dynamic())];
-            contacts.graph.degree(body) + self.0.joints.graph.degree(body) == 0
+            let is_rolling =
+                || contacts.graph.around(body).all(|(_, other)| bodies.body_type(other) == BodyType::Fixed);
+            let is_flying = contacts.graph.degree(body) == 0 && arrives >> lane & 1 == 1;
+            joints.graph.degree(body) == 0 && (is_flying || bodies.mass[body].core_radius == 0.0 && is_rolling())
         };
-        those(open & window.bits(is_anchored & is_fast & arrives), is_free)
+        those(open & window.bits(closes), is_free)
     }
 
     /// The `open` pairs that would rebound for longer than a step, against whatever presses them together.

@@ -31,8 +31,17 @@ const BOUNCE_ROUNDS: usize = 4;
 /// Two points that act more alike than this are not told apart, which would magnify rounding error.
 const MIN_INDEPENDENCE: f32 = 1e-3;
 
-/// 1/s: how fast a preload takes over an overlap. A stack whose springs would sag by s rings if this is near 1 m / s.
-const PRELOAD_RATE: f32 = 2.0;
+/// 1/s: the fastest that a preload takes over an overlap, which is before a heap has locked in its sagged shape.
+const PRELOAD_RATE: f32 = 8.0;
+
+/// 1/s: an integral term sets a pile bouncing if it is faster than about this over the square of the pile's height, in
+/// bodies. A pile that can stand has more contacts than that square, so the world's count of those stands in for it.
+const PRELOAD_LIMIT: f32 = 3000.0;
+
+/// The share of an overlap that a preload takes over in a step, in a world with this many awake contacts.
+pub(super) fn preload_share(contacts: usize, tuning: &Tuning) -> f32 {
+    ((PRELOAD_LIMIT * tuning.k[0] / contacts as f32).min(PRELOAD_RATE * tuning.k[1]) * tuning.step).min(1.0)
+}
 
 /// One direction in which a contact pushes.
 #[derive(Clone, Copy, Zeroable)]
@@ -95,11 +104,16 @@ pub(crate) struct ContactRow {
     friction: Column,
     /// By how much the points' separations are understated.
     preload: Column,
+    /// See [`Placed::bend`].
+    bend: Column,
+
     surface: SpecialSurfaces,
     /// A bit for each contact with two points. Bundles of circles skip the second.
     two: u32,
     /// A bit for each contact with restitution that closes fast enough to bounce.
     bouncing: u32,
+    /// A bit for each contact with a bend.
+    bent: u32,
     pub outcome: Outcome,
 }
 
@@ -125,7 +139,9 @@ impl Kernel for ContactRow {
             ),
             Pass::Relax => self.relax(window, bodies, context),
             Pass::Bounce if self.bouncing & window.all() != 0 => self.bounce(window, contacts, bodies, context),
-            Pass::Store => self.store(window, contacts, context.special_parts.is_some(), context.tuning),
+            Pass::Store => {
+                self.store(window, contacts, context.special_parts.is_some(), context.preload_share, context.tuning)
+            }
             _ => {}
         }
     }
@@ -227,6 +243,12 @@ impl ContactRow {
         -points.iter().map(|point| point.separation[item]).fold(f32::INFINITY, f32::at_most)
     }
 
+    /// A speed along the normal, or the distance that it covers in `time`, with the bend added.
+    #[inline(always)]
+    fn with_bend<L: Lanes>(&self, window: Window<L>, straight: L::F, time: f32) -> L::F {
+        if self.bent & window.all() == 0 { straight } else { straight + window.load(&self.bend) * time }
+    }
+
     #[inline(always)]
     fn has_two<L: Lanes>(&self, window: Window<L>) -> bool {
         self.two & window.all() != 0
@@ -244,7 +266,8 @@ impl ContactRow {
         self.outcome = Outcome::zeroed();
         let Material { friction, restitution, frame, .. } = window.fields(contacts, |it| it.material);
         let WarmStart { first, second, tangent: sideways, preload } = window.fields(contacts, |it| it.warm_start);
-        let Placed { normal, levers, separation, .. } = Placed::gather(window, contacts, frame, bodies.poses(window));
+        let placed @ Placed { normal, levers, separation, .. } =
+            Placed::gather(window, contacts, frame, bodies.poses(window));
         let (start, mut movers) =
             (self.ends.gather(window, bodies, Read::Start), self.ends.gather(window, bodies, Read::Velocity));
 
@@ -269,6 +292,9 @@ impl ContactRow {
         window.store_vector(&mut self.normal, normal);
         window.store(&mut self.friction, friction);
         window.store(&mut self.preload, preload);
+        let bend = placed.bend(frame, start.motions(), [start.a.inverse_mass, start.b.inverse_mass], context.tuning);
+        window.store(&mut self.bend, bend);
+        note(&mut self.bent, window, (-bend).positive());
         note(&mut self.two, window, two);
         note(
             &mut self.bouncing,
@@ -289,7 +315,7 @@ impl ContactRow {
     #[inline(always)]
     fn push<L: Lanes>(&mut self, window: Window<L>, spring: Softness, bodies: Access, context: &Context) {
         let (mut movers, normal) = (self.ends.gather(window, bodies, Read::Velocity), window.load_vector(&self.normal));
-        let parting = movers.relative().dot(normal);
+        let parting = self.with_bend(window, movers.relative().dot(normal), 1.0);
         let first = self.points[0].push(window, parting, &movers, spring, context.tuning);
         let pushed = if self.has_two(window) {
             let second = self.points[1].push(window, parting, &movers, spring, context.tuning);
@@ -307,7 +333,8 @@ impl ContactRow {
         let (stride, mut movers) =
             (self.ends.gather(window, bodies, Read::Stride), self.ends.gather(window, bodies, Read::Velocity));
         let (normal, relative) = (window.load_vector(&self.normal), movers.relative());
-        let (parted, parting) = (stride.relative().dot(normal), relative.dot(normal));
+        let parted = self.with_bend(window, stride.relative().dot(normal), context.tuning.substep);
+        let parting = self.with_bend(window, relative.dot(normal), 1.0);
         let first = self.points[0].relax(window, [parted, parting], [&stride, &movers], context.tuning);
         let (pushed, pressure) = if self.has_two(window) {
             let second = self.points[1].relax(window, [parted, parting], [&stride, &movers], context.tuning);
@@ -405,12 +432,19 @@ impl ContactRow {
         }
         [self.tangent.impulse[item], self.surface.rolling[item]] = friction;
         self.preload[item] = preload;
-        self.store(Window::new(Scalar, item), contacts, true, tuning);
+        self.store(Window::new(Scalar, item), contacts, true, 0.0, tuning);
     }
 
     #[inline(always)]
-    fn store<L: Lanes>(&mut self, window: Window<L>, contacts: &mut [Contact; BUNDLE], rolls: bool, tuning: &Tuning) {
-        let ([first, second], zero) = (&self.points, window.splat(0.0));
+    fn store<L: Lanes>(
+        &mut self,
+        window: Window<L>,
+        contacts: &mut [Contact; BUNDLE],
+        rolls: bool,
+        preload_share: f32,
+        tuning: &Tuning,
+    ) {
+        let [first, second] = &self.points;
         let (loads, preload) = ([window.load(&first.load), window.load(&second.load)], window.load(&self.preload));
         let (load, near) = (loads[0] + loads[1], window.load(&first.separation));
         let far = L::F::select(window.load(&second.axis.mass).positive(), window.load(&second.separation), near);
@@ -421,17 +455,8 @@ impl ContactRow {
         let is_real = window.load(&first.axis.mass).positive();
         let touching = window.splat(1.0).only((load.positive() | gap.below(range)) & is_real);
 
-        // The preload never exceeds the mean compression of the points that push, so it goes at once with the load.
         let pushing = L::F::select(near.at_least(far).positive(), compression, (near + far) * -0.5);
-        let overlap = (pushing - preload + -(tuning.k[4] * 0.5 * tuning.rest_depth)).at_least(zero);
-        let grown = preload
-            + overlap * (PRELOAD_RATE * tuning.k[0] * tuning.step).min(1.0)
-                / (preload * (tuning.k[1] / tuning.slop) + 1.0);
-        let preload = grown
-            .at_most(pushing)
-            .at_most(window.splat(MAX_PRELOAD * tuning.slop))
-            .at_least(zero)
-            .only(load.positive());
+        let preload = next_preload(preload, pushing, preload_share, tuning).only(load.positive());
         // Adding zero turns -0 into 0. Which of them a lane ends with can depend on its neighbours in the bundle.
         let warm_start = WarmStart {
             first: window.load(&first.axis.impulse) + 0.0,
@@ -455,4 +480,13 @@ impl ContactRow {
         note(strained, window, compression.above(window.splat(tuning.joint_tolerance)) & load.positive());
         note(uneven, window, heavier.positive() & lighter.above(heavier * UNEVEN_MASSES));
     }
+}
+
+/// A contact's preload after a step that ends with its spring this compressed. It never exceeds that compression, so it
+/// opens no gap, and goes at once when the load does.
+#[inline(always)]
+fn next_preload<R: Real>(preload: R, compression: R, share: f32, tuning: &Tuning) -> R {
+    let zero = preload.splat(0.0);
+    let next = preload + (compression - preload + -(0.5 * tuning.rest_depth * tuning.k[5])).at_least(zero) * share;
+    next.at_most(compression).at_most(zero.splat(MAX_PRELOAD * tuning.slop)).at_least(zero)
 }

@@ -79,14 +79,23 @@ impl<R: Real> Movers<R> {
     /// Writes back the velocities of the items in `which`.
     #[inline(always)]
     pub fn scatter<L: Lanes<F = R>>(self, window: Window<L>, bodies: Access, which: u32) {
-        let (Self { a, b }, is_free) = (self, window.splat(0.0));
-        bodies.set_velocity(window, 0, Motion { x: a.linear.x, y: a.linear.y, angular: a.angular, is_free }, which);
-        bodies.set_velocity(window, 1, Motion { x: b.linear.x, y: b.linear.y, angular: b.angular, is_free }, which);
+        let [a, b] = self.motions();
+        bodies.set_velocity(window, 0, a, which);
+        bodies.set_velocity(window, 1, b, which);
     }
 
     #[inline(always)]
     pub fn motion(&self) -> Jacobian<R> {
         Jacobian { a: self.a.linear, b: self.b.linear, turn: vector(self.a.angular, self.b.angular) }
+    }
+
+    #[inline(always)]
+    pub fn motions(&self) -> [Motion<R>; 2] {
+        let (Self { a, b }, path) = (self, self.a.angular.splat(0.0));
+        [
+            Motion { x: a.linear.x, y: a.linear.y, angular: a.angular, path },
+            Motion { x: b.linear.x, y: b.linear.y, angular: b.angular, path },
+        ]
     }
 
     #[inline(always)]

@@ -65,6 +65,8 @@ struct Context<'a> {
     degrees: Degrees<'a>,
     /// Whether the rows may have left the cache between two passes.
     is_large: bool,
+    /// See [`contact::preload_share`].
+    preload_share: f32,
     /// Whether any part has restitution.
     bouncy: bool,
     /// The parts, if any has a conveyor or rolling resistance.
@@ -192,6 +194,7 @@ impl Solver {
     fn solve_on(&mut self, problem: &mut Problem, workers: Workers, is_large: bool) {
         let Problem { bodies, parts, contacts, joints, tuning, cpu } = problem;
         let ((tables, blocks), (lists, degrees)) = (Tables::of(bodies), joints.graph.awake_and_degrees());
+        let preload_share = contact::preload_share(contacts.graph.awake_len(), tuning);
         let threads = workers.count();
         let mut plan = Plan::new(blocks, threads);
         let bundles = lists.iter().map(|list| list.bundles.len()).sum();
@@ -211,6 +214,7 @@ impl Solver {
             links: &joints.links,
             degrees,
             is_large,
+            preload_share,
             bouncy,
             special_parts,
             rulings,

@@ -26,6 +26,8 @@ stored_structs! {
         free_bodies: Vec<BodyId>,
         joints: Vec<SavedJoint>,
         free_joints: Vec<JointId>,
+        /// The jointed bodies that were teleported since the last step, each with where it was.
+        teleports: Vec<(BodyId, Pose)>,
         /// The slots of each pair of bodies that ignore each other.
         ignored: Vec<[u32; 2]>,
         /// The slots of each pair of bodies that is owed an `end`, once for each of its contacts.
@@ -70,6 +72,7 @@ records! {
     BodyId { slot: u32, generation: u32 }
     JointId { slot: u32, generation: u32 }
     Rot { cos: f32, sin: f32 }
+    Pose { at: Vec2, rot: Rot }
     Aabb { min: Vec2, max: Vec2 }
     Touch { a: BodyId, b: BodyId }
 
@@ -153,6 +156,8 @@ choices! {
         7 Drag { target: Option<Vec2>, max_force: Option<f32> },
         8 Gear { ratio: f32 },
         9 Pulley { over: [Vec2; 2], ratio: f32, length: Option<f32> },
+        10 Servo { target: Option<Vec2>, velocity: Vec2, spin: f32, max_force: Option<f32>, max_torque: Option<f32> },
+        11 Rack { axis: Vec2, radius: f32 },
     }
     Action {
         0 Add(body: Body),

@@ -50,7 +50,7 @@ impl SavedWorld {
             profile: _,
         } = world;
         let Log { changes, cuts, events: _ } = log;
-        let Joints { graph, generations, records: _, links: _, watched: _ } = joints;
+        let Joints { graph, generations, records: _, links: _, watched: _, teleports } = joints;
         let solid =
             contacts.graph.iter().filter(|(_, contact)| contact.is_touching()).map(|(_, contact)| contact.bodies);
         let sensed = overlaps.graph.iter().map(|(_, overlap)| parts.bodies(overlap.parts));
@@ -63,6 +63,7 @@ impl SavedWorld {
             joints: world.joints().map(|joint| SavedJoint::of(world, joint)).collect(),
             free_joints: graph.free_edges().iter().map(|&edge| generations.id(edge)).collect(),
             ignored: parts.ignored.sorted(),
+            teleports: teleports.clone(),
             touching: solid.chain(sensed).collect(),
             touch_changes: changes.clone(),
             cuts: cuts.clone(),
@@ -80,6 +81,7 @@ impl SavedWorld {
             free_bodies,
             joints,
             free_joints,
+            teleports,
             ignored,
             touching,
             touch_changes,
@@ -96,6 +98,16 @@ impl SavedWorld {
         add_joints(&mut world, joints, &free_joints)?;
 
         let is_pair = |&[a, b]: &[u32; 2]| a != b && world.bodies.is_live(a) && world.bodies.is_live(b);
+        for (_, Pose { at, rot }) in &teleports {
+            check::vector("at", *at, FARTHEST * world.tuning.metre)?;
+            check::between(
+                "angle",
+                rot.cos * rot.cos + rot.sin * rot.sin,
+                1.0 - ROTATION_ERROR..=1.0 + ROTATION_ERROR,
+            )?;
+        }
+        world.joints.teleports = teleports;
+
         let are_pairs = touching.iter().chain(&ignored).all(is_pair);
         if !are_pairs || touch_changes.iter().any(|(_, change)| !(-1..=1).contains(change)) || steps > MAX_STEPS {
             return Err(fault("its record of steps and contacts makes no sense"));

@@ -20,7 +20,7 @@ impl Kind for Distance {
         Traits::driven(Measure::Length)
     }
 
-    fn check(&self, tuning: &Tuning) -> Result<()> {
+    fn check(&self, _: &JointSettings, tuning: &Tuning) -> Result<()> {
         check_length(self.length, tuning)
     }
 

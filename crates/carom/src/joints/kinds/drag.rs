@@ -32,7 +32,7 @@ impl Kind for Drag {
         Traits { spring: true, default_spring: Some(DEFAULT), ..Traits::default() }
     }
 
-    fn check(&self, tuning: &Tuning) -> Result<()> {
+    fn check(&self, _: &JointSettings, tuning: &Tuning) -> Result<()> {
         tuning.check_point("target", self.target.unwrap_or_default())?;
         check::not_negative("maxForce", self.max_force.unwrap_or(0.0)).map(drop)
     }

@@ -26,7 +26,7 @@ impl Kind for Gear {
         Traits::default()
     }
 
-    fn check(&self, _: &Tuning) -> Result<()> {
+    fn check(&self, _: &JointSettings, _: &Tuning) -> Result<()> {
         check::between("ratio", self.ratio.abs(), RATIO).map(drop)
     }
 

@@ -5,7 +5,9 @@ mod drag;
 mod gear;
 mod hinge;
 mod pulley;
+mod rack;
 mod rope;
+mod servo;
 mod slider;
 mod spring;
 mod weld;
@@ -70,6 +72,8 @@ kinds! {
     drag::Drag { target, max_force },
     gear::Gear { ratio },
     pulley::Pulley { over, ratio, length },
+    servo::Servo { target, velocity, spin, max_force, max_torque },
+    rack::Rack { axis, radius },
 }
 
 /// The numbers that a kind's `setup` leaves for its `rows`.
@@ -80,7 +84,7 @@ pub(crate) trait Kind {
     fn traits(&self) -> Traits;
 
     /// Checks its own fields.
-    fn check(&self, _tuning: &Tuning) -> Result<()> {
+    fn check(&self, _settings: &JointSettings, _tuning: &Tuning) -> Result<()> {
         Ok(())
     }
 

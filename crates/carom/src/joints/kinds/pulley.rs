@@ -24,7 +24,7 @@ impl Kind for Pulley {
         Traits { measure: Measure::Length, ..Traits::default() }
     }
 
-    fn check(&self, tuning: &Tuning) -> Result<()> {
+    fn check(&self, _: &JointSettings, tuning: &Tuning) -> Result<()> {
         check_length(self.length, tuning)?;
         tuning.check_point("overA", self.over[0])?;
         tuning.check_point("overB", self.over[1])?;

@@ -30,7 +30,7 @@ impl Kind for Rope {
         Traits { measure: Measure::Length, motor: true, ..Traits::default() }
     }
 
-    fn check(&self, tuning: &Tuning) -> Result<()> {
+    fn check(&self, _: &JointSettings, tuning: &Tuning) -> Result<()> {
         check_length(self.length, tuning)
     }
 

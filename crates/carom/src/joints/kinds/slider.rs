@@ -22,7 +22,7 @@ impl Kind for Slider {
         Traits { reference_angle: true, ..Traits::driven(Measure::Travel) }
     }
 
-    fn check(&self, tuning: &Tuning) -> Result<()> {
+    fn check(&self, _: &JointSettings, tuning: &Tuning) -> Result<()> {
         check_axis(self.axis, tuning)
     }
 

@@ -19,7 +19,7 @@ impl Kind for Spring {
         Traits { motor: false, default_spring: Some(DEFAULT), ..Traits::driven(Measure::Length) }
     }
 
-    fn check(&self, tuning: &Tuning) -> Result<()> {
+    fn check(&self, _: &JointSettings, tuning: &Tuning) -> Result<()> {
         check_length(self.length, tuning)
     }
 

@@ -28,7 +28,7 @@ impl Kind for Wheel {
         Traits { default_spring: Some(SUSPENSION), ..Traits::driven(Measure::Travel) }
     }
 
-    fn check(&self, tuning: &Tuning) -> Result<()> {
+    fn check(&self, _: &JointSettings, tuning: &Tuning) -> Result<()> {
         check_axis(self.axis, tuning)
     }
 

@@ -1,14 +1,15 @@
 //! Poses between one step and the next, for drawing.
 //!
 //! They are found by taking back some of the last step's travel, so no earlier pose is kept, and a wheel that turns
-//! more than half way round in a step is not drawn turning backward. A body that was added or teleported has none.
+//! more than half way round in a step is not drawn turning backward. A body that was added or teleported has none. One
+//! that bounced is taken back by way of its impacts.
 
 use bytemuck::Zeroable;
 use carom_geometry::real::{Real, Vector, vector};
 
 use super::BodyRef;
 use crate::base::simd::{BUNDLE, Column, Lanes, Window, dispatch};
-use crate::model::{Bodies, Motion, Transform};
+use crate::model::{Bodies, Motion, Transform, Waypoint};
 use crate::{Error, Pose, Result, Rot, Vec2, World};
 
 /// The origin and rotation of a body with the share `back` of its travel undone.
@@ -35,7 +36,8 @@ impl BodyRef<'_> {
     pub fn pose_between(self, alpha: f32) -> Pose {
         let (bodies, slot) = (&self.world.bodies, self.slot);
         let local_center = bodies.records[slot as usize].local_center.into();
-        let [at, rot] = rewound(bodies.pose[slot], bodies.travel[slot], local_center, share_after(alpha));
+        let (travel, back) = bodies.to_take_back(slot, share_after(alpha), self.world.tuning.step);
+        let [at, rot] = rewound(bodies.pose[slot], travel, local_center, back);
         Pose { at: at.into(), rot: rot.into() }
     }
 }
@@ -66,11 +68,38 @@ impl World {
                 }
             }
         });
+        if back > 0.0 && !self.bodies.waypoints.is_empty() {
+            for slot in self.bodies.awake_slots().filter(|&slot| self.bodies.travel[slot].path < 0.0) {
+                let Pose { at, rot } = BodyRef { world: self, slot }.pose_between(alpha);
+                poses[slot as usize] = [at.x, at.y, Vector::from(rot).angle()];
+            }
+        }
         Ok(())
     }
 }
 
 impl Bodies {
+    /// A motion, and the share of it, that takes a body back through the share `back` of a step of this length.
+    fn to_take_back(&self, slot: u32, back: f32, step: f32) -> (Motion, f32) {
+        let (travel, time) = (self.travel[slot], (1.0 - back) * step);
+        if travel.path >= 0.0 || back == 0.0 {
+            return (travel, back);
+        }
+        let start = Waypoint { time: 0.0, offset: Vec2::ZERO, angle: 0.0, previous: 0 };
+        let mut later =
+            Waypoint { time: step, offset: travel.linear(), angle: travel.angular, previous: -travel.path as u32 };
+        loop {
+            let earlier = self.waypoints.get((later.previous as usize).wrapping_sub(1)).unwrap_or(&start);
+            if earlier.time <= time {
+                let share = (time - earlier.time) * (later.time - earlier.time).inverse_or_zero();
+                let (offset, angle) =
+                    (earlier.offset.lerp(later.offset, share), earlier.angle + share * (later.angle - earlier.angle));
+                return (Motion::new(travel.linear() - offset, travel.angular - angle), 1.0);
+            }
+            later = *earlier;
+        }
+    }
+
     /// Has a piece drawn between steps as part of the body that it was cut from, whose centre travelled to `center`.
     pub fn share_travel(&mut self, piece: u32, center: Vec2, travel: Motion) {
         if self.is_awake(piece) {

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::BodyRef;
 use crate::base::check;
-use crate::model::{MassData, Record, Support};
+use crate::model::{MassData, Motion, Record, Support};
 use crate::{BodyId, BodyType, Error, Filter, Pose, Result, Rot, Vec2, World, limits};
 
 /// A body of a world, to change. Every change but that of its data wakes it.
@@ -24,6 +24,13 @@ impl World {
     pub fn body_mut(&mut self, id: BodyId) -> Result<BodyMut<'_>> {
         Ok(BodyMut { slot: self.bodies.slot(id)?, world: self })
     }
+
+    /// Puts a body's origin at a pose, and leaves its joints to the caller.
+    pub(crate) fn teleport(&mut self, slot: u32, origin: Pose) {
+        let origin = Pose::new(origin.at, origin.rot.angle());
+        BodyMut { world: self, slot }.start_afresh(|world| world.bodies.set_origin_pose(slot, origin));
+        self.bodies.travel[slot] = Motion::ZERO;
+    }
 }
 
 impl BodyMut<'_> {
@@ -32,13 +39,14 @@ impl BodyMut<'_> {
         BodyRef { world: self.world, slot: self.slot }
     }
 
-    /// Puts its origin at `at` at once, whatever is in the way.
+    /// Puts its origin at `at` at once, whatever is in the way. What is joined to it, and would be torn off, follows
+    /// with the next step, unless that is also teleported or is held in place.
     pub fn set_at(&mut self, at: impl Into<Vec2>) -> Result<()> {
         let at = self.world.tuning.check_point("at", at.into())?;
         self.teleport(Pose { at, ..self.get().pose() });
         // It did not travel here, so it is not drawn on the way.
         let travel = &mut self.world.bodies.travel[self.slot];
-        (travel.x, travel.y) = (0.0, 0.0);
+        (travel.x, travel.y, travel.path) = (0.0, 0.0, 0.0);
         Ok(())
     }
 
@@ -46,7 +54,8 @@ impl BodyMut<'_> {
     pub fn set_angle(&mut self, angle: f32) -> Result<()> {
         let rot = Rot::new(check::finite("angle", angle)?);
         self.teleport(Pose { rot, ..self.get().pose() });
-        self.world.bodies.travel[self.slot].angular = 0.0;
+        let travel = &mut self.world.bodies.travel[self.slot];
+        (travel.angular, travel.path) = (0.0, 0.0);
         Ok(())
     }
 
@@ -178,6 +187,7 @@ impl BodyMut<'_> {
 
     fn teleport(&mut self, origin: Pose) {
         let slot = self.slot;
+        self.world.note_teleport(slot);
         self.start_afresh(|world| world.bodies.set_origin_pose(slot, origin));
     }
 

@@ -1,5 +1,6 @@
 //! Adding, changing and removing joints.
 
+mod carry;
 mod follow;
 mod view;
 

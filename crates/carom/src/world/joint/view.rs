@@ -74,6 +74,11 @@ impl<'w> JointRef<'w> {
         self.world.joints.anchors(&self.world.bodies, self.edge)
     }
 
+    /// The same, in each body's own frame.
+    pub fn local_anchors(self) -> [Vec2; 2] {
+        self.world.joints.records[self.edge as usize].anchors
+    }
+
     /// The points through which to draw it: its anchors, and between them those of a pulley.
     pub fn path(self) -> impl Iterator<Item = Vec2> + use<> {
         let over = if let JointKind::Pulley { over, .. } = self.kind() { Some(over) } else { None };
@@ -151,20 +156,54 @@ impl JointMut<'_> {
         self.set_in_kind("length", Some(length), JointKind::length_mut)
     }
 
-    /// Sets the point of the world to which a drag joint pulls.
+    /// Sets the point of the world to which a drag joint pulls, or the point in the frame of `a` at which a servo's spring
+    /// holds `b`.
     pub fn set_target(&mut self, point: impl Into<Vec2>) -> Result<()> {
         self.set_in_kind("target", Some(point.into()), |kind| match kind {
-            JointKind::Drag { target, .. } => Some(target),
+            JointKind::Drag { target, .. } | JointKind::Servo { target, .. } => Some(target),
             _ => None,
         })
     }
 
-    /// Sets the most force that a drag joint gives.
+    /// Sets the most force that a drag joint or a servo gives.
     pub fn set_max_force(&mut self, force: f32) -> Result<()> {
         self.set_in_kind("maxForce", Some(force), |kind| match kind {
-            JointKind::Drag { max_force, .. } => Some(max_force),
+            JointKind::Drag { max_force, .. } | JointKind::Servo { max_force, .. } => Some(max_force),
             _ => None,
         })
+    }
+
+    /// Sets the most torque that a servo gives.
+    pub fn set_max_torque(&mut self, torque: f32) -> Result<()> {
+        self.set_in_kind("maxTorque", Some(torque), |kind| match kind {
+            JointKind::Servo { max_torque, .. } => Some(max_torque),
+            _ => None,
+        })
+    }
+
+    /// Sets the velocity, in the frame of `a`, and the spin at which a servo drives `b`.
+    pub fn set_velocity(&mut self, velocity: impl Into<Vec2>, spin: f32) -> Result<()> {
+        let mut settings = *self.get().settings();
+        let JointKind::Servo { velocity: own_velocity, spin: own_spin, .. } = &mut settings.kind else {
+            return Err(settings.misfit("velocity"));
+        };
+        (*own_velocity, *own_spin) = (velocity.into(), spin);
+        self.set(settings)
+    }
+
+    /// Sets where it holds each body, in that body's own frame. A drag joint has only the second, and keeps its target.
+    pub fn set_local_anchors(&mut self, on_a: impl Into<Vec2>, on_b: impl Into<Vec2>) -> Result<()> {
+        let tuning = &self.world.tuning;
+        let anchors = [tuning.check_point("localA", on_a.into())?, tuning.check_point("localB", on_b.into())?];
+        if std::mem::replace(&mut self.world.joints.records[self.edge as usize].anchors, anchors) != anchors {
+            self.configure(*self.get().settings());
+        }
+        Ok(())
+    }
+
+    /// Sets the angle of `b` less that of `a` at which the angle of a hinge, weld, slider or servo is zero.
+    pub fn set_reference_angle(&mut self, angle: f32) -> Result<()> {
+        self.set(JointSettings { reference_angle: Some(angle), ..*self.get().settings() })
     }
 
     /// Sets the ratio of a gear.
@@ -185,9 +224,13 @@ impl JointMut<'_> {
         settings.check(&self.world.tuning)?;
         settings.fill_spring();
         if settings != *self.get().settings() {
-            self.world.configure_joint(self.edge, settings);
-            self.get().state().bodies.into_iter().for_each(|body| self.world.wake_dynamic(body));
+            self.configure(settings);
         }
         Ok(())
+    }
+
+    fn configure(&mut self, settings: JointSettings) {
+        self.world.configure_joint(self.edge, settings);
+        self.get().state().bodies.into_iter().for_each(|body| self.world.wake_dynamic(body));
     }
 }
