@@ -157,7 +157,7 @@ impl Film {
 
     fn shoot(&mut self, world: &World) {
         let (mut scenery, mut movers) = (Vec::new(), Vec::new());
-        for body in world.bodies().filter(|body| !body.shapes().is_empty()) {
+        for body in world.bodies().filter(|body| body.is_enabled() && !body.shapes().is_empty()) {
             let placed = Placed { figure: self.figure_of(&body), pose: body.pose() };
             if body.body_type() == BodyType::Fixed { &mut scenery } else { &mut movers }.push(placed);
         }

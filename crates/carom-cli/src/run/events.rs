@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use carom::{Action, BodyId, JointBreak, Vec2, World};
+use carom::{Action, BodyId, JointBreak, ShapeId, ShapeTouch, Vec2, World};
 use serde::Serialize;
 
 /// A body's name, or its `id` if it has none.
@@ -13,14 +13,53 @@ enum Label {
     Id(u64),
 }
 
+/// Two bodies, and the names of their shapes in question if those have any.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Pair {
+    a: Label,
+    b: Label,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shape_a: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shape_b: Option<String>,
+}
+
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum What {
-    Begin { a: Label, b: Label },
-    Hit { a: Label, b: Label, speed: f32, impulse: f32, point: Vec2, normal: Vec2 },
-    End { a: Label, b: Label },
-    Cut { body: Label, pieces: Vec<Label>, crossings: Vec<[Vec2; 2]>, removed_area: f32, dropped_mass: f32 },
-    JointBreak { a: Label, b: Label, point: Vec2, force: Vec2, torque: f32 },
+    Begin {
+        a: Label,
+        b: Label,
+    },
+    ShapeBegin(Pair),
+    Hit {
+        #[serde(flatten)]
+        pair: Pair,
+        speed: f32,
+        impulse: f32,
+        point: Vec2,
+        normal: Vec2,
+    },
+    ShapeEnd(Pair),
+    End {
+        a: Label,
+        b: Label,
+    },
+    Cut {
+        body: Label,
+        pieces: Vec<Label>,
+        crossings: Vec<[Vec2; 2]>,
+        removed_area: f32,
+        dropped_mass: f32,
+    },
+    JointBreak {
+        a: Label,
+        b: Label,
+        point: Vec2,
+        force: Vec2,
+        torque: f32,
+    },
 }
 
 #[derive(Serialize)]
@@ -33,6 +72,8 @@ pub struct Event {
 pub struct EventLog {
     /// Of every body that has had a name. The world forgets a removed body before it reports that its contacts ended.
     names: HashMap<BodyId, String>,
+    /// The same for shapes.
+    shape_names: HashMap<ShapeId, String>,
     /// The step and name of each body that the script has yet to add. No other new body has a name.
     coming: VecDeque<(u64, String)>,
     events: Vec<Event>,
@@ -45,7 +86,9 @@ impl EventLog {
             Action::Add(body) => Some((entry.step, body.name.clone()?)),
             _ => None,
         });
-        let mut log = Self { names: names.collect(), coming: coming.collect(), events: Vec::new() };
+        let mut log =
+            Self { names: names.collect(), shape_names: HashMap::new(), coming: coming.collect(), events: Vec::new() };
+        world.bodies().flat_map(|body| body.shape_ids()).for_each(|&id| log.learn_shape(world, id));
         // The script may have cut before the first step.
         log.record(world);
         log
@@ -56,10 +99,17 @@ impl EventLog {
         self.learn_names(world);
         let label = |id: BodyId| self.names.get(&id).cloned().map_or(Label::Id(id.to_bits()), Label::Name);
         let events = world.events();
+        let pair = |ShapeTouch { a, b, shape_a, shape_b }| {
+            let [shape_a, shape_b] = [shape_a, shape_b].map(|id| self.shape_names.get(&id).cloned());
+            Pair { a: label(a), b: label(b), shape_a, shape_b }
+        };
+        let named =
+            |&touch: &ShapeTouch| Some(pair(touch)).filter(|pair| pair.shape_a.is_some() || pair.shape_b.is_some());
+        let shape_begins = events.shape_begins().iter().filter_map(named).map(What::ShapeBegin);
+        let shape_ends = events.shape_ends().iter().filter_map(named).map(What::ShapeEnd);
         let begins = events.begins().iter().map(|touch| What::Begin { a: label(touch.a), b: label(touch.b) });
         let hits = events.hits().iter().map(|hit| What::Hit {
-            a: label(hit.a),
-            b: label(hit.b),
+            pair: pair(ShapeTouch { a: hit.a, b: hit.b, shape_a: hit.shape_a, shape_b: hit.shape_b }),
             speed: hit.speed,
             impulse: hit.impulse,
             point: hit.point,
@@ -76,7 +126,7 @@ impl EventLog {
         let breaks = events.joint_breaks().iter().map(|&JointBreak { a, b, point, force, torque, .. }| {
             What::JointBreak { a: label(a), b: label(b), point, force, torque }
         });
-        let all = begins.chain(hits).chain(ends).chain(breaks).chain(cuts);
+        let all = begins.chain(shape_begins).chain(hits).chain(shape_ends).chain(ends).chain(breaks).chain(cuts);
         self.events.extend(all.map(|what| Event { step: world.steps(), what }));
     }
 
@@ -88,5 +138,12 @@ impl EventLog {
     fn learn_names(&mut self, world: &World) {
         let due = self.coming.partition_point(|&(step, _)| step <= world.steps());
         self.names.extend(self.coming.drain(..due).filter_map(|(_, name)| Some((world.find(&name)?, name))));
+        for touch in world.events().shape_begins() {
+            [touch.shape_a, touch.shape_b].into_iter().for_each(|id| self.learn_shape(world, id));
+        }
+    }
+
+    fn learn_shape(&mut self, world: &World, id: ShapeId) {
+        self.shape_names.extend(world.shape(id).ok().and_then(|shape| Some((id, shape.name.clone()?))));
     }
 }

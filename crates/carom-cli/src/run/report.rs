@@ -38,6 +38,7 @@ impl<'a> Line<'a> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct BodyState<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
@@ -57,6 +58,11 @@ struct BodyState<'a> {
     inertia: f32,
     area: f32,
     asleep: bool,
+    /// Only if it is not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    enabled: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    user_data: Option<u64>,
     #[serde(skip_serializing_if = "Value::is_null")]
     data: &'a Value,
 }
@@ -77,6 +83,8 @@ impl<'a> BodyState<'a> {
             inertia: body.inertia(),
             area: body.area(),
             asleep: body.is_asleep(),
+            enabled: (!body.is_enabled()).then_some(false),
+            user_data: Some(body.user_data()).filter(|&number| number != 0),
             data: body.data(),
         }
     }

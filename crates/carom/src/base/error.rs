@@ -30,6 +30,9 @@ pub enum Error {
     /// The handle's joint has been removed.
     #[error("stale handle: the joint has been removed")]
     StaleJoint,
+    /// The handle's shape has been removed, or its body has.
+    #[error("stale handle: the shape has been removed")]
+    StaleShape,
 }
 
 impl Error {

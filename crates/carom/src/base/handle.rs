@@ -64,3 +64,9 @@ macro_rules! handle {
 
 handle!(BodyId, "body");
 handle!(JointId, "joint");
+handle!(ShapeId, "shape");
+
+impl ShapeId {
+    /// Stands for the shapes of a touch in a save that does not name them.
+    pub(crate) const UNKNOWN: Self = Self { slot: 0, generation: 0 };
+}

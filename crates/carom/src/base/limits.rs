@@ -19,7 +19,11 @@ pub const MAX_SPIN: f32 = 1e4;
 pub const MAX_ACCELERATION: f32 = 1e5;
 /// kg/m²: the greatest density, at which the inertia of the largest body still fits an `f32`.
 pub const MAX_DENSITY: f32 = 1e9;
-/// The greatest friction, damping, gravity scale or spring rate, far past the point where more makes no difference.
+/// kg: a mass that a body is given, within which products of masses and of their inverses fit an `f32`.
+pub const MASS: RangeInclusive<f32> = 1e-9..=1e18;
+/// kg·m²: an inertia that a body is given: those masses at a millimetre and at a kilometre.
+pub const INERTIA: RangeInclusive<f32> = 1e-15..=1e24;
+/// The greatest friction, damping, gravity scale, scale or spring rate, far past the point where more makes no difference.
 pub const MAX_FACTOR: f32 = 1e6;
 /// The greatest restitution, at which a ball that drops 20 cm rebounds at 20 m/s.
 pub const MAX_RESTITUTION: f32 = 10.0;

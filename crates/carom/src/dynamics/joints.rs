@@ -19,7 +19,7 @@ impl Stores<'_> {
     }
 
     pub fn remove_joint(&mut self, edge: u32) {
-        let bodies = self.joints.graph.remove(edge).bodies;
+        let bodies = self.joints.untie(edge).bodies;
         self.joints.generations.advance(edge);
         self.joints.set_watched(edge, false);
         bodies.iter().for_each(|&body| self.wake_dynamic(body));

@@ -8,7 +8,7 @@ use crate::base::{check, sort};
 use crate::collision::narrow::Detected;
 use crate::model::events::Log;
 use crate::model::{Coefficients, Contact, Motion, Pair, key};
-use crate::{BodyId, Result, Vec2, limits};
+use crate::{BodyId, Result, ShapeId, Vec2, limits};
 
 pub(crate) type Hook<'a> = &'a mut dyn FnMut(&mut PreSolve);
 
@@ -20,6 +20,8 @@ pub struct ContactSide {
     pub body: BodyId,
     /// Its index among the body's [shapes](crate::BodyRef::shapes).
     pub shape: usize,
+    /// Its handle.
+    pub shape_id: ShapeId,
     /// Where the body's centre of mass is.
     pub center: Vec2,
     /// The velocity of the body at the point of contact.
@@ -126,6 +128,7 @@ impl Stores<'_> {
         let side = |side: usize| ContactSide {
             body: bodies.id(parts[pair[side]].body),
             shape: parts[pair[side]].shape as usize,
+            shape_id: parts[pair[side]].shape_id,
             center: centers[side],
             velocity: velocities[side].linear() + velocities[side].angular * (point - centers[side]).perp(),
         };
@@ -189,7 +192,7 @@ impl Stores<'_> {
                 let material = &mut self.contacts.graph.get_mut(edge).material;
                 (material.friction, material.restitution) = (friction, restitution);
             } else {
-                self.contacts.remove(edge, self.bodies, log);
+                self.contacts.remove(edge, self.bodies, self.parts, log);
                 self.broad.keep(&[contact.parts]);
             }
         }

@@ -72,6 +72,7 @@ impl Stores<'_> {
         let is_awake = self.bodies.is_awake(body);
         match self.bodies.body_type(body) {
             BodyType::Fixed => return,
+            _ if !self.bodies.is_enabled(body) => return,
             BodyType::Dynamic if is_awake => return,
             // A kinematic body that stands still can be awake among sleepers.
             BodyType::Kinematic if is_awake && self.bodies.velocity[body] != Motion::ZERO => return,
@@ -97,6 +98,9 @@ impl Stores<'_> {
     /// Wakes the sleepers around a body's parts, which have no contacts yet if they were added asleep, and those that
     /// are joined to it.
     pub(crate) fn wake_near(&mut self, body: u32) {
+        if !self.bodies.is_enabled(body) {
+            return;
+        }
         let mut near = Vec::new();
         let pose = self.bodies.center_pose(body);
         let is_sleeper = |other: u32| {
@@ -130,7 +134,7 @@ impl Stores<'_> {
         waiting.extend(neighbours.filter(|&other| self.bodies.is_dynamic(other) && !self.bodies.is_awake(other)));
     }
 
-    fn set_awake(&mut self, body: u32, awake: bool) {
+    pub(crate) fn set_awake(&mut self, body: u32, awake: bool) {
         self.bodies.set_awake(body, awake);
         self.bodies.update_kick(body, self.tuning);
         self.broad.place_body(self.bodies, self.parts, body);

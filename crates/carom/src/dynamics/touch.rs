@@ -20,7 +20,7 @@ impl Touching {
     pub fn apply(&mut self, detected: &mut Detected, stores: &mut Stores, log: &mut Log) {
         let Detected { fresh, ended, apart, .. } = detected;
         ended.sort_unstable();
-        ended.iter().for_each(|&edge| stores.contacts.remove(edge, stores.bodies, log));
+        ended.iter().for_each(|&edge| stores.contacts.remove(edge, stores.bodies, stores.parts, log));
         self.order.extend(fresh.iter().map(|contact| key(contact.parts)).zip(0..));
         self.order.sort_unstable_by_key(|&(key, _)| key);
         for (_, index) in self.order.drain(..) {
@@ -43,7 +43,7 @@ pub(crate) fn keep_landings(landed: &[Pair], stores: &mut Stores, log: &mut Log)
     for &pair in landed.iter().rev() {
         let contact = stores.space().touching_contact(pair).filter(|_| !stores.contacts.has(pair));
         if let Some(contact) = contact.filter(|&contact| stores.add_contact(contact)) {
-            log.note_touch(stores.bodies, contact.bodies, 1);
+            log.note_touch(stores.bodies, stores.parts, contact.parts, 1);
             // That takes the pair out of the broad phase's candidates.
             stores.broad.renew(contact.parts[1]);
         }

@@ -2,34 +2,52 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::{Motion, Transform};
-use crate::{BodyType, Touch, World};
+use crate::model::{Motion, ShapePlace, Transform};
+use crate::{BodyId, BodyRef, BodyType, ShapeTouch, Touch, World};
 
-/// The pairs of bodies that the events so far say are touching.
+/// The pairs that the events so far say are touching.
 #[derive(Default)]
-pub struct Touches(BTreeSet<Touch>);
+pub struct Touches {
+    bodies: BTreeSet<Touch>,
+    shapes: BTreeSet<ShapeTouch>,
+}
 
 impl Touches {
     /// Follows the events of a step, which must leave exactly the pairs that do touch.
     pub fn follow(&mut self, world: &World) {
         let events = world.events();
-        events.begins().iter().for_each(|&touch| assert!(self.0.insert(touch), "{touch:?} began twice"));
         for hit in events.hits() {
             let is_finite = hit.point.is_finite() && hit.normal.is_finite() && (hit.speed + hit.impulse).is_finite();
             assert!(is_finite, "a hit is not finite: {hit:?}");
         }
-        events.ends().iter().for_each(|touch| assert!(self.0.remove(touch), "{touch:?} ended but had not begun"));
-        let pairs = world.bodies().flat_map(|a| a.contacts().map(move |b| Touch { a: a.id(), b: b.other }));
-        let touching: BTreeSet<_> = pairs.filter(|touch| touch.a.slot < touch.b.slot).collect();
-        let odd: Vec<_> = touching.symmetric_difference(&self.0).collect();
-        assert!(odd.is_empty(), "events and contacts disagree on {odd:?}");
+        let shape_of = |body: BodyId, index: usize| world.body(body).unwrap().shape_ids()[index];
+        let pairs = world.bodies().flat_map(|a| a.contacts().map(move |with| (a.id(), with)));
+        let touching = pairs.filter(|(a, with)| a.slot < with.other.slot).map(|(a, with)| {
+            let (shape_a, shape_b) = (shape_of(a, with.shape), shape_of(with.other, with.other_shape));
+            ShapeTouch { a, b: with.other, shape_a, shape_b }
+        });
+        let touching: BTreeSet<_> = touching.collect();
+        follow(&mut self.bodies, events.begins(), events.ends(), touching.iter().map(|it| it.bodies()).collect());
+        follow(&mut self.shapes, events.shape_begins(), events.shape_ends(), touching);
+        assert!(events.slept().iter().all(|&body| !world.bodies.is_awake(body.slot)));
+        let moved: Vec<_> = world.moved().map(BodyRef::id).collect();
+        assert_eq!(moved.iter().collect::<BTreeSet<_>>().len(), moved.len(), "a body has moved twice");
     }
+}
+
+fn follow<T: Copy + Ord + std::fmt::Debug>(told: &mut BTreeSet<T>, begins: &[T], ends: &[T], touching: BTreeSet<T>) {
+    begins.iter().for_each(|&touch| assert!(told.insert(touch), "{touch:?} began twice"));
+    ends.iter().for_each(|touch| assert!(told.remove(touch), "{touch:?} ended but had not begun"));
+    let odd: Vec<_> = touching.symmetric_difference(told).collect();
+    assert!(odd.is_empty(), "events and contacts disagree on {odd:?}");
 }
 
 impl World {
     /// Panics on anything that is inconsistent.
     pub(super) fn audit(&self) {
         self.bodies.slots().for_each(|slot| self.audit_body(slot));
+        let shapes = self.bodies().map(|body| body.shapes().len());
+        assert_eq!(shapes.sum::<usize>(), self.bodies.shapes.handles.len(), "a handle has outlived its shape");
         self.audit_parts();
         self.audit_contacts();
         self.audit_joints();
@@ -62,6 +80,14 @@ impl World {
         }
         assert!(record.name.as_deref().is_none_or(|name| bodies.find(name) == Some(slot)));
         assert_eq!(self.parts.of(bodies, slot), &record.parts[..]);
+        let meets = bodies.is_awake(slot) || self.contacts.graph.degree(slot) + self.overlaps.graph.degree(slot) > 0;
+        assert!(bodies.is_enabled(slot) || !meets, "disabled body {slot} takes part");
+        for (index, &id) in record.shape_ids.iter().enumerate() {
+            assert_eq!(bodies.shapes.place(id), Ok(ShapePlace { body: slot, index }));
+            let own = record.parts.iter().filter(|&&part| self.parts[part].shape as usize == index);
+            assert!(own.clone().all(|&part| self.parts[part].shape_id == id), "shape {index} of body {slot}");
+            assert!(own.eq(&self.parts_of_shapes(slot, index..index + 1)));
+        }
     }
 
     fn audit_parts(&self) {
@@ -88,6 +114,7 @@ impl World {
         let fields: BTreeSet<_> = parts.iter().map(|part| part.0).filter(|&part| field(part).is_some()).collect();
         assert!(fields.iter().eq(&self.parts.fields), "the list of fields is wrong");
         assert!(self.ignored().flatten().all(|body| self.body(body).is_ok()), "a removed body is still ignored");
+        parts.retain(|part| self.bodies.is_enabled(self.parts[part.0].body));
         self.broad.audit(&parts, self.tuning.slop);
     }
 
@@ -112,21 +139,22 @@ impl World {
 
     fn audit_joints(&self) {
         let graph = &self.joints.graph;
-        graph.audit(|body| self.bodies.is_dynamic(body), |joint| joint.bodies);
+        graph.audit(|body| self.bodies.is_simulated(body), |joint| joint.ends(&self.bodies));
         assert_eq!(self.joints().count(), graph.len());
         for joint in self.joints() {
             assert!(joint.bodies().iter().all(|&body| self.body(body).is_ok()), "a joint has outlived its body");
             let (edge, state) = (joint.id().slot, graph.get(joint.id().slot));
+            assert!(state.bodies.iter().all(|&body| self.joints.edges_of(body).any(|other| other == edge)));
             let is_finite = state.impulse.iter().chain(&state.drive_impulse).all(|impulse| impulse.is_finite());
             assert!(is_finite, "a joint is not finite: {state:?}");
-            self.audit_sleep("joint", state.bodies, graph.is_awake(edge));
+            self.audit_sleep("joint", state.ends(&self.bodies), graph.is_awake(edge));
         }
         assert!(self.joints.watched.iter().all(|&edge| self.joints.generations.is_live(edge)));
     }
 
     /// A constraint is awake exactly when its dynamic bodies are, and nothing that moves holds a sleeper.
     fn audit_sleep(&self, kind: &str, bodies: [u32; 2], is_awake: bool) {
-        let dynamic = bodies.map(|body| self.bodies.is_dynamic(body));
+        let dynamic = bodies.map(|body| self.bodies.is_simulated(body));
         assert!(dynamic != [false; 2] || !is_awake, "a {kind} with no dynamic body is awake");
         for side in (0..2).filter(|&side| dynamic[side]) {
             assert_eq!(self.bodies.is_awake(bodies[side]), is_awake, "the sleep of the {kind} of {bodies:?}");

@@ -21,12 +21,19 @@ pub struct Game {
 pub type Call = fn(&mut Game) -> Result<String>;
 
 /// Each call with its name and how often it is made.
-pub const CALLS: [(&str, usize, Call); 21] = [
+pub const CALLS: [(&str, usize, Call); 28] = [
     ("add", 12, Game::add),
     ("remove", 3, Game::remove),
     ("push", 4, Game::push),
     ("teleport", 3, Game::teleport),
     ("change body", 3, Game::change_body),
+    ("add shape", 3, Game::add_shape),
+    ("change shape", 6, Game::change_shape),
+    ("remove shape", 1, Game::remove_shape),
+    ("change role", 5, Game::change_role),
+    ("change mass", 3, Game::change_mass),
+    ("scale", 2, Game::scale),
+    ("change settings", 1, Game::change_settings),
     ("set tile", 3, Game::set_tile),
     ("add joint", 4, Game::add_joint),
     ("change joint", 3, Game::change_joint),
@@ -45,7 +52,7 @@ pub const CALLS: [(&str, usize, Call); 21] = [
     ("step", 20, Game::step),
 ];
 
-fn text(answer: impl Debug) -> String {
+pub fn text(answer: impl Debug) -> String {
     format!("{answer:?}")
 }
 
@@ -61,7 +68,7 @@ impl Game {
     }
 
     /// A body's handle, which now and then is stale, with its centre.
-    fn any_body(&mut self) -> (BodyId, Vec2) {
+    pub fn any_body(&mut self) -> (BodyId, Vec2) {
         let body = self.world.bodies().nth(self.dice.below(self.world.bodies.len().max(1)));
         let stale = (BodyId { slot: self.dice.below(2 * MAX_BODIES) as u32, generation: 1 }, Vec2::ZERO);
         body.filter(|_| self.dice.chance(0.97)).map_or(stale, |body| (body.id(), body.center()))
@@ -77,7 +84,7 @@ impl Game {
 
     pub fn step(&mut self) -> Result<String> {
         self.world.step();
-        Ok(text(self.world.events()))
+        Ok(text((self.world.events(), self.world.moved().map(BodyRef::id).collect::<Vec<_>>())))
     }
 
     /// The hook draws a number for each call, so a twin follows only if it is asked the same in the same order.
@@ -145,8 +152,9 @@ impl Game {
     fn teleport(&mut self) -> Result<String> {
         let ((id, _), (_, onto)) = (self.any_body(), self.any_body());
         let (mut body, dice) = (self.world.body_mut(id)?, &mut self.dice);
-        let done = match dice.below(3) {
+        let done = match dice.below(4) {
             0 => body.set_at(dice.point()),
+            2 => body.set_pose(dice.point(), dice.angle()),
             1 => body.set_at(onto),
             _ => body.set_angle(dice.angle()),
         };
@@ -156,12 +164,16 @@ impl Game {
     fn change_body(&mut self) -> Result<String> {
         let (id, _) = self.any_body();
         let (mut body, dice) = (self.world.body_mut(id)?, &mut self.dice);
-        match dice.below(6) {
+        match dice.below(10) {
             0 => body.set_gravity_scale(dice.number(-1.0, 2.0))?,
             1 => body.set_damping(dice.number(-1.0, 9.0), dice.number(-1.0, 9.0))?,
             2 => body.set_conveyor(dice.metre * dice.sometimes(0.5, -2.0, 2.0))?,
             3 => body.set_filter(dice.filter()),
             4 => body.set_data(dice.name())?,
+            5 => body.set_user_data(dice.bits()),
+            6 => body.set_name(dice.name().as_str())?,
+            7 => body.set_sleep_speed(dice.length(0.0, 1.0))?,
+            8 => body.clear_forces(),
             _ => body.wake(),
         }
         Ok(String::new())

@@ -134,7 +134,7 @@ impl Dice {
         }
     }
 
-    fn shape(&mut self) -> Shape {
+    pub fn shape(&mut self) -> Shape {
         let offset = self.pick(&[0.0, 0.5]);
         let shape = (self.plain_shape().at(self.vector(offset)).angle(self.angle()))
             .density(self.pick(&[1.0, 1.0, 1.0, 1.0, 0.0, 0.1, 50.0]))
@@ -170,7 +170,9 @@ impl Dice {
             .angular_damping(self.sometimes(0.4, 0.0, 8.0))
             .gravity_scale(self.pick(&[1.0, 1.0, 1.0, 0.0]))
             .lock_rotation(self.chance(0.1))
+            .enabled(self.chance(0.95))
             .asleep(self.chance(0.2));
+        body.mass = self.chance(0.1).then(|| self.number(0.0, 50.0));
         if self.chance(0.3) {
             body = body.sleep_speed(self.length(0.0, 5.0));
         }

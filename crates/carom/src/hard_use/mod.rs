@@ -6,6 +6,7 @@
 mod audit;
 mod calls;
 mod dice;
+mod edits;
 mod found;
 #[cfg(target_os = "linux")]
 mod pairs;
@@ -36,7 +37,8 @@ struct Trial {
 
 impl Trial {
     fn new(seed: u64) -> Self {
-        let (game, twin) = (Game::new(seed), Game::new(seed));
+        let (game, mut twin) = (Game::new(seed), Game::new(seed));
+        twin.world.set_threads(2);
         Self { game, twin, checkpoint: Checkpoint::default(), touches: Touches::default(), history: Vec::new() }
     }
 

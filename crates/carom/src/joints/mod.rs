@@ -3,6 +3,7 @@
 mod check;
 mod rows;
 mod state;
+mod ties;
 
 pub(crate) use rows::{Jacobian, Layout, Rows};
 pub(crate) use state::{Form, JointState, LOCKED, Link, NO_LIMIT};
@@ -34,9 +35,11 @@ pub(crate) struct Joints {
     pub links: Vec<Link>,
     /// The edges of gears and of joints that can break, in order. They are looked at after each step.
     pub watched: Vec<u32>,
+    /// The body and the edge of each end that is not in the graph because the other is disabled, in order.
+    loose_ends: Vec<[u32; 2]>,
 }
 
-clone_in_place!(Joints { graph, generations, records, links, watched });
+clone_in_place!(Joints { graph, generations, records, links, watched, loose_ends });
 
 impl Joints {
     /// Whether a joint keeps two bodies from colliding.

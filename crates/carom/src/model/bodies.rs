@@ -6,6 +6,7 @@ use carom_geometry::real::Real;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use super::shapes::Shapes;
 use super::tuning::Tuning;
 use super::{MassData, Motion, Record, Rest, Transform};
 use crate::base::growth::push_gently;
@@ -20,6 +21,8 @@ use crate::{BodyId, BodyType, Error, Pose, Result, Rot, Vec2, vec2};
 pub(crate) struct Status {
     pub body_type: BodyType,
     pub has_one_part: bool,
+    /// A disabled body is never awake, and its parts are not in the broad phase.
+    pub is_disabled: bool,
 }
 
 /// What held a body up in the last step.
@@ -42,6 +45,7 @@ pub(crate) struct Bodies {
     /// In whole blocks.
     pub support: Vec<Support>,
     pub handles: Slots,
+    pub shapes: Shapes,
     /// The slots of the bodies with names, by the hashes of those.
     names: HashTable<u32>,
     /// A bit for each awake body of each block.
@@ -52,6 +56,8 @@ pub(crate) struct Bodies {
     pub any_woke: bool,
     /// Bodies that have a force or torque, had one in the last step, or arrive. Some may be listed twice.
     pub forced: Vec<u32>,
+    /// Each time since the last report that a body woke (true) or fell asleep.
+    pub stirrings: Vec<(BodyId, bool)>,
 
     pub pose: Quads<Transform>,
     pub mass: Quads<MassData>,
@@ -110,32 +116,42 @@ impl Bodies {
     }
 
     /// Takes a slot for a body that is not yet awake.
-    pub fn insert(&mut self, record: Record, body_type: BodyType) -> u32 {
+    pub fn insert(&mut self, mut record: Record, body_type: BodyType) -> u32 {
         let slot = self.handles.take();
         if slot as usize == self.records.len() {
             self.add_slot();
         }
-        if let Some(name) = &record.name {
-            let hash_of = |&slot: &u32| name_hash(self.records[slot as usize].name.as_deref().unwrap_or_default());
-            self.names.insert_unique(name_hash(name), slot, hash_of);
-        }
+        let name = record.name.take();
         let last = std::mem::replace(&mut self.records[0].previous, slot);
         self.records[last as usize].next = slot;
-        self.records[slot as usize] = Record { previous: last, next: 0, ..record };
-        self.status[slot as usize] = Status { body_type, has_one_part: false };
+        let shape_ids = (0..record.shapes.len()).map(|index| self.shapes.insert(slot, index)).collect();
+        self.records[slot as usize] = Record { shape_ids, previous: last, next: 0, ..record };
+        self.status[slot as usize] = Status { body_type, ..Status::default() };
         self.support[slot as usize] = Support::default();
+        self.set_name(slot, name);
         slot
     }
 
-    pub fn remove(&mut self, slot: u32) {
-        self.set_awake(slot, false);
-        let record = std::mem::take(&mut self.records[slot as usize]);
-        self.records[record.previous as usize].next = record.next;
-        self.records[record.next as usize].previous = record.previous;
-        if let Some(Ok(entry)) = record.name.map(|name| self.names.find_entry(name_hash(&name), |&other| other == slot))
-        {
+    /// Gives a body a name that no other has, or none.
+    pub fn set_name(&mut self, slot: u32, name: Option<Box<str>>) {
+        let old = self.records[slot as usize].name.as_deref();
+        if let Some(Ok(entry)) = old.map(|old| self.names.find_entry(name_hash(old), |&other| other == slot)) {
             entry.remove();
         }
+        if let Some(name) = &name {
+            let hash_of = |&slot: &u32| name_hash(self.records[slot as usize].name.as_deref().unwrap_or_default());
+            self.names.insert_unique(name_hash(name), slot, hash_of);
+        }
+        self.records[slot as usize].name = name;
+    }
+
+    pub fn remove(&mut self, slot: u32) {
+        self.set_running(slot, false);
+        self.set_name(slot, None);
+        let record = std::mem::take(&mut self.records[slot as usize]);
+        record.shape_ids.iter().for_each(|id| self.shapes.handles.give_up(id.slot));
+        self.records[record.previous as usize].next = record.next;
+        self.records[record.next as usize].previous = record.previous;
         self.handles.give_up(slot);
     }
 
@@ -177,8 +193,14 @@ impl Bodies {
         self.awake[slot as usize / BUNDLE] >> (slot as usize % BUNDLE) & 1 == 1
     }
 
-    /// Sets the body's bit, and brings it to rest if it is not awake.
+    /// Wakes a body that sleeps, or the reverse.
     pub fn set_awake(&mut self, slot: u32, awake: bool) {
+        self.stirrings.push((self.id(slot), awake));
+        self.set_running(slot, awake);
+    }
+
+    /// Sets the body's bit, with no event, and brings it to rest if it is not awake.
+    pub fn set_running(&mut self, slot: u32, awake: bool) {
         let (bits, bit) = (&mut self.awake[slot as usize / BUNDLE], 1 << (slot as usize % BUNDLE));
         *bits = if awake { *bits | bit } else { *bits & !bit };
         self.rest[slot].timer = 0.0;
@@ -198,7 +220,27 @@ impl Bodies {
     /// Sets a velocity, held to the limits.
     pub fn set_velocity(&mut self, slot: u32, velocity: Vec2, spin: f32, tuning: &Tuning) {
         let limit = Vec2::splat(tuning.max_speed);
-        self.velocity[slot] = Motion::new(velocity.min(limit).max(-limit), spin.at_most(MAX_SPIN).at_least(-MAX_SPIN));
+        let motion = Motion::new(velocity.min(limit).max(-limit), spin.at_most(MAX_SPIN).at_least(-MAX_SPIN));
+        match self.is_enabled(slot) {
+            true => self.velocity[slot] = motion,
+            false => self.records[slot as usize].kept_motion = motion,
+        }
+    }
+
+    /// A body's velocity, or the one that it keeps while it is disabled.
+    pub fn motion(&self, slot: u32) -> Motion {
+        if self.is_enabled(slot) { self.velocity[slot] } else { self.records[slot as usize].kept_motion }
+    }
+
+    /// Whether it went anywhere in the last step, and is still awake.
+    pub fn has_travelled(&self, slot: u32) -> bool {
+        let travel = self.travel[slot];
+        travel.linear() != Vec2::ZERO || travel.angular != 0.0
+    }
+
+    #[inline]
+    pub fn is_enabled(&self, slot: u32) -> bool {
+        !self.status[slot as usize].is_disabled
     }
 
     /// Whether the body in a lane of a block is awake.
@@ -226,6 +268,11 @@ impl Bodies {
     #[inline]
     pub fn is_dynamic(&self, slot: u32) -> bool {
         self.body_type(slot) == BodyType::Dynamic
+    }
+
+    /// Whether constraints can move it: it is dynamic and enabled.
+    pub fn is_simulated(&self, slot: u32) -> bool {
+        self.is_dynamic(slot) && self.is_enabled(slot)
     }
 
     /// The pose of the body's axes at its centre of mass.
@@ -279,11 +326,13 @@ clone_in_place!(Bodies {
     status,
     support,
     handles,
+    shapes,
     names,
     awake,
     blocks,
     any_woke,
     forced,
+    stirrings,
     pose,
     mass,
     rest,

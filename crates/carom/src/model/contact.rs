@@ -82,6 +82,21 @@ impl Contact {
         self.material.touching != 0.0
     }
 
+    /// Has the next step make its manifold and mix its materials again.
+    pub fn outdate(&mut self) {
+        self.reuse.slop = 0.0;
+    }
+
+    /// Follows a body whose centre of mass has moved by `shift` in its own frame.
+    pub fn recenter(&mut self, body: u32, shift: Vec2) {
+        let side = usize::from(self.bodies[1] == body);
+        self.anchors.iter_mut().for_each(|point| point[side] -= shift);
+    }
+
+    pub fn scale_impulses(&mut self, share: f32) {
+        self.warm_start = <[f32; 4]>::from(self.warm_start).map(|impulse| share * impulse).into();
+    }
+
     pub fn point_count(&self) -> usize {
         1 + usize::from(self.anchors[0] != self.anchors[1])
     }

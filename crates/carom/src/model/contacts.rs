@@ -2,6 +2,7 @@
 
 use super::events::Log;
 use super::graph::Graph;
+use super::parts::Parts;
 use super::{Bodies, Contact, Pair, Rulings, pair_set};
 use crate::base::ledger::clone_in_place;
 
@@ -46,11 +47,11 @@ impl Contacts {
     }
 
     /// Removes a contact, and ends its touch.
-    pub fn remove(&mut self, edge: u32, bodies: &Bodies, log: &mut Log) {
+    pub fn remove(&mut self, edge: u32, bodies: &Bodies, parts: &Parts, log: &mut Log) {
         let contact = self.graph.remove(edge);
         self.pairs.remove(contact.parts);
         if contact.is_touching() {
-            log.note_touch(bodies, contact.bodies, -1);
+            log.note_touch(bodies, parts, contact.parts, -1);
         }
     }
 

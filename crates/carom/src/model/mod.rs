@@ -15,6 +15,7 @@ pub(crate) mod parts;
 mod quads;
 mod record;
 mod script;
+mod shapes;
 pub(crate) mod solid;
 pub(crate) mod tuning;
 
@@ -25,6 +26,7 @@ pub(crate) use contacts::Contacts;
 pub(crate) use quads::{MassData, Motion, Rest, Transform};
 pub(crate) use record::{Ancestor, ChunkId, Load, Record};
 pub(crate) use script::Script;
+pub(crate) use shapes::ShapePlace;
 
 /// Two parts, by number.
 pub(crate) type Pair = [u32; 2];

@@ -45,13 +45,13 @@ impl Overlaps {
     pub fn insert(&mut self, pair: Pair, bodies: &Bodies, parts: &Parts, log: &mut Log) {
         let edge = self.graph.insert(Overlap { parts: pair }, parts.bodies(pair), [false; 2]);
         self.edges.insert(key(pair), edge);
-        log.note_touch(bodies, parts.bodies(pair), 1);
+        log.note_touch(bodies, parts, pair, 1);
     }
 
     /// Removes an overlap, and ends its touch.
     pub fn remove(&mut self, edge: u32, bodies: &Bodies, parts: &Parts, log: &mut Log) {
         let Overlap { parts: pair } = self.graph.remove(edge);
         self.edges.remove(&key(pair));
-        log.note_touch(bodies, parts.bodies(pair), -1);
+        log.note_touch(bodies, parts, pair, -1);
     }
 }

@@ -10,7 +10,7 @@ use super::{Bodies, Pair};
 use crate::base::growth::{put_gently, resize_gently};
 use crate::base::ledger::{Ledger, clone_in_place};
 use crate::base::simd::{prefetch, quads};
-use crate::{Filter, Mix, Shape, Vec2};
+use crate::{Filter, Mix, Shape, ShapeId, Vec2};
 
 quads! {
     /// What measuring a pair reads of each part: see [`Part`].
@@ -45,6 +45,7 @@ pub(crate) struct Part {
     pub body: u32,
     /// Which of the body's shapes it belongs to.
     pub shape: u32,
+    pub shape_id: ShapeId,
     /// Whether other parts may lie against it and hide some of its surface.
     pub has_seams: bool,
     pub is_sensor: bool,
@@ -65,7 +66,7 @@ impl Part {
     pub fn new(
         convex: Convex,
         body: u32,
-        (index, shape): (u32, &Shape),
+        (index, shape_id, shape): (u32, ShapeId, &Shape),
         max_penetration: f32,
         has_seams: bool,
     ) -> Self {
@@ -78,6 +79,7 @@ impl Part {
             convex,
             body,
             shape: index,
+            shape_id,
             width,
             friction,
             restitution,
@@ -148,11 +150,13 @@ pub(crate) struct Tag {
     pub corners: u8,
 }
 
-/// Where a part belongs, which only cutting asks.
+/// Where a part belongs, which only edits and cuts ask.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Home {
     /// Which chunk of its shape it covers: 0 for a shape that has no chunks.
     pub chunk: u32,
+    /// In a dynamic body, which convex of its shape's [`Solid`](super::solid::Solid) it was made from.
+    pub source: u32,
     /// Its index among its body's parts.
     pub place: u32,
 }
@@ -167,6 +171,8 @@ pub(crate) struct Parts {
     free: Vec<u32>,
     /// For each body, the exclusive or of its parts' numbers: that of its part, if it has only one.
     pub sole: Vec<u32>,
+    /// The same for each shape, with how many parts it has.
+    of_shapes: Vec<(u32, u32)>,
     /// How many may bounce.
     pub bouncy: usize,
     /// How many have rolling resistance, or may have a surface speed.
@@ -179,7 +185,7 @@ pub(crate) struct Parts {
     pub ignored: Ignored,
 }
 
-clone_in_place!(Parts { items, tags, extents, homes, free, sole, bouncy, special, hooked, fields, ignored });
+clone_in_place!(Parts { items, tags, extents, homes, free, sole, of_shapes, bouncy, special, hooked, fields, ignored });
 
 impl std::ops::Index<u32> for Parts {
     type Output = Part;
@@ -212,6 +218,7 @@ impl Parts {
             resize_gently(&mut self.sole, part.body as usize + 1, 0);
         }
         self.sole[part.body as usize] ^= index;
+        self.tally(part.shape_id, index, 1);
         put_gently(
             &mut self.tags,
             index as usize,
@@ -238,7 +245,26 @@ impl Parts {
         }
         self.special -= usize::from(self[part].has_special_surface());
         self.sole[self.tags[part as usize].body as usize] ^= part;
+        self.tally(self[part].shape_id, part, -1);
         self.free.push(part);
+    }
+
+    fn tally(&mut self, shape: ShapeId, part: u32, change: i32) {
+        if self.of_shapes.len() <= shape.index() {
+            resize_gently(&mut self.of_shapes, shape.index() + 1, (0, 0));
+        }
+        let (numbers, count) = &mut self.of_shapes[shape.index()];
+        (*numbers, *count) = (*numbers ^ part, count.wrapping_add_signed(change));
+    }
+
+    /// How many parts a shape has.
+    pub fn count_of(&self, shape: ShapeId) -> usize {
+        self.of_shapes.get(shape.index()).map_or(0, |&(_, count)| count as usize)
+    }
+
+    /// The part of a shape that has exactly one.
+    pub fn sole_of(&self, shape: ShapeId) -> Option<u32> {
+        (self.count_of(shape) == 1).then(|| self.of_shapes[shape.index()].0)
     }
 
     /// The parts of a body. Most have one, which is found without reading their record: that is rarely in the cache.

@@ -73,6 +73,11 @@ impl Motion {
         Self { x: linear.x, y: linear.y, angular, is_free: 0.0 }
     }
 
+    /// The same motion of a rigid body, at a point `lever` away.
+    pub fn at_lever(self, lever: Vec2) -> Self {
+        Self::new(self.linear() + self.angular * lever.perp(), self.angular)
+    }
+
     #[inline(always)]
     pub fn linear(&self) -> Vec2 {
         Vec2::new(self.x, self.y)

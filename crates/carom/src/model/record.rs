@@ -6,9 +6,10 @@ use carom_geometry::{Chunks, Region};
 use serde_json::Value;
 
 use super::Motion;
+use super::mass::GivenMass;
 use super::solid::{Found, Solid};
 use crate::base::ledger::clone_in_place;
-use crate::{Aabb, Geometry, Shape, Vec2};
+use crate::{Aabb, Geometry, Shape, ShapeId, Vec2};
 
 /// What a step does not read of a body.
 #[derive(Debug, Default)]
@@ -16,7 +17,11 @@ pub(crate) struct Record {
     pub name: Option<Box<str>>,
     /// Shared with its pieces and its checkpoints.
     pub data: Option<Arc<Value>>,
-    pub shapes: Box<[Shape]>,
+    pub user_data: u64,
+    pub shapes: Vec<Shape>,
+    pub shape_ids: Vec<ShapeId>,
+    /// Those of its shapes, from when an edit needs them until it is cut. They only save time.
+    pub solids: Option<Vec<Arc<Solid>>>,
     pub polygons: Option<Box<Polygons>>,
     /// What it was before its first cut, once it has had one.
     pub ancestor: Option<Arc<Ancestor>>,
@@ -27,6 +32,9 @@ pub(crate) struct Record {
     pub area: f64,
     pub mass: f32,
     pub inertia: f32,
+    pub given: GivenMass,
+    /// Its velocity while it is disabled.
+    pub kept_motion: Motion,
     pub lock_rotation: bool,
     /// As it was asked for.
     pub sleep_speed: Option<f32>,
@@ -47,7 +55,10 @@ pub(crate) struct Record {
 clone_in_place!(Record {
     name,
     data,
+    user_data,
     shapes,
+    shape_ids,
+    solids,
     polygons,
     ancestor,
     parts,
@@ -55,6 +66,8 @@ clone_in_place!(Record {
     area,
     mass,
     inertia,
+    given,
+    kept_motion,
     lock_rotation,
     sleep_speed,
     gravity_scale,
@@ -94,7 +107,7 @@ impl Load {
 }
 
 /// For each shape, the checked outline if it is a polygon of more than one part, so that a cut need not repair it again.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Polygons(pub Vec<Option<Chunks>>);
 
 /// What all pieces know of the body that they came from.
@@ -113,18 +126,37 @@ pub(crate) struct ChunkId {
 }
 
 impl Record {
-    /// Keeps the outlines that were found when the shapes were checked.
-    pub fn keep_outlines(&mut self, solids: Vec<Solid>) {
-        let (count, polygons) = (solids.len(), &mut self.polygons);
-        for (index, solid) in solids.into_iter().enumerate() {
-            match (solid.found, self.shapes[index].as_sprite_mut()) {
-                (Found::Polygon(chunks), _) => {
-                    polygons.get_or_insert_with(|| Box::new(Polygons(vec![None; count]))).0[index] = Some(chunks);
-                }
-                (Found::Sprite(trace), Some(sprite)) => sprite.trace = Some(trace),
-                _ => {}
-            }
+    /// Takes the outline that was found when a shape was checked, in place of any that it had.
+    pub fn keep_outline(&mut self, index: usize, solid: &mut Solid) {
+        if let Some(outline) = self.polygons.as_mut().and_then(|polygons| polygons.0.get_mut(index)) {
+            *outline = None;
         }
+        match (std::mem::take(&mut solid.found), self.shapes[index].as_sprite_mut()) {
+            (Found::Polygon(chunks), _) => {
+                let outlines = &mut self.polygons.get_or_insert_default().0;
+                outlines.resize(self.shapes.len(), None);
+                outlines[index] = Some(chunks);
+            }
+            (Found::Sprite(trace), Some(sprite)) => sprite.trace = Some(trace),
+            _ => {}
+        }
+    }
+
+    /// Drops the outline and the solid of a shape that has been removed.
+    pub fn forget_outline(&mut self, index: usize) {
+        self.polygons.iter_mut().filter(|all| index < all.0.len()).for_each(|all| _ = all.0.remove(index));
+        self.solids.iter_mut().for_each(|solids| _ = solids.remove(index));
+    }
+
+    /// If solids are kept, puts these in place of those from `first` onward, or after the last.
+    pub fn replace_solids(&mut self, first: usize, new: &[Arc<Solid>]) {
+        if let Some(solids) = &mut self.solids {
+            solids.splice(first..solids.len().min(first + new.len()), new.iter().cloned());
+        }
+    }
+
+    pub fn kept_solids(&self) -> impl Iterator<Item = &Solid> + Clone {
+        self.solids.as_deref().unwrap_or_default().iter().map(Arc::as_ref)
     }
 
     pub fn chunks(&self, shape: u32) -> Option<&Chunks> {

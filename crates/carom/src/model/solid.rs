@@ -1,8 +1,12 @@
 //! Checking a shape, and splitting it into convex parts.
 
+use std::sync::OnceLock;
+
+use carom_geometry::real::Real;
 use carom_geometry::{Chunks, Convex, MassProperties, Region};
 
 use crate::base::check;
+use crate::model::parts;
 use crate::model::tuning::Tuning;
 use crate::scene::Trace;
 use crate::{Error, Field, Geometry, Result, Shape, Sprite, Vec2, limits};
@@ -11,7 +15,7 @@ use crate::{Error, Field, Geometry, Result, Shape, Sprite, Vec2, limits};
 const OUTLINE_REACH: f32 = 2.5;
 
 /// A shape that has been checked and split up, in its own frame.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Solid {
     /// Each with the index of the chunk that it covers, or 0 if there are no chunks.
     pub convexes: Vec<(u32, Convex)>,
@@ -19,9 +23,27 @@ pub(crate) struct Solid {
     pub mass: MassProperties,
     /// The outline, if it took work to find and the shape does not hold it.
     pub found: Found,
+    /// Found when it is first asked for, which only a dynamic body does.
+    half_thickness: OnceLock<HalfThickness>,
 }
 
-#[derive(Default)]
+/// The least and the greatest half thickness among some convexes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HalfThickness {
+    pub least: f32,
+    pub most: f32,
+}
+
+impl HalfThickness {
+    /// That of no convex at all.
+    pub const NONE: Self = Self { least: f32::MAX, most: 0.0 };
+
+    pub fn union(self, other: Self) -> Self {
+        Self { least: self.least.at_most(other.least), most: self.most.at_least(other.most) }
+    }
+}
+
+#[derive(Debug, Default)]
 pub(crate) enum Found {
     #[default]
     Nothing,
@@ -29,17 +51,24 @@ pub(crate) enum Found {
     Sprite(Trace),
 }
 
+impl Shape {
+    /// Checks all but its form, its pose and its data.
+    pub(crate) fn check_material(&self, tuning: &Tuning) -> Result<()> {
+        check::between("density", self.density, 0.0..=limits::MAX_DENSITY)?;
+        check::between("friction", self.friction, 0.0..=limits::MAX_FACTOR)?;
+        check::between("restitution", self.restitution, 0.0..=limits::MAX_RESTITUTION)?;
+        check::between("rollingResistance", self.rolling_resistance, 0.0..=limits::MAX_FACTOR)?;
+        check::within("conveyor", self.conveyor, tuning.max_speed)?;
+        check_field(self, tuning)
+    }
+}
+
 impl Solid {
     pub fn new(shape: &Shape, tuning: &Tuning) -> Result<Self> {
         tuning.check_point("at", shape.at)?;
         check::data(&shape.data)?;
         check::finite("angle", shape.angle)?;
-        check::between("density", shape.density, 0.0..=limits::MAX_DENSITY)?;
-        check::between("friction", shape.friction, 0.0..=limits::MAX_FACTOR)?;
-        check::between("restitution", shape.restitution, 0.0..=limits::MAX_RESTITUTION)?;
-        check::between("rollingResistance", shape.rolling_resistance, 0.0..=limits::MAX_FACTOR)?;
-        check::within("conveyor", shape.conveyor, tuning.max_speed)?;
-        check_field(shape, tuning)?;
+        shape.check_material(tuning)?;
         let rounding = |radius| check::between("radius", radius, 0.0..=limits::MAX_COORDINATE * tuning.metre);
         let ends = |from, to| Ok::<_, Error>((tuning.check_point("from", from)?, tuning.check_point("to", to)?));
         let convex = match shape.geometry {
@@ -71,8 +100,14 @@ impl Solid {
         shape.chunks().map_or_else(|| Self::new(shape, tuning).unwrap_or_default(), Self::chunks)
     }
 
+    pub fn half_thickness(&self) -> HalfThickness {
+        let each = self.convexes.iter().map(|(_, convex)| parts::half_thickness(convex));
+        let each = each.map(|half| HalfThickness { least: half, most: half });
+        *self.half_thickness.get_or_init(|| each.fold(HalfThickness::NONE, HalfThickness::union))
+    }
+
     fn convex(convex: Convex) -> Self {
-        Self { convexes: vec![(0, convex)], mass: convex.mass_properties(), found: Found::Nothing }
+        Self { convexes: vec![(0, convex)], mass: convex.mass_properties(), ..Self::default() }
     }
 
     fn chunks(chunks: &Chunks) -> Self {
@@ -80,7 +115,7 @@ impl Solid {
         for (chunk, index) in chunks.iter().zip(0..) {
             convexes.extend(chunk.convex_parts().into_iter().map(|convex| (index, convex)));
         }
-        Self { convexes, mass: chunks.mass_properties(), found: Found::Nothing }
+        Self { convexes, mass: chunks.mass_properties(), ..Self::default() }
     }
 
     fn chain(points: &[Vec2], closed: bool, tuning: &Tuning) -> Result<Self> {
@@ -90,7 +125,7 @@ impl Solid {
         let convexes: Vec<_> = links.map(|(&from, &to)| (0, Convex::capsule(from, to, 0.0))).collect();
         let (_, first) =
             convexes.first().ok_or_else(|| Error::invalid("points", "a chain needs two different points"))?;
-        Ok(Self { mass: first.mass_properties(), convexes, found: Found::Nothing })
+        Ok(Self { mass: first.mass_properties(), convexes, ..Self::default() })
     }
 
     fn polygon(points: &[Vec2], holes: &[Vec<Vec2>], radius: f32, tuning: &Tuning) -> Result<Self> {

@@ -59,11 +59,25 @@ pub struct Body {
     /// The speed below which it may fall asleep; 0 means never. By default 0.05 m/s, and less for tiny bodies.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sleep_speed: Option<f32>,
+    /// Whether it takes part in contacts, queries and time. By default it does.
+    pub enabled: bool,
+    /// Its mass in kg. By default, what its shapes weigh.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mass: Option<f32>,
+    /// Its centre of mass, in its own frame. By default, that of its shapes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub center_of_mass: Option<Vec2>,
+    /// Its moment of inertia about its centre of mass. By default, that of its shapes, in proportion to its mass.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inertia: Option<f32>,
     /// What it is made of. A dynamic body whose shapes have no mass weighs 1 kg.
     pub shapes: Vec<Shape>,
     /// Anything of your own.
     #[serde(skip_serializing_if = "Value::is_null")]
     pub data: Value,
+    /// A number of your own, such as an entity's. By default 0.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub user_data: u64,
 }
 
 impl Default for Body {
@@ -88,8 +102,13 @@ impl Body {
             lock_rotation: false,
             asleep: false,
             sleep_speed: None,
+            enabled: true,
+            mass: None,
+            center_of_mass: None,
+            inertia: None,
             shapes: Vec::new(),
             data: Value::Null,
+            user_data: 0,
         }
     }
 
@@ -116,6 +135,12 @@ impl Body {
         Self { name: Some(name.into()), ..self }
     }
 
+    /// Puts its centre of mass at a point of its own frame.
+    #[must_use]
+    pub fn center_of_mass(self, center: impl Into<Vec2>) -> Self {
+        Self { center_of_mass: Some(center.into()), ..self }
+    }
+
     setters! {
         /// Puts its origin here.
         at: impl Into<Vec2>,
@@ -139,6 +164,14 @@ impl Body {
         sleep_speed: f32,
         /// Attaches anything of your own: a number, a string or any JSON value.
         data: impl Into<Value>,
+        /// Attaches a number of your own.
+        user_data: u64,
+        /// Sets whether it takes part in contacts, queries and time.
+        enabled: bool,
+        /// Gives it a mass in kg, whatever its shapes weigh.
+        mass: f32,
+        /// Gives it a moment of inertia about its centre of mass.
+        inertia: f32,
     }
 }
 

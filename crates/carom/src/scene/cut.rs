@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::is_default;
 use crate::{BodyKey, BodyType, Shape, Vec2};
 
 fn all_layers() -> u32 {
@@ -10,10 +11,6 @@ fn all_layers() -> u32 {
 
 fn is_all_layers(layers: &u32) -> bool {
     *layers == u32::MAX
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 /// Declares a kind of cut: its own fields, and then those that all kinds have.

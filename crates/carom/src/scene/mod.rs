@@ -14,6 +14,7 @@ macro_rules! setters {
 
 mod body;
 mod cut;
+mod edit;
 mod field;
 mod flat;
 mod joint;
@@ -21,6 +22,7 @@ mod joint_fields;
 mod list;
 mod mix;
 mod outline;
+mod scale;
 mod script;
 mod settings;
 mod shape;
@@ -31,6 +33,7 @@ use serde::{Deserialize, Serialize};
 
 pub use body::{Body, BodyKey, BodyType};
 pub use cut::{Carve, Explosion, Fracture, Slice};
+pub use edit::{AddShape, RemoveShape, SetShape, SetWorld, ShapeKey};
 pub use field::Field;
 pub use joint::{Anchor, Joint, JointKind, JointSettings, Motor, Spring};
 pub use mix::Mix;
@@ -92,6 +95,10 @@ impl Default for Scene {
 impl Scene {
     /// The newest version of the scene format. Each has only added to the one before, so all are read alike.
     pub const VERSION: u32 = 2;
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 pub(crate) fn check_version(version: u32) -> Result<()> {

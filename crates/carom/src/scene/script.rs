@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::flat::Object;
-use crate::{Body, Carve, Explosion, Fracture, Joint, Slice, Vec2};
+use crate::{
+    AddShape, Body, BodyType, Carve, Explosion, Fracture, Joint, RemoveShape, SetShape, SetWorld, Slice, Vec2,
+};
 
 /// One change, and when to make it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,10 +17,10 @@ pub struct ScriptEntry {
     pub action: Action,
 }
 
-/// Moves a body or sets its speed. What is left out stays as it is.
+/// Changes a body. What is left out stays as it is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(deny_unknown_fields, expecting = "an object with `body` and what to set")]
+#[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "an object with `body` and what to set")]
 pub struct SetBody {
     /// The body's name.
     pub body: String,
@@ -34,6 +36,30 @@ pub struct SetBody {
     /// Its new spin.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spin: Option<f32>,
+    /// What moves it.
+    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    pub body_type: Option<BodyType>,
+    /// Whether it takes part in contacts, queries and time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub enabled: Option<bool>,
+    /// Whether it never turns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lock_rotation: Option<bool>,
+    /// Its mass in kg.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mass: Option<f32>,
+    /// Its centre of mass, in its own frame.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub center_of_mass: Option<Vec2>,
+    /// Its moment of inertia about its centre of mass.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inertia: Option<f32>,
+    /// How strongly gravity pulls it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gravity_scale: Option<f32>,
+    /// Factors by which to stretch it along its own axes. A negative one mirrors it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scale: Option<Vec2>,
 }
 
 /// Declares the actions, and the object in which a file holds exactly one of them.
@@ -83,12 +109,20 @@ actions! {
     AddJoint(Joint) = add_joint,
     /// Removes the body of this name, and its joints.
     Remove(String) = remove,
-    /// Moves a body or sets its speed.
+    /// Changes a body.
     Set(SetBody) = set,
     /// Has the two bodies of these names pass through each other.
     Ignore([String; 2]) = ignore,
     /// Has two bodies that ignore each other collide again.
     Unignore([String; 2]) = unignore,
+    /// Adds a shape to a body.
+    AddShape(AddShape) = add_shape,
+    /// Changes some fields of a shape.
+    SetShape(SetShape) = set_shape,
+    /// Removes a shape from a body.
+    RemoveShape(RemoveShape) = remove_shape,
+    /// Changes the world's settings.
+    SetWorld(SetWorld) = set_world,
     /// Cuts along a path.
     Slice(Slice) = slice,
     /// Removes all that a shape covers.

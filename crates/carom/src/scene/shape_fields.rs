@@ -34,6 +34,7 @@ flat_object!(ShapeFields, "a shape object", ShapeType {
     frame: [u32; 4],
     threshold: u8,
     pixel_size: f32,
+    mirrored: bool,
     rows: Vec<String>,
     cell_size: f32,
     radius: f32,
@@ -57,6 +58,26 @@ flat_object!(ShapeFields, "a shape object", ShapeType {
     data: Value,
     user_data: u64,
 });
+
+/// The fields that make up a shape's [`Geometry`].
+pub(super) const FORM_FIELDS: &[&str] = &[
+    "type",
+    "size",
+    "from",
+    "to",
+    "points",
+    "holes",
+    "loop",
+    "chunks",
+    "image",
+    "frame",
+    "threshold",
+    "pixelSize",
+    "mirrored",
+    "rows",
+    "cellSize",
+    "radius",
+];
 
 impl ShapeFields {
     fn take_geometry(&mut self) -> Result<Geometry, String> {
@@ -144,7 +165,7 @@ impl ShapeFields {
                 let chunks = chunks.iter().map(|chunk| chunk.rings().map(<[Vec2]>::to_vec).collect());
                 Self { chunks: Some(chunks.collect()), ..Self::of(ShapeType::Region) }
             }
-            Geometry::Sprite(sprite) => Self::from_sprite(&sprite),
+            Geometry::Sprite(sprite) => Self { mirrored: unless(false, sprite.mirrored), ..Self::from_sprite(&sprite) },
         }
     }
 }
@@ -167,7 +188,10 @@ impl TryFrom<Object<ShapeFields>> for Shape {
     type Error = String;
 
     fn try_from(Object(mut fields): Object<ShapeFields>) -> Result<Self, String> {
-        let plain = Self::new(fields.take_geometry()?);
+        let mut plain = Self::new(fields.take_geometry()?);
+        if let Some(sprite) = plain.as_sprite_mut() {
+            sprite.mirrored = fields.mirrored.take().unwrap_or(false);
+        }
         let shape = Self {
             at: fields.at.take().unwrap_or(plain.at),
             angle: fields.angle.take().unwrap_or(plain.angle),

@@ -29,6 +29,8 @@ pub struct Sprite {
     pub threshold: u8,
     /// The side of a pixel or a cell, in the world's unit.
     pub pixel_size: f32,
+    /// Whether it is flipped from left to right.
+    pub mirrored: bool,
     pub(crate) is_tile_map: bool,
     pub(crate) pixels: Option<Pixels>,
     /// Made when it enters a world, and from then on cut along with the pixels.
@@ -79,12 +81,23 @@ impl Sprite {
 
     fn blank() -> Self {
         let threshold = Self::THRESHOLD;
-        Self { image: None, frame: None, threshold, pixel_size: 1.0, is_tile_map: false, pixels: None, trace: None }
+        Self {
+            image: None,
+            frame: None,
+            threshold,
+            pixel_size: 1.0,
+            mirrored: false,
+            is_tile_map: false,
+            pixels: None,
+            trace: None,
+        }
     }
 
     setters! {
         /// Sets the side of a pixel, in the world's unit.
         pixel_size: f32,
+        /// Sets whether it is flipped from left to right.
+        mirrored: bool,
     }
 
     /// Takes its pixels from `image`, by its frame and threshold.
@@ -126,9 +139,22 @@ impl Sprite {
         Some(self.pixels.as_ref()?.placement(pose, self.trace.as_ref()?.scale))
     }
 
+    /// Takes the pixels and the outline of a sprite that was loaded from the same image in the same way.
+    pub(crate) fn inherit_pixels(&mut self, other: &Self) {
+        let source = |sprite: &Self| (sprite.image.clone(), sprite.frame, sprite.threshold);
+        if self.pixels.is_none() && source(self) == source(other) {
+            (self.pixels, self.trace) = (other.pixels.clone(), other.trace.clone());
+        }
+    }
+
+    /// The step in the shape's frame from a pixel to the next, in a world where this way is up.
+    pub(crate) fn pixel_step(&self, up: Vec2) -> Vec2 {
+        self.pixel_size * vec2(if self.mirrored { -1.0 } else { 1.0 }, -up.y)
+    }
+
     /// Its outline in a world where this way is up. One that it already has is kept, with all the cuts that made it.
     pub(crate) fn traced(&self, up: Vec2) -> Result<Trace> {
-        let scale = self.pixel_size * vec2(1.0, -up.y);
+        let scale = self.pixel_step(up);
         if let Some(trace) = self.trace.as_ref().filter(|trace| trace.scale == scale) {
             return Ok(trace.clone());
         }
@@ -189,6 +215,7 @@ impl Scene {
     pub fn sprites_mut(&mut self) -> impl Iterator<Item = &mut Sprite> {
         let scripted = self.script.iter_mut().flat_map(|entry| match &mut entry.action {
             Action::Add(body) => &mut body.shapes[..],
+            Action::AddShape(add) => std::slice::from_mut(&mut add.shape),
             Action::Carve(carve) => std::slice::from_mut(&mut carve.shape),
             _ => &mut [],
         });

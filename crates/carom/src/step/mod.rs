@@ -7,6 +7,7 @@
 //! Each phase borrows the stores that it needs, takes what the phases before it returned, and owns its buffers.
 
 pub(crate) mod clock;
+mod rehearsal;
 mod script;
 
 use crate::base::float_mode;
@@ -69,7 +70,7 @@ impl World {
 
     fn simulate(&mut self, watch: &mut Stopwatch, hook: Hook) {
         let Self { bodies, parts, contacts, joints, overlaps, broad, log, tuning, profile, .. } = self;
-        let Phases { fields, near, tidying, narrow, touching, solver, strays, routes, impacts, islands } =
+        let Phases { fields, near, tidying, narrow, touching, solver, strays, routes, impacts, present, islands } =
             &mut self.phases;
         let (cpu, threads, step, were_edits) = (self.cpu, self.threads, self.steps, !log.changes.is_empty());
         log.start_step();
@@ -99,7 +100,7 @@ impl World {
         let Stores { bodies, contacts, joints, .. } = stores;
         let solved = solver.solve(Problem { bodies, parts, contacts, joints, tuning, cpu }, threads);
         bodies.survey(cpu, tuning, solved.has_constraints, strays);
-        outcome::report(&solved, bodies, contacts, log);
+        outcome::report(&solved, bodies, parts, contacts, log);
         route::count_support(bodies, parts, contacts, &solved);
         profile.solve = watch.lap();
 
@@ -118,7 +119,7 @@ impl World {
         update_overlaps(stores.space(), &mut sensed, overlaps, log);
         sensed.drain(..).for_each(|pair| stores.broad.renew_sensed(pair, parts));
         detected.sensed = sensed;
-        Touches { bodies: stores.bodies, parts, contacts: stores.contacts, overlaps }.report(log, were_edits);
+        Touches { bodies: stores.bodies, parts, contacts: stores.contacts, overlaps }.report(log, were_edits, present);
         if any_at_rest && self.settings.sleep {
             islands.put_to_sleep(stores, self.steps);
         }

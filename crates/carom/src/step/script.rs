@@ -1,13 +1,13 @@
 //! Builds a world from a scene, and runs the scene's script.
 
-use rustc_hash::FxHashSet;
-
-use crate::base::check;
+use super::rehearsal::Rehearsal;
 use crate::base::sort;
 use crate::model::Script;
-use crate::model::tuning::Tuning;
 use crate::world::profile::Stopwatch;
-use crate::{Action, BodyKey, Error, Result, Scene, ScriptEntry, SetBody, World, limits, scene};
+use crate::{
+    Action, AddShape, BodyMut, Error, RemoveShape, Result, Scene, ScriptEntry, SetBody, SetShape, ShapeId, ShapeKey,
+    World, scene,
+};
 
 impl World {
     /// A world with the settings, bodies and joints of `scene`. It keeps the script, and has run its entries for step 0.
@@ -28,9 +28,9 @@ impl World {
         }
         let mut entries: Vec<_> = scene.script.iter().enumerate().collect();
         sort::by_key(&mut entries, |(_, entry)| entry.step);
-        let mut names = scene.bodies.iter().filter_map(|body| body.name.as_deref()).collect();
+        let mut rehearsal = Rehearsal::new(scene, &world.tuning);
         for &(index, entry) in &entries {
-            rehearse(&entry.action, &mut names, &world.tuning).map_err(|error| in_entry(error, index))?;
+            rehearsal.perform(&entry.action).map_err(|error| in_entry(error, index))?;
         }
         world.script = Script::new(entries.into_iter().map(|(index, entry)| (index, entry.clone())).collect());
         let mut watch = Stopwatch::start(true);
@@ -59,7 +59,7 @@ impl World {
                 self.script.error.get_or_insert(in_entry(error, index));
             }
         }
-        self.log.report_cuts();
+        self.log.report_bodies(&mut self.bodies);
     }
 
     fn perform(&mut self, action: Action) -> Result<()> {
@@ -67,7 +67,15 @@ impl World {
             Action::Add(body) => self.add(body).map(drop).map_err(|error| error.within("add")),
             Action::AddJoint(joint) => self.add_joint(joint).map(drop).map_err(|error| error.within("addJoint")),
             Action::Remove(name) => self.remove(self.find(&name).ok_or_else(|| Error::no_body("remove", &name))?),
-            Action::Set(set) => self.set_body(&set),
+            Action::Set(set) => self.set_body(&set).map_err(|error| error.within("set")),
+            Action::AddShape(add) => self.add_shape(add).map_err(|error| error.within("addShape")),
+            Action::SetShape(set) => self.set_shape(&set).map_err(|error| error.within("setShape")),
+            Action::RemoveShape(RemoveShape { body, shape }) => {
+                self.remove_shape(self.named_shape(&body, &shape).map_err(|error| error.within("removeShape"))?)
+            }
+            Action::SetWorld(set) => {
+                self.set_settings(set.over(self.settings)).map_err(|error| error.within("setWorld"))
+            }
             Action::Ignore(names) => self.ignore_named("ignore", &names, true),
             Action::Unignore(names) => self.ignore_named("unignore", &names, false),
             Action::Slice(slice) => self.slice(slice).map(drop).map_err(|error| error.within("slice")),
@@ -82,8 +90,35 @@ impl World {
         self.set_ignored(a?, b?, is_ignored)
     }
 
+    fn named_body(&mut self, name: &str) -> Result<BodyMut<'_>> {
+        self.body_mut(self.find(name).ok_or_else(|| Error::no_body("body", name))?)
+    }
+
+    fn named_shape(&self, name: &str, key: &ShapeKey) -> Result<ShapeId> {
+        let body = self.body(self.find(name).ok_or_else(|| Error::no_body("body", name))?)?;
+        Ok(body.shape_ids()[key.find(body.shapes())?])
+    }
+
+    fn add_shape(&mut self, AddShape { body, shape }: AddShape) -> Result<()> {
+        self.named_body(&body)?.add_shape(shape).map(drop).map_err(|error| error.within("shape"))
+    }
+
+    fn set_shape(&mut self, set: &SetShape) -> Result<()> {
+        let mut shape = self.shape_mut(self.named_shape(&set.body, &set.shape)?)?;
+        shape.set(shape.get().with_fields(&set.to)?).map_err(|error| error.within("to"))
+    }
+
+    /// The scale comes first, since it alone can fail once it has been rehearsed, and the motion last.
     fn set_body(&mut self, set: &SetBody) -> Result<()> {
-        let mut body = self.body_mut(self.find(&set.body).ok_or_else(|| Error::no_body("set.body", &set.body))?)?;
+        let mut body = self.named_body(&set.body)?;
+        set.scale.map_or(Ok(()), |scale| body.scale(scale))?;
+        set.body_type.into_iter().for_each(|body_type| body.set_type(body_type));
+        set.enabled.into_iter().for_each(|enabled| body.set_enabled(enabled));
+        set.lock_rotation.into_iter().for_each(|lock| body.set_lock_rotation(lock));
+        set.mass.map_or(Ok(()), |mass| body.set_mass(mass))?;
+        set.center_of_mass.map_or(Ok(()), |center| body.set_center_of_mass(center))?;
+        set.inertia.map_or(Ok(()), |inertia| body.set_inertia(inertia))?;
+        set.gravity_scale.map_or(Ok(()), |scale| body.set_gravity_scale(scale))?;
         set.at.map_or(Ok(()), |at| body.set_at(at))?;
         set.angle.map_or(Ok(()), |angle| body.set_angle(angle))?;
         set.velocity.map_or(Ok(()), |velocity| body.set_velocity(velocity))?;
@@ -93,48 +128,4 @@ impl World {
 
 fn in_entry(error: Error, index: usize) -> Error {
     error.within(format_args!("script[{index}]"))
-}
-
-/// Checks an action ahead of its time, given the names that bodies will have by then, and brings those up to date.
-fn rehearse<'a>(action: &'a Action, names: &mut FxHashSet<&'a str>, tuning: &Tuning) -> Result<()> {
-    let need = |field: &str, name: &str| if names.contains(name) { Ok(()) } else { Err(Error::no_body(field, name)) };
-    let need_key = |field: &str, key: Option<&BodyKey>| match key {
-        Some(BodyKey::Name(name)) => need(field, name),
-        _ => Ok(()),
-    };
-    match action {
-        Action::Add(body) => {
-            body.check(tuning, 0, limits::MAX_PARTS).map_err(|error| error.within("add"))?;
-            match body.name.as_deref() {
-                Some(name) if !names.insert(name) => Err(Error::name_taken(name).within("add")),
-                _ => Ok(()),
-            }
-        }
-        Action::AddJoint(joint) => {
-            need_key("addJoint.a", Some(&joint.a))?;
-            need_key("addJoint.b", Some(&joint.b))?;
-            joint.check(tuning).map_err(|error| error.within("addJoint"))
-        }
-        Action::Remove(name) => need("remove", name).map(|()| _ = names.remove(name.as_str())),
-        Action::Set(set) => {
-            need("set.body", &set.body)?;
-            tuning.check_point("set.at", set.at.unwrap_or_default())?;
-            check::finite("set.angle", set.angle.unwrap_or_default())?;
-            tuning.check_velocity("set.velocity", set.velocity.unwrap_or_default())?;
-            check::within("set.spin", set.spin.unwrap_or_default(), limits::MAX_SPIN).map(drop)
-        }
-        Action::Ignore([a, b]) | Action::Unignore([a, b]) if a == b => Err(Error::ignores_itself()),
-        Action::Ignore([a, b]) => need("ignore", a).and(need("ignore", b)),
-        Action::Unignore([a, b]) => need("unignore", a).and(need("unignore", b)),
-        Action::Slice(slice) => {
-            need_key("body", slice.body.as_ref()).and(slice.check(tuning)).map_err(|error| error.within("slice"))
-        }
-        Action::Carve(carve) => need_key("body", carve.body.as_ref())
-            .and(carve.check(tuning).map(drop))
-            .map_err(|error| error.within("carve")),
-        Action::Fracture(fracture) => {
-            need_key("body", Some(&fracture.body)).and(fracture.check(tuning)).map_err(|error| error.within("fracture"))
-        }
-        Action::Explode(explosion) => explosion.check(tuning).map_err(|error| error.within("explode")),
-    }
 }

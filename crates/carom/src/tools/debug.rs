@@ -66,7 +66,7 @@ impl World {
     pub fn debug_draw(&self, layers: DebugLayers) -> Vec<DebugShape> {
         let mut shapes = Vec::new();
         let mut draw = |role, points| shapes.push(DebugShape { role, points });
-        for body in self.bodies() {
+        for body in self.bodies().filter(|body| body.is_enabled()) {
             if layers.bounds {
                 draw(DebugRole::Bounds, body.bounds().corners().into());
             }

@@ -48,6 +48,9 @@ impl World {
                 f32::from(record.arrives),
             ]);
             hasher.add(&[record.load.whole, record.load.steady]);
+            if status.is_disabled {
+                hasher.add(&[record.kept_motion]);
+            }
             for (mask, rect) in record.shapes.iter().filter_map(|shape| shape.as_sprite()?.mask()) {
                 hasher.add(&[rect.x, rect.y, mask.count()]);
             }

@@ -4,9 +4,12 @@ pub(crate) mod body;
 mod hash;
 mod ignoring;
 pub(crate) mod joint;
+mod moved;
 mod parting;
 pub(crate) mod profile;
 pub(crate) mod rollback;
+mod settings;
+pub(crate) mod shape;
 pub(crate) mod touching;
 
 use crate::base::simd::Cpu;
@@ -27,7 +30,7 @@ use crate::model::overlaps::Overlaps;
 use crate::model::parts::Parts;
 use crate::model::tuning::Tuning;
 use crate::model::{Bodies, Contacts, Pair, Script};
-use crate::{Events, Profile, Result, Settings, Simd, Vec2};
+use crate::{Events, Profile, Result, Settings, ShapeId, Simd};
 
 /// Bodies and joints, and the time that passes for them. A clone goes on exactly as the original does.
 #[derive(Clone)]
@@ -71,6 +74,7 @@ pub(crate) struct Phases {
     pub strays: Vec<Stray>,
     pub routes: Routes,
     pub impacts: Impacts,
+    pub present: Vec<[ShapeId; 2]>,
     pub islands: Islands,
 }
 
@@ -143,30 +147,6 @@ impl World {
     /// itself draws none. The seed is 0 until you assign another: `*world.random() = Random::new(seed)`.
     pub fn random(&mut self) -> &mut Random {
         &mut self.random
-    }
-
-    /// The world's settings.
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    /// Gravity, in units/s².
-    pub fn gravity(&self) -> Vec2 {
-        self.tuning.gravity
-    }
-
-    /// Changes gravity and wakes every body.
-    ///
-    /// # Errors
-    /// If it is not finite or is past the [limit](crate::limits::MAX_ACCELERATION).
-    pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<()> {
-        let settings = self.settings.gravity(gravity);
-        (self.tuning, self.settings) = (Tuning::new(&settings)?, settings);
-        for body in self.bodies.slots().collect::<Vec<_>>() {
-            self.wake_dynamic(body);
-            self.bodies.update_kick(body, &self.tuning);
-        }
-        Ok(())
     }
 
     /// Lets large worlds use up to this many threads of rayon's pool, and no more than there are cores. The default is

@@ -1,6 +1,6 @@
-//! Ends the contacts and sensor overlaps that an edit has made untrue.
+//! Ends the contacts and sensor overlaps that an edit has made untrue, and mends those that last.
 
-use super::World;
+use crate::{Vec2, World};
 
 impl World {
     /// Removes the contacts and sensor overlaps of `body`, and wakes the bodies at their other ends.
@@ -14,10 +14,31 @@ impl World {
 
     /// Removes the contacts of some of the parts of `body`, given in order, and wakes the bodies at their other ends.
     pub(crate) fn remove_contacts_on(&mut self, body: u32, parts: &[u32]) {
+        if parts.is_empty() {
+            return;
+        }
         self.remove_overlaps_on(body, parts);
         for (edge, other) in self.contacts.graph.edges_on(body, parts, |contact| contact.parts) {
             self.wake_dynamic(other);
             self.remove_contact(edge);
+        }
+    }
+
+    /// Has the next step look again at the contacts of some of the parts of `body`, given in order.
+    pub(crate) fn outdate_contacts_on(&mut self, body: u32, parts: &[u32]) {
+        for (edge, other) in self.contacts.graph.edges_on(body, parts, |contact| contact.parts) {
+            self.wake_dynamic(other);
+            self.contacts.graph.get_mut(edge).outdate();
+        }
+    }
+
+    /// Follows a centre of mass that has moved by `shift` in its body's frame, and keeps a share of each impulse.
+    pub(crate) fn recenter_contacts(&mut self, body: u32, shift: Vec2, share: f32) {
+        for (edge, _) in self.contacts.graph.around(body).collect::<Vec<_>>() {
+            let contact = self.contacts.graph.get_mut(edge);
+            contact.recenter(body, shift);
+            contact.scale_impulses(share);
+            contact.outdate();
         }
     }
 
@@ -43,7 +64,7 @@ impl World {
     }
 
     fn remove_contact(&mut self, edge: u32) {
-        self.contacts.remove(edge, &self.bodies, &mut self.log);
+        self.contacts.remove(edge, &self.bodies, &self.parts, &mut self.log);
     }
 
     fn remove_overlap(&mut self, edge: u32) {

@@ -52,13 +52,18 @@ clone_in_place!(BroadPhase { awake, still, bounds, renewed, is_renewed, candidat
 impl BroadPhase {
     /// Adds a part, or puts it back with a new swept bounds or in the other tree.
     pub fn place(&mut self, part: u32, bounds: SweptBounds, awake: bool) {
+        self.set_aside(part, bounds);
+        if awake { &mut self.awake } else { &mut self.still }.insert(part, bounds.aabb());
+    }
+
+    /// Makes room for a part, and leaves it out of both trees.
+    fn set_aside(&mut self, part: u32, bounds: SweptBounds) {
         if self.bounds.len() <= part as usize {
             resize_gently(&mut self.bounds, part as usize + 1, bounds);
             self.is_renewed.resize(part as usize + 1, false);
         }
         self.remove(part);
         self.bounds[part as usize] = bounds;
-        if awake { &mut self.awake } else { &mut self.still }.insert(part, bounds.aabb());
     }
 
     pub fn remove(&mut self, part: u32) {
@@ -78,9 +83,16 @@ impl BroadPhase {
 
     /// Enters a body's parts as they are now.
     pub fn place_body(&mut self, bodies: &Bodies, parts: &Parts, body: u32) {
-        let (pose, awake) = (bodies.center_pose(body), bodies.is_awake(body));
-        for &part in &bodies.records[body as usize].parts {
-            self.place(part, parts.extents[part as usize].swept_bounds(pose, Vec2::ZERO, 0.0), awake);
+        bodies.records[body as usize].parts.iter().for_each(|&part| self.place_part(bodies, parts, part));
+    }
+
+    /// Enters a part as it is now, or leaves it out if its body is disabled.
+    pub fn place_part(&mut self, bodies: &Bodies, parts: &Parts, part: u32) {
+        let body = parts.tags[part as usize].body;
+        let bounds = parts.extents[part as usize].swept_bounds(bodies.center_pose(body), Vec2::ZERO, 0.0);
+        match bodies.is_enabled(body) {
+            true => self.place(part, bounds, bodies.is_awake(body)),
+            false => self.set_aside(part, bounds),
         }
     }
 

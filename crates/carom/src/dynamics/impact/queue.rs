@@ -101,7 +101,7 @@ impl Pass<'_, '_> {
     /// Reports a touch, which lasts if the overlap is still there at the end of the step.
     fn trip_sensor(&mut self, event: Event) {
         if self.sweep(event.pair, self.tracks(event.pair, event.time).each_ref()).are_touching() {
-            self.log.note_touch(self.stores.bodies, self.stores.parts.bodies(event.pair), 0);
+            self.log.note_touch(self.stores.bodies, self.stores.parts, event.pair, 0);
         }
     }
 

@@ -223,12 +223,14 @@ impl Pass<'_, '_> {
                 }
             }
             if impulse > 0.0 {
-                self.log.note_touch(self.stores.bodies, blow.bodies, 0);
+                for other in response.blows[index..].iter().filter(is_alike) {
+                    self.log.note_touch(self.stores.bodies, self.stores.parts, other.pair, 0);
+                }
             }
             if impulse > 0.0 && speed > self.stores.tuning.hit_speed {
                 self.log.note_hit(
-                    self.stores.bodies,
-                    blow.bodies,
+                    (self.stores.bodies, self.stores.parts),
+                    blow.pair,
                     [blow.point + moment / impulse, blow.normal],
                     speed,
                     impulse,

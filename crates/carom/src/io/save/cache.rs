@@ -193,9 +193,9 @@ fn renumber_parts(world: &mut World, slots: &[u32], bodies: &[CachedBody], free:
     }
     let shape = crate::Shape::circle(1.0);
     let unused = (
-        Part::new(shape.geometry.convex()?, 0, (0, &shape), f32::INFINITY, false),
+        Part::new(shape.geometry.convex()?, 0, (0, crate::ShapeId::UNKNOWN, &shape), f32::INFINITY, false),
         shape.filter,
-        Home { chunk: 0, place: 0 },
+        Home { chunk: 0, source: 0, place: 0 },
     );
     for (part, filter, home) in sources.into_iter().map(|source| source.unwrap_or_else(|| unused.clone())) {
         world.parts.insert(part, filter, home, &world.tuning);
@@ -217,12 +217,19 @@ impl CachedContact {
 
 /// The bodies of a pair of parts that are in use.
 fn bodies_of(world: &World, pair: Pair) -> Option<[u32; 2]> {
-    let body = |part: u32| world.parts.tags.get(part as usize).map(|tag| tag.body).filter(|&body| body != 0);
+    let body = |part: u32| {
+        world
+            .parts
+            .tags
+            .get(part as usize)
+            .map(|tag| tag.body)
+            .filter(|&body| body != 0 && world.bodies.is_enabled(body))
+    };
     Some([body(pair[0])?, body(pair[1])?])
 }
 
 fn awake_if_dynamic(world: &World) -> impl Fn(u32) -> Option<bool> {
-    |body| world.bodies.is_dynamic(body).then(|| world.bodies.is_awake(body))
+    |body| world.bodies.is_simulated(body).then(|| world.bodies.is_awake(body))
 }
 
 /// No impulse may change a body's speed by more than any sane one could, or the solver's arithmetic would overflow.
@@ -268,7 +275,7 @@ fn restore_joints(world: &mut World, (image, cached): (Image, Vec<CachedJoint>))
             let link = world.joints.links.get_mut(edge as usize).filter(|link| link.form.kind == Form::GEAR)?;
             (link.points[1], link.form.middle, link.form.carrier) = (line, middle, carrier);
         }
-        items.push((joint, joint.bodies));
+        items.push((joint, joint.ends(&world.bodies)));
     }
     let graph = Graph::from_image(image, &items, awake_if_dynamic(world))?;
     world.joints.graph = graph;

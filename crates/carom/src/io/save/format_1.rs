@@ -15,7 +15,7 @@ use crate::{Result, Vec2};
 
 /// What the layouts migrate to.
 mod today {
-    pub(super) use super::super::format_2::{SavedBody, SavedJoint, SavedWorld};
+    pub(super) use super::super::format_2::{SavedBody, SavedJoint, SavedTouch, SavedWorld};
     pub(super) use crate::geometry::PixelRect;
     pub(super) use crate::model::Ancestor;
     pub(super) use crate::scene::{Pixels, Trace};
@@ -25,10 +25,11 @@ mod today {
 frozen_records! {
     SavedWorld {
         settings: Settings, steps: u64, random: Random, bodies: Vec<SavedBody>, free_bodies: Vec<BodyId>,
-        joints: Vec<SavedJoint>, free_joints: Vec<JointId>, touching: Vec<[u32; 2]>, touch_changes: Vec<(Touch, i32)>,
-        cuts: Vec<Cut>, script: Vec<(usize, ScriptEntry)>,
+        joints: Vec<SavedJoint>, free_joints: Vec<JointId>, touching: Vec<SavedTouch>,
+        touch_changes: Vec<(ShapeTouch, i32)>, cuts: Vec<Cut>, script: Vec<(usize, ScriptEntry)>,
     } + { ..today::SavedWorld::of(&today::World::new()) }
     SavedBody { id: BodyId, body: Body, rot: Rot, load: Option<(Vec2, f32)>, arrives: bool, ancestor: Option<Ancestor> }
+    SavedTouch { bodies: [u32; 2] } + { shapes: [0; 2] }
     SavedJoint { id: JointId, bodies: [u32; 2], anchors: [Vec2; 2], collide: bool, settings: JointSettings }
 
     Settings {
@@ -38,7 +39,7 @@ frozen_records! {
     JointId { slot: u32, generation: u32 }
     Rot { cos: f32, sin: f32 }
     Aabb { min: Vec2, max: Vec2 }
-    Touch { a: BodyId, b: BodyId }
+    ShapeTouch { a: BodyId, b: BodyId } + { shape_a: today::ShapeId::UNKNOWN, shape_b: today::ShapeId::UNKNOWN }
 
     Body {
         name: Option<String>, body_type: BodyType, at: Vec2, angle: f32, velocity: Vec2, spin: f32,

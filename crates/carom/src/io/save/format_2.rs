@@ -24,14 +24,20 @@ stored_structs! {
         bodies: Vec<SavedBody>,
         /// The slots with no body, each with its last generation. The last is the next to be used.
         free_bodies: Vec<BodyId>,
+        /// The handle of each shape, body after body. With none, they are handed out afresh.
+        shapes: Vec<ShapeId>,
+        free_shapes: Vec<ShapeId>,
         joints: Vec<SavedJoint>,
         free_joints: Vec<JointId>,
         /// The slots of each pair of bodies that ignore each other.
         ignored: Vec<[u32; 2]>,
-        /// The slots of each pair of bodies that is owed an `end`, once for each of its contacts.
-        touching: Vec<[u32; 2]>,
-        /// The contacts that began (1) or ended (-1), and the cuts, that the next step is to report.
-        touch_changes: Vec<(Touch, i32)>,
+        /// Each pair that is owed an `end`, once for each of its contacts.
+        touching: Vec<SavedTouch>,
+        /// What the next step is to report: contacts that began (1) or ended (-1), bodies that woke (true) or fell
+        /// asleep, bodies that were teleported, and cuts.
+        touch_changes: Vec<(ShapeTouch, i32)>,
+        stirrings: Vec<(BodyId, bool)>,
+        placed: Vec<BodyId>,
         cuts: Vec<Cut>,
         /// The entries that have yet to run, each with its index in the scene.
         script: Vec<(usize, ScriptEntry)>,
@@ -50,6 +56,12 @@ stored_structs! {
         ancestor: Option<Ancestor>,
     }
 
+    /// The slots of two bodies that touch, the lower first, and of their shapes: 0 if those are not known.
+    SavedTouch {
+        bodies: [u32; 2],
+        shapes: [u32; 2],
+    }
+
     /// A joint as it is now.
     SavedJoint {
         id: JointId,
@@ -66,14 +78,16 @@ records! {
     Settings { gravity: Option<Vec2>, hz: f32, sleep: bool, pixels_per_meter: f32, y_axis: YAxis, hit_speed: Option<f32> }
     BodyId { slot: u32, generation: u32 }
     JointId { slot: u32, generation: u32 }
+    ShapeId { slot: u32, generation: u32 }
     Rot { cos: f32, sin: f32 }
     Aabb { min: Vec2, max: Vec2 }
-    Touch { a: BodyId, b: BodyId }
+    ShapeTouch { a: BodyId, b: BodyId, shape_a: ShapeId, shape_b: ShapeId }
 
     Body {
         name: Option<String>, body_type: BodyType, at: Vec2, angle: f32, velocity: Vec2, spin: f32,
         linear_damping: f32, angular_damping: f32, gravity_scale: f32, lock_rotation: bool, asleep: bool,
-        sleep_speed: Option<f32>, shapes: Vec<Shape>, data: Value,
+        sleep_speed: Option<f32>, shapes: Vec<Shape>, data: Value, user_data: u64, enabled: bool,
+        mass: Option<f32>, center_of_mass: Option<Vec2>, inertia: Option<f32>,
     }
     Ancestor { name: Option<Box<str>>, bounds: Aabb }
     Shape {
@@ -85,7 +99,7 @@ records! {
     Filter { layers: u32, collides_with: u32, group: i32 }
     Sprite {
         image: Option<String>, frame: Option<PixelRect>, threshold: u8, pixel_size: f32, is_tile_map: bool,
-        pixels: Option<Pixels>, trace: Option<Trace>,
+        pixels: Option<Pixels>, trace: Option<Trace>, mirrored: bool,
     }
     Pixels { mask: Arc<Mask>, corner: [u32; 2], pivot: Vec2, image_size: [u32; 2] }
     Trace { chunks: Chunks, scale: Vec2 }
@@ -100,7 +114,15 @@ records! {
     Spring { hz: f32, damping: f32, offset: f32 }
 
     ScriptEntry { step: u64, action: Action }
-    SetBody { body: String, at: Option<Vec2>, angle: Option<f32>, velocity: Option<Vec2>, spin: Option<f32> }
+    SetBody {
+        body: String, at: Option<Vec2>, angle: Option<f32>, velocity: Option<Vec2>, spin: Option<f32>,
+        body_type: Option<BodyType>, enabled: Option<bool>, lock_rotation: Option<bool>, mass: Option<f32>,
+        center_of_mass: Option<Vec2>, inertia: Option<f32>, gravity_scale: Option<f32>, scale: Option<Vec2>,
+    }
+    AddShape { body: String, shape: Shape }
+    SetShape { body: String, shape: ShapeKey, to: Value }
+    RemoveShape { body: String, shape: ShapeKey }
+    SetWorld { gravity: Option<Vec2>, hz: Option<f32>, sleep: Option<bool>, hit_speed: Option<f32> }
     Slice {
         path: Vec<Vec2>, width: f32, body: Option<BodyKey>,
         types: Option<Vec<BodyType>>, layers: u32, push: f32, release: bool,
@@ -122,6 +144,7 @@ choices! {
     YAxis { 0 Up, 1 Down }
     BodyType { 0 Dynamic, 1 Fixed, 2 Kinematic }
     BodyKey { 0 Name(name: String), 1 Id(id: BodyId) }
+    ShapeKey { 0 Name(name: String), 1 Index(index: usize) }
     Anchor { 0 World(point: Vec2), 1 Local(point: Vec2) }
     Geometry {
         0 Circle { radius: f32 },
@@ -162,5 +185,9 @@ choices! {
         7 Explode(explosion: Explosion),
         8 Ignore(names: [String; 2]),
         9 Unignore(names: [String; 2]),
+        12 AddShape(add: AddShape),
+        13 SetShape(set: SetShape),
+        14 RemoveShape(remove: RemoveShape),
+        15 SetWorld(set: SetWorld),
     }
 }

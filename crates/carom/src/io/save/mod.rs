@@ -71,7 +71,7 @@ impl World {
         let (mut world, touching) = built.map_err(|error| damaged(error.to_string()))?;
         Ok(cache::apply(cache, world.clone()).unwrap_or_else(|| {
             // These pairs have lost their contacts. Those that get one again in the next step have no event.
-            touching.into_iter().for_each(|bodies| world.log.note_touch(&world.bodies, bodies, -1));
+            world.log.changes.extend(touching.into_iter().map(|touch| (touch, -1)));
             world
         }))
     }

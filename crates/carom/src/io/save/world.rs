@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::codec::fault;
-use super::format_2::{SavedBody, SavedJoint, SavedWorld};
+use super::format_2::{SavedBody, SavedJoint, SavedTouch, SavedWorld};
 use crate::base::check;
 use crate::base::handle::Handle;
 use crate::base::slots::{Generations, Slots};
@@ -14,7 +14,7 @@ use crate::model::events::Log;
 use crate::model::graph::{Graph, is_permutation};
 use crate::model::solid;
 use crate::model::{Bodies, Record};
-use crate::{Body, BodyRef, BodyType, JointId, JointKind, JointRef, Pose, Result, Shape, Vec2, World};
+use crate::{Body, BodyRef, BodyType, JointId, JointKind, JointRef, Pose, Result, Shape, ShapeTouch, Vec2, World};
 
 /// m: where a body may be in a save. One that has fallen for a year at the speed limit is still within it.
 const FARTHEST: f32 = 1e11;
@@ -49,40 +49,48 @@ impl SavedWorld {
             profiling: _,
             profile: _,
         } = world;
-        let Log { changes, cuts, events: _ } = log;
-        let Joints { graph, generations, records: _, links: _, watched: _ } = joints;
+        let Log { changes, cuts, placed, events: _ } = log;
+        let Joints { graph, generations, .. } = joints;
         let solid =
-            contacts.graph.iter().filter(|(_, contact)| contact.is_touching()).map(|(_, contact)| contact.bodies);
-        let sensed = overlaps.graph.iter().map(|(_, overlap)| parts.bodies(overlap.parts));
+            contacts.graph.iter().filter(|(_, contact)| contact.is_touching()).map(|(_, contact)| contact.parts);
+        let sensed = overlaps.graph.iter().map(|(_, overlap)| overlap.parts);
         Self {
             settings: *settings,
             steps: *steps,
             random: random.clone(),
             bodies: world.bodies().map(SavedBody::of).collect(),
             free_bodies: bodies.handles.vacancies(),
+            shapes: world.bodies().flat_map(BodyRef::shape_ids).copied().collect(),
+            free_shapes: bodies.shapes.handles.vacancies(),
             joints: world.joints().map(|joint| SavedJoint::of(world, joint)).collect(),
             free_joints: graph.free_edges().iter().map(|&edge| generations.id(edge)).collect(),
             ignored: parts.ignored.sorted(),
-            touching: solid.chain(sensed).collect(),
+            touching: solid.chain(sensed).map(|pair| SavedTouch::of(ShapeTouch::of(bodies, parts, pair))).collect(),
             touch_changes: changes.clone(),
+            stirrings: bodies.stirrings.clone(),
+            placed: placed.clone(),
             cuts: cuts.clone(),
             script: script.remaining().to_vec(),
         }
     }
 
-    /// A world with no contacts, and the pairs of bodies that touched.
-    pub fn build(self) -> Result<(World, Vec<[u32; 2]>)> {
+    /// A world with no contacts, and the pairs that touched.
+    pub fn build(self) -> Result<(World, Vec<ShapeTouch>)> {
         let Self {
             settings,
             steps,
             random,
             bodies,
             free_bodies,
+            shapes,
+            free_shapes,
             joints,
             free_joints,
             ignored,
             touching,
             touch_changes,
+            stirrings,
+            placed,
             cuts,
             script,
         } = self;
@@ -90,19 +98,24 @@ impl SavedWorld {
         let live: Vec<_> = bodies.iter().map(|body| body.id).collect();
         check_handles(&live, &free_bodies, 1)?;
         world.bodies = Bodies::with_handles(Slots::before(&live, &free_bodies));
+        check_handles(&shapes, &free_shapes, 1)?;
+        world.bodies.shapes.handles = Slots::before(&shapes, &free_shapes);
         for (index, body) in bodies.into_iter().enumerate() {
             body.add_to(&mut world).map_err(|error| error.within(format_args!("bodies[{index}]")))?;
         }
         add_joints(&mut world, joints, &free_joints)?;
 
-        let is_pair = |&[a, b]: &[u32; 2]| a != b && world.bodies.is_live(a) && world.bodies.is_live(b);
-        let are_pairs = touching.iter().chain(&ignored).all(is_pair);
-        if !are_pairs || touch_changes.iter().any(|(_, change)| !(-1..=1).contains(change)) || steps > MAX_STEPS {
-            return Err(fault("its record of steps and contacts makes no sense"));
+        if !ignored.iter().all(|&pair| is_pair(pair, &world.bodies)) {
+            return Err(fault("a pair that it ignores makes no sense"));
         }
         ignored.into_iter().for_each(|[a, b]| world.parts.ignored.set(a, b, true));
+        let is_sound = touch_changes.iter().all(|(_, change)| (-1..=1).contains(change)) && steps <= MAX_STEPS;
+        let touching: Option<_> = touching.into_iter().map(|touch| touch.among(&world.bodies)).collect();
+        let touching =
+            touching.filter(|_| is_sound).ok_or_else(|| fault("its record of steps and contacts makes no sense"))?;
         (world.steps, world.random, world.script) = (steps, random, Script::new(script));
-        world.log = Log { changes: touch_changes, cuts, ..Log::default() };
+        world.log = Log { changes: touch_changes, cuts, placed, ..Log::default() };
+        world.bodies.stirrings = stirrings;
         Ok((world, touching))
     }
 }
@@ -116,23 +129,49 @@ fn check_handles<Id: Handle>(live: &[Id], free: &[Id], first: u32) -> Result<()>
     if fits { Ok(()) } else { Err(fault("its handles make no sense")) }
 }
 
+fn is_pair([a, b]: [u32; 2], bodies: &Bodies) -> bool {
+    a != b && bodies.is_live(a) && bodies.is_live(b)
+}
+
+impl SavedTouch {
+    fn of(ShapeTouch { a, b, shape_a, shape_b }: ShapeTouch) -> Self {
+        Self { bodies: [a.slot, b.slot], shapes: [shape_a.slot, shape_b.slot] }
+    }
+
+    fn among(self, bodies: &Bodies) -> Option<ShapeTouch> {
+        let (Self { bodies: [a, b], shapes }, handles) = (self, &bodies.shapes.handles);
+        let are_shapes = shapes == [0; 2] || shapes.iter().all(|&slot| handles.is_live(slot));
+        (is_pair([a, b], bodies) && are_shapes).then(|| {
+            let [shape_a, shape_b] = shapes.map(|slot| handles.id(slot));
+            ShapeTouch { a: bodies.id(a.min(b)), b: bodies.id(a.max(b)), shape_a, shape_b }
+        })
+    }
+}
+
 impl SavedBody {
     fn of(body: BodyRef) -> Self {
         let &Record {
-            ref name,
-            ref data,
-            ref shapes,
             ref ancestor,
-            lock_rotation,
-            sleep_speed,
-            gravity_scale,
-            damping: [linear_damping, angular_damping],
             force,
             torque,
             arrives,
             // This belongs to the cache.
             load: _,
+            // These are in the description.
+            name: _,
+            data: _,
+            user_data: _,
+            shapes: _,
+            given: _,
+            kept_motion: _,
+            lock_rotation: _,
+            sleep_speed: _,
+            gravity_scale: _,
+            damping: _,
+            // These are listed for the whole world.
+            shape_ids: _,
             // These follow from the shapes, and from the order of the bodies.
+            solids: _,
             polygons: _,
             parts: _,
             local_center: _,
@@ -142,26 +181,10 @@ impl SavedBody {
             previous: _,
             next: _,
         } = body.record();
-        let description = Body {
-            name: name.as_deref().map(Into::into),
-            body_type: body.body_type(),
-            at: body.at(),
-            angle: 0.0,
-            velocity: body.velocity(),
-            spin: body.spin(),
-            linear_damping,
-            angular_damping,
-            gravity_scale,
-            lock_rotation,
-            asleep: body.is_asleep(),
-            sleep_speed,
-            shapes: shapes.to_vec(),
-            data: data.as_deref().cloned().unwrap_or_default(),
-        };
         let load = (force != Vec2::ZERO || torque != 0.0).then_some((force, torque));
         Self {
             id: body.id(),
-            body: description,
+            body: Body { angle: 0.0, ..body.describe() },
             rot: body.pose().rot,
             load,
             arrives,
@@ -184,7 +207,7 @@ impl SavedBody {
         let (velocity, spin, is_kinematic) = (body.velocity, body.spin, body.body_type == BodyType::Kinematic);
         // Cuts may have taken the world past the limit on parts.
         world.add_within(body, usize::MAX)?;
-        if is_kinematic && world.bodies.is_awake(id.slot) {
+        if is_kinematic && !world.body(id)?.is_asleep() {
             world.bodies.set_velocity(id.slot, velocity, spin, &world.tuning);
         }
         let record = &mut world.bodies.records[id.slot as usize];
@@ -206,7 +229,7 @@ fn check_sprite(shape: &Shape, world: &World) -> Result<()> {
     let size = [pixels.mask.width(), pixels.mask.height()];
     let is_inside = (0..2)
         .all(|axis| pixels.corner[axis].checked_add(size[axis]).is_some_and(|end| end <= pixels.image_size[axis]));
-    if !is_inside || trace.scale != sprite.pixel_size * Vec2::new(1.0, -world.tuning.up.y) {
+    if !is_inside || trace.scale != sprite.pixel_step(world.tuning.up) {
         return Err(fault("a sprite's size makes no sense"));
     }
     check::vector("pivot", pixels.pivot, u32::MAX as f32)?;
@@ -239,7 +262,8 @@ impl SavedJoint {
         anchors
             .iter()
             .try_for_each(|&anchor| check::vector("anchor", anchor, FARTHEST * world.tuning.metre).map(drop))?;
-        if bodies.iter().any(|&body| world.bodies.is_dynamic(body) && world.bodies.is_awake(body)) {
+        let holds = bodies.iter().all(|&body| world.bodies.is_enabled(body));
+        if holds && bodies.iter().any(|&body| world.bodies.is_dynamic(body) && world.bodies.is_awake(body)) {
             bodies.iter().for_each(|&body| world.wake_dynamic(body));
         }
         world.attach_joint(bodies, collide);

@@ -41,6 +41,7 @@ impl World {
     pub(super) fn apply(&mut self, mut plan: Plan, rules: Rules) -> Cut {
         let (slot, id, origin) = (plan.slot, self.bodies.id(plan.slot), self.bodies.origin_pose(plan.slot));
         let motion = Parent::of(&self.bodies, slot);
+        let endowment = self.endowment(slot);
         self.remember_ancestor(slot);
         self.hand_out_lines(&mut plan);
         sort::by_key(&mut plan.fragments, |fragment| (fragment.piece, fragment.source));
@@ -68,6 +69,9 @@ impl World {
 
         if self.bodies.records[slot as usize].shapes.is_empty() {
             pieces.clear();
+        }
+        if let Some(endowment) = endowment {
+            self.share_out(endowment, &pieces);
         }
         self.set_motions(&pieces, motion, rules.push);
         let broken_joints = self.follow_pieces(slot, joints, &pieces);

@@ -21,6 +21,7 @@ mod apply;
 mod blade;
 mod explode;
 mod group;
+mod mass;
 mod pixels;
 mod plan;
 
@@ -201,7 +202,7 @@ impl World {
 
     /// The slot of the one body that a cut names, which must be of its `usual_types` if it lists none of its own.
     fn slot_to_cut(&self, key: &BodyKey, usual_types: Option<&[BodyType]>) -> Result<u32> {
-        let slot = self.slot_of("body", key)?;
+        let slot = self.need_enabled(self.slot_of("body", key)?)?;
         if usual_types.is_none_or(|types| types.contains(&self.bodies.body_type(slot))) {
             return Ok(slot);
         }

@@ -8,6 +8,7 @@ use carom_geometry::real::{Real, Vector, vector};
 
 use super::BodyRef;
 use crate::base::simd::{BUNDLE, Column, Lanes, Window, dispatch};
+use crate::model::tuning::Tuning;
 use crate::model::{Bodies, Motion, Transform};
 use crate::{Error, Pose, Result, Rot, Vec2, World};
 
@@ -78,6 +79,15 @@ impl Bodies {
             self.travel[piece] =
                 Motion::new(travel.linear() + lever - Rot::new(-travel.angular) * lever, travel.angular);
         }
+    }
+
+    /// Follows a new centre of mass in the record, so that each point of the body keeps its place and its motion.
+    pub fn recenter(&mut self, slot: u32, origin: Pose, tuning: &Tuning) {
+        let center = self.center_pose(slot).at;
+        self.set_origin_pose(slot, origin);
+        let motion = self.motion(slot).at_lever(self.center_pose(slot).at - center);
+        self.set_velocity(slot, motion.linear(), motion.angular, tuning);
+        self.share_travel(slot, center, self.travel[slot]);
     }
 
     #[inline(always)]

@@ -4,16 +4,17 @@ use serde_json::Value;
 
 use super::BodyRef;
 use crate::base::check;
-use crate::model::{MassData, Record, Support};
+use crate::model::{MassData, Motion, Record, Support};
 use crate::{BodyId, BodyType, Error, Filter, Pose, Result, Rot, Vec2, World, limits};
 
-/// A body of a world, to change. Every change but that of its data wakes it.
+/// A body of a world, to change. Every change but that of its name or data wakes it.
 ///
 /// Each method fails, changing nothing, on a value that is not finite or is past a [limit](crate::limits). Forces and
-/// impulses act on dynamic bodies alone, and a fixed body takes no velocity.
+/// impulses act on dynamic bodies alone, and a fixed body takes no velocity. A force needs time to act, and so does
+/// nothing to a disabled body.
 pub struct BodyMut<'w> {
-    pub(super) world: &'w mut World,
-    pub(super) slot: u32,
+    pub(crate) world: &'w mut World,
+    pub(crate) slot: u32,
 }
 
 impl World {
@@ -50,15 +51,23 @@ impl BodyMut<'_> {
         Ok(())
     }
 
+    /// Does [both](Self::set_at) of [these](Self::set_angle) at the cost of one.
+    pub fn set_pose(&mut self, at: impl Into<Vec2>, angle: f32) -> Result<()> {
+        self.teleport(Pose::new(self.world.tuning.check_point("at", at.into())?, check::finite("angle", angle)?));
+        self.world.bodies.travel[self.slot] = Motion::ZERO;
+        Ok(())
+    }
+
     /// Has a kinematic body move to a pose during the next step, turning the shorter way, and stop there. Unlike a
     /// teleport, that pushes what is in the way and carries what rests on it.
     ///
-    /// It also fails if the body is not kinematic, or would have to break the [speed limit](crate::limits::MAX_SPEED).
+    /// It also fails if the body is not kinematic, is disabled, or would have to break the [speed limit](crate::limits::MAX_SPEED).
     pub fn move_to(&mut self, at: impl Into<Vec2>, angle: f32) -> Result<()> {
         let (World { tuning, settings, .. }, now) = (&*self.world, self.get().pose());
         if self.get().body_type() != BodyType::Kinematic {
             return Err(Error::invalid("body", "only a kinematic body can be moved to a pose"));
         }
+        self.world.need_enabled(self.slot)?;
         let shift = tuning.check_point("at", at.into())? - now.at;
         let turn = (now.rot.inverse() * Rot::new(check::finite("angle", angle)?)).angle();
         if shift.abs().max_element() * settings.hz > tuning.max_speed {
@@ -125,6 +134,22 @@ impl BodyMut<'_> {
         self.add_impulse(Vec2::ZERO, impulse)
     }
 
+    /// Takes back the forces and torques that have been applied for the next step.
+    #[doc(alias = "reset_forces")]
+    pub fn clear_forces(&mut self) {
+        let record = &mut self.world.bodies.records[self.slot as usize];
+        (record.force, record.torque) = (Vec2::ZERO, 0.0);
+    }
+
+    /// Sets the speed below which it may fall asleep; 0 means never, and `None` is the default.
+    #[doc(alias = "set_sleep_threshold", alias = "enable_sleep")]
+    pub fn set_sleep_speed(&mut self, speed: impl Into<Option<f32>>) -> Result<()> {
+        let speed = speed.into().map(|speed| check::not_negative("sleepSpeed", speed)).transpose()?;
+        self.change_kick(|record| record.sleep_speed = speed);
+        self.world.measure(self.slot, &[]);
+        Ok(())
+    }
+
     /// Sets how strongly gravity pulls it.
     pub fn set_gravity_scale(&mut self, scale: f32) -> Result<()> {
         check::within("gravityScale", scale, limits::MAX_FACTOR)?;
@@ -167,6 +192,21 @@ impl BodyMut<'_> {
         Ok(())
     }
 
+    /// Attaches a number of your own.
+    pub fn set_user_data(&mut self, user_data: u64) {
+        self.world.bodies.records[self.slot as usize].user_data = user_data;
+    }
+
+    /// Gives it a name that no other body of the world has, or takes its name away.
+    pub fn set_name<'a>(&mut self, name: impl Into<Option<&'a str>>) -> Result<()> {
+        let (name, bodies) = (name.into(), &mut self.world.bodies);
+        if let Some(name) = name.filter(|name| bodies.find(name).is_some_and(|other| other != self.slot)) {
+            return Err(Error::name_taken(name));
+        }
+        bodies.set_name(self.slot, name.map(Into::into));
+        Ok(())
+    }
+
     /// Wakes it, with everything that it touches or is joined to.
     pub fn wake(&mut self) {
         self.world.stores().wake(self.slot);
@@ -179,6 +219,7 @@ impl BodyMut<'_> {
     fn teleport(&mut self, origin: Pose) {
         let slot = self.slot;
         self.start_afresh(|world| world.bodies.set_origin_pose(slot, origin));
+        self.world.log.note_teleport(self.world.bodies.id(slot));
     }
 
     /// Makes a change after which none of the body's contacts holds.
@@ -193,7 +234,7 @@ impl BodyMut<'_> {
         world.stores().wake_near(*slot);
     }
 
-    fn set_motion(&mut self, velocity: Vec2, spin: f32) {
+    pub(super) fn set_motion(&mut self, velocity: Vec2, spin: f32) {
         if self.get().body_type() != BodyType::Fixed {
             self.wake();
             self.world.bodies.set_velocity(self.slot, velocity, spin, &self.world.tuning);

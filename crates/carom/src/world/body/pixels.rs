@@ -77,8 +77,9 @@ impl BodyMut<'_> {
     /// The body stays one body, and for a fixed or kinematic one the cost does not grow with the map.
     ///
     /// # Errors
-    /// If the body has no tile map, or the cell is outside it.
+    /// If the body has no tile map, is disabled, or the cell is outside the map.
     pub fn set_tile(&mut self, x: u32, y: u32, solid: bool) -> Result<()> {
+        self.world.need_enabled(self.slot)?;
         let no_map = || Error::invalid("body", "it has no tile map");
         let (index, map, _) = self.get().sprites().find(|(_, sprite, _)| sprite.is_tile_map).ok_or_else(no_map)?;
         let ((mask, rect), placement) = map.mask().zip(map.mask_placement(Pose::IDENTITY)).ok_or_else(no_map)?;

@@ -8,10 +8,11 @@ use std::sync::Arc;
 
 use carom_geometry::{Chunks, Convex, Region};
 
+use super::Piece;
 use crate::base::sort;
 use crate::collision::broad::Among;
-use crate::model::{ChunkId, Support};
-use crate::{Aabb, Geometry, Pose, Shape, Vec2, World};
+use crate::model::{ChunkId, ShapePlace, Support};
+use crate::{Aabb, BodyType, Geometry, Pose, Shape, World};
 
 impl Shape {
     /// Its chunks, to change. A shape that has none is replaced by a region whose one chunk is empty.
@@ -69,6 +70,7 @@ impl World {
     /// which nothing is left are removed. Every point of the body keeps its velocity, but joints are not told.
     pub(crate) fn reshape(&mut self, slot: u32, mut removed: Vec<ChunkId>, added: Vec<(u32, Arc<Region>)>) {
         self.bodies.records[slot as usize].absorb_polygons();
+        self.bodies.records[slot as usize].solids = None;
         // From the last, so that a chunk or a shape which fills a gap is never one that has yet to go.
         sort::by(&mut removed, |a, b| b.cmp(a));
         if self.bodies.is_dynamic(slot) {
@@ -82,21 +84,23 @@ impl World {
         let (center, origin) = (self.bodies.center_pose(slot).at, self.bodies.origin_pose(slot));
         let motion = self.bodies.velocity[slot];
         self.stores().wake(slot);
-        self.wake_within(Aabb::around([center]).grown(self.bodies.radius(slot)));
+        self.wake_within(Aabb::around([center]).grown(self.bodies.radius(slot)), false);
         self.remove_contacts_of(slot);
         self.remove_parts(slot);
 
-        let record = &mut self.bodies.records[slot as usize];
-        let mut shapes = std::mem::take(&mut record.shapes).into_vec();
+        let shapes = &mut self.bodies.records[slot as usize].shapes;
         removed.iter().for_each(|id| _ = shapes[id.shape as usize].chunks_mut().swap_remove(id.chunk as usize));
         added.into_iter().for_each(|(shape, region)| shapes[shape as usize].chunks_mut().push(region));
-        shapes.retain(|shape| !shape.is_spent());
-        record.shapes = shapes.into();
+        for place in (0..shapes.len()).rev().map(|index| ShapePlace { body: slot, index }) {
+            if self.bodies.shape(place).is_spent() {
+                self.bodies.remove_shape(place);
+            }
+        }
 
         self.embody_shapes(slot, origin);
         self.bodies.support[slot as usize] = Support::default();
-        let lever = self.bodies.center_pose(slot).at - center;
-        self.bodies.set_velocity(slot, motion.linear() + motion.angular * lever.perp(), motion.angular, &self.tuning);
+        let motion = motion.at_lever(self.bodies.center_pose(slot).at - center);
+        self.bodies.set_velocity(slot, motion.linear(), motion.angular, &self.tuning);
     }
 
     fn patch(&mut self, slot: u32, removed: &[ChunkId], added: Vec<(u32, Arc<Region>)>) {
@@ -116,7 +120,7 @@ impl World {
             self.remove_shape_if_spent(slot, run[0].shape);
         }
         self.bodies.status[slot as usize].has_one_part = self.bodies.records[slot as usize].parts.len() == 1;
-        self.wake_within(disturbed);
+        self.wake_within(disturbed, false);
     }
 
     fn parts_of_chunk(&self, slot: u32, id: ChunkId) -> Vec<u32> {
@@ -132,16 +136,6 @@ impl World {
             parts.extend((self.parts.tags[part as usize].body == slot && self.chunk_of(part) == id).then_some(part));
         });
         parts
-    }
-
-    fn remove_part(&mut self, slot: u32, part: u32) {
-        let (parts, place) = (&mut self.bodies.records[slot as usize].parts, self.parts.homes[part as usize].place);
-        parts.swap_remove(place as usize);
-        if let Some(&moved) = parts.get(place as usize) {
-            self.parts.homes[moved as usize].place = place;
-        }
-        self.broad.remove(part);
-        self.parts.remove(part);
     }
 
     /// Removes a chunk whose parts are gone.
@@ -160,7 +154,7 @@ impl World {
 
     /// Returns the box around what was added, in the world.
     fn add_chunk(&mut self, slot: u32, shape: u32, region: Arc<Region>) -> Aabb {
-        let (pose, awake) = (self.bodies.center_pose(slot), self.bodies.is_awake(slot));
+        let pose = self.bodies.center_pose(slot);
         let record = &mut self.bodies.records[slot as usize];
         let (shape_pose, first_part) = (record.shapes[shape as usize].pose(), record.parts.len());
         let bounds = placed_box(region.bounds(), pose * shape_pose);
@@ -169,12 +163,13 @@ impl World {
         let (first_chunk, mut parts) = (chunks.len(), Vec::new());
         chunks.push(region);
         for (region, chunk) in chunks.iter().zip(0..chunks.len() as u32).skip(first_chunk) {
-            let place = |convex: &Convex| (ChunkId { shape, chunk }, convex.placed(shape_pose).tidied());
+            let chunk = ChunkId { shape, chunk };
+            let place = |convex: &Convex| Piece { chunk, source: 0, convex: convex.placed(shape_pose).tidied() };
             parts.extend(region.convex_parts().iter().map(place));
         }
         self.add_parts(slot, parts);
         for &part in &self.bodies.records[slot as usize].parts[first_part..] {
-            self.broad.place(part, self.parts.extents[part as usize].swept_bounds(pose, Vec2::ZERO, 0.0), awake);
+            self.broad.place_part(&self.bodies, &self.parts, part);
         }
         bounds
     }
@@ -188,18 +183,17 @@ impl World {
         for part in last.flat_map(|id| self.parts_of_chunk(slot, id)).collect::<Vec<_>>() {
             self.parts.set_shape(part, shape);
         }
-        let record = &mut self.bodies.records[slot as usize];
-        let mut shapes = std::mem::take(&mut record.shapes).into_vec();
-        shapes.swap_remove(shape as usize);
-        record.shapes = shapes.into();
+        self.bodies.swap_remove_shape(ShapePlace { body: slot, index: shape as usize });
     }
 
     /// Wakes the sleepers that reach into a box, which have no contacts to be woken by if they were added asleep.
-    fn wake_within(&mut self, bounds: Aabb) {
+    /// Kinematic ones matter only to a sensor: one of their own, or one that the box `senses` with.
+    pub(crate) fn wake_within(&mut self, bounds: Aabb, senses: bool) {
         let (bounds, mut sleepers) = (bounds.grown(self.tuning.slop), Vec::new());
         self.broad.query(self.cpu, bounds, Among::Still, |part| {
             let tag = &self.parts.tags[part as usize];
-            if tag.dynamic && self.broad.bounds[part as usize].aabb().overlaps(bounds) {
+            let is_sensed = || (senses || tag.sensor) && self.bodies.body_type(tag.body) == BodyType::Kinematic;
+            if (tag.dynamic || is_sensed()) && self.broad.bounds[part as usize].aabb().overlaps(bounds) {
                 sleepers.push(tag.body);
             }
         });

@@ -4,13 +4,13 @@ use carom_geometry::Convex;
 use serde_json::Value;
 
 use crate::model::Record;
-use crate::{Aabb, BodyId, BodyType, Pose, Result, Shape, Touching, Vec2, World};
+use crate::{Aabb, Body, BodyId, BodyType, JointId, Pose, Result, Shape, ShapeId, Touching, Vec2, World};
 
 /// A body of a world, to read. Lengths are in the world's unit.
 #[derive(Clone, Copy)]
 pub struct BodyRef<'w> {
-    pub(super) world: &'w World,
-    pub(super) slot: u32,
+    pub(crate) world: &'w World,
+    pub(crate) slot: u32,
 }
 
 impl World {
@@ -58,6 +58,16 @@ impl<'w> BodyRef<'w> {
         self.record().data()
     }
 
+    /// The number that was attached to it.
+    pub fn user_data(self) -> u64 {
+        self.record().user_data
+    }
+
+    /// Whether it takes part in contacts, queries and time.
+    pub fn is_enabled(self) -> bool {
+        self.world.bodies.is_enabled(self.slot)
+    }
+
     /// What moves it.
     pub fn body_type(self) -> BodyType {
         self.world.bodies.body_type(self.slot)
@@ -83,14 +93,19 @@ impl<'w> BodyRef<'w> {
         self.world.bodies.center_pose(self.slot).at
     }
 
+    /// The same, in its own frame.
+    pub fn local_center(self) -> Vec2 {
+        self.record().local_center
+    }
+
     /// The velocity of its centre of mass.
     pub fn velocity(self) -> Vec2 {
-        self.world.bodies.velocity[self.slot].linear()
+        self.world.bodies.motion(self.slot).linear()
     }
 
     /// Its spin, in radians a second.
     pub fn spin(self) -> f32 {
-        self.world.bodies.velocity[self.slot].angular
+        self.world.bodies.motion(self.slot).angular
     }
 
     /// The velocity of the point of it that is at `point` in the world.
@@ -108,19 +123,97 @@ impl<'w> BodyRef<'w> {
         self.record().inertia
     }
 
+    /// ½ m v² + ½ I ω², in kg and the world's unit.
+    pub fn kinetic_energy(self) -> f32 {
+        0.5 * (self.mass() * self.velocity().length_squared() + self.inertia() * self.spin() * self.spin())
+    }
+
+    /// The sum of the forces that have been applied for the next step.
+    pub fn force(self) -> Vec2 {
+        self.record().force
+    }
+
+    /// The torque about its centre of mass that has been applied for the next step.
+    pub fn torque(self) -> f32 {
+        self.record().torque
+    }
+
+    /// Whether it never turns.
+    pub fn lock_rotation(self) -> bool {
+        self.record().lock_rotation
+    }
+
+    /// How strongly gravity pulls it.
+    pub fn gravity_scale(self) -> f32 {
+        self.record().gravity_scale
+    }
+
+    /// The rates at which its velocity and its spin decay, in 1/s.
+    pub fn damping(self) -> [f32; 2] {
+        self.record().damping
+    }
+
+    /// The speed below which it may fall asleep, if it was given one.
+    pub fn sleep_speed(self) -> Option<f32> {
+        self.record().sleep_speed
+    }
+
     /// The sum of the areas of its shapes.
     pub fn area(self) -> f32 {
         self.record().area as f32
     }
 
-    /// Whether it is asleep. A fixed body never is.
+    /// Whether it is asleep. A fixed or disabled body never is.
     pub fn is_asleep(self) -> bool {
-        self.body_type() != BodyType::Fixed && !self.world.bodies.is_awake(self.slot)
+        self.body_type() != BodyType::Fixed && self.is_enabled() && !self.world.bodies.is_awake(self.slot)
     }
 
-    /// Its shapes, as they were given or as cuts have left them.
+    /// Its shapes, as they were given or as edits and cuts have left them.
     pub fn shapes(self) -> &'w [Shape] {
         &self.record().shapes
+    }
+
+    /// The handles of its shapes, in the same order.
+    pub fn shape_ids(self) -> &'w [ShapeId] {
+        &self.record().shape_ids
+    }
+
+    /// The handle of its first shape with this name.
+    pub fn find_shape(self, name: &str) -> Option<ShapeId> {
+        let index = self.shapes().iter().position(|shape| shape.name.as_deref() == Some(name))?;
+        Some(self.shape_ids()[index])
+    }
+
+    /// The handles of its joints, in order.
+    pub fn joints(self) -> impl Iterator<Item = JointId> {
+        self.world.joint_ends(self.slot).into_iter().map(|end| end.id)
+    }
+
+    /// A description of it as it is now, from which to add a copy. That needs another name, if it has one.
+    #[doc(alias = "clone", alias = "to_body")]
+    pub fn describe(self) -> Body {
+        let (record, [linear_damping, angular_damping]) = (self.record(), self.damping());
+        Body {
+            name: self.name().map(Into::into),
+            body_type: self.body_type(),
+            at: self.at(),
+            angle: self.angle(),
+            velocity: self.velocity(),
+            spin: self.spin(),
+            linear_damping,
+            angular_damping,
+            gravity_scale: record.gravity_scale,
+            lock_rotation: record.lock_rotation,
+            asleep: self.is_asleep(),
+            sleep_speed: record.sleep_speed,
+            enabled: self.is_enabled(),
+            mass: record.given.mass,
+            center_of_mass: record.given.center,
+            inertia: record.given.inertia,
+            shapes: record.shapes.clone(),
+            data: self.data().clone(),
+            user_data: record.user_data,
+        }
     }
 
     /// The convex parts through which it collides, in world coordinates, each with the shape that it belongs to.

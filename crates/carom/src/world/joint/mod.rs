@@ -82,10 +82,7 @@ impl World {
             self.remove_contacts_between(a, b);
             self.stores().renew_pairs(bodies);
         }
-        let dynamic = bodies.map(|body| self.bodies.is_dynamic(body));
-        let edge = self.joints.graph.insert(state, bodies, dynamic);
-        self.joints.graph.set_awake(edge, (0..2).any(|side| dynamic[side] && self.bodies.is_awake(bodies[side])));
-        edge
+        self.joints.tie(state, &self.bodies)
     }
 
     /// Works out all that follows from a new joint's record.
@@ -113,7 +110,8 @@ impl World {
         state.configure(links.get_mut((state.link as usize).wrapping_sub(1)), &settings, &self.tuning);
         state.recenter(settings.kind, state.bodies.map(|body| self.bodies.mass[body].inverse_mass));
         let can_break = settings.break_force.or(settings.break_torque).is_some();
-        self.joints.set_watched(edge, can_break || matches!(settings.kind, JointKind::Gear { .. }));
+        let holds = state.bodies.iter().all(|&body| self.bodies.is_enabled(body));
+        self.joints.set_watched(edge, holds && (can_break || matches!(settings.kind, JointKind::Gear { .. })));
     }
 
     /// Removes a joint and wakes its bodies.
@@ -127,7 +125,7 @@ impl World {
     }
 
     pub(crate) fn remove_joints_of(&mut self, body: u32) {
-        while let Some((edge, _)) = { self.joints.graph.around(body).next() } {
+        while let Some(edge) = { self.joints.edges_of(body).next() } {
             self.stores().remove_joint(edge);
         }
     }
