@@ -178,8 +178,8 @@ impl Film {
     fn figure_of(&mut self, body: &BodyRef) -> u32 {
         let ink = match self.latest_figures.get(&body.id()).map(|&index| (index, &self.figures[index as usize])) {
             Some((index, seen)) if seen.shapes == body.shapes() && seen.body_type == body.body_type() => return index,
-            Some((_, seen)) => seen.ink,
-            None => self.choose_ink(body),
+            Some((_, seen)) if seen.body_type == body.body_type() => seen.ink,
+            _ => self.choose_ink(body),
         };
         let index = self.figures.len() as u32;
         self.figures.push(Figure::new(body.shapes(), body.body_type(), ink, body.pose()));

@@ -62,6 +62,20 @@ fn events_come_once_and_name_a_removed_body() {
 }
 
 #[test]
+fn shapes_with_names_have_events_of_their_own() {
+    let mut scene = drop_scene();
+    scene["bodies"][1]["shapes"][0]["name"] = json!("skin");
+    scene["script"] = json!([
+        {"step": 100, "removeShape": {"body": "ball", "shape": "skin"}},
+        {"step": 110, "set": {"body": "ball", "enabled": false}},
+    ]);
+    let line = &Folder::with(&scene).lines("run scene.json --steps 120 --events")[0];
+    let told: Vec<_> = line["events"].as_array().unwrap().iter().map(|it| json!([it["type"], it["shapeB"]])).collect();
+    let wanted = json!([["begin", null], ["shapeBegin", "skin"], ["hit", "skin"], ["shapeEnd", "skin"], ["end", null]]);
+    assert_eq!((json!(told), &line["bodies"][1]["enabled"]), (wanted, &json!(false)));
+}
+
+#[test]
 fn threads_and_pictures_leave_the_result_alone() {
     let folder = Folder::new();
     let hash = |args: &str| folder.lines(&format!("run --steps 90 {args}"))[0]["hash"].clone();

@@ -8,6 +8,9 @@ use crate::*;
 /// More bodies than this would make the test slow, and no harder.
 const MAX_BODIES: usize = 60;
 
+/// Bricks along each side of a crowd.
+const CROWD_SIDE: usize = 45;
+
 /// A world, and what a game keeps beside it.
 #[derive(Clone)]
 pub struct Game {
@@ -65,6 +68,17 @@ impl Game {
         let walls = Shape::closed_chain(corners.map(|corner| (ARENA + 1.0) * dice.metre * Vec2::from(corner)));
         world.add(Body::fixed().with(walls)).unwrap();
         Self { world, dice, characters: Vec::new(), blade: Blade::new() }
+    }
+
+    /// With a block of bricks that has enough contacts for each phase of the step to use threads.
+    pub fn with_crowd(mut self) -> Self {
+        let side = 2.0 * ARENA * self.dice.metre / CROWD_SIDE as f32;
+        for index in 0..CROWD_SIDE * CROWD_SIDE {
+            let cell = vec2((index % CROWD_SIDE) as f32, (index / CROWD_SIDE) as f32) - 0.5 * CROWD_SIDE as f32;
+            let brick = Shape::rect(side, side).restitution(0.3);
+            self.world.add(Body::dynamic().at(side * cell).sleep_speed(0.0).with(brick)).unwrap();
+        }
+        self
     }
 
     /// A body's handle, which now and then is stale, with its centre.

@@ -1,6 +1,6 @@
 //! Hard use: random sequences of public calls, with an [audit](World::audit) after each.
 //!
-//! A twin of the world is given the same calls and must give the same answers and bits. Every so often it is replaced
+//! A twin of the world is given the same calls, on every core, and must give the same answers and bits. Every so often it is replaced
 //! by a clone of the original, by a checkpoint of it or by its save.
 
 mod audit;
@@ -36,15 +36,14 @@ struct Trial {
 }
 
 impl Trial {
-    fn new(seed: u64) -> Self {
-        let (game, mut twin) = (Game::new(seed), Game::new(seed));
-        twin.world.set_threads(2);
+    fn new(game: Game) -> Self {
+        let twin = game.clone();
         Self { game, twin, checkpoint: Checkpoint::default(), touches: Touches::default(), history: Vec::new() }
     }
 
-    fn play(&mut self, mut dice: Dice) {
+    fn play(&mut self, mut dice: Dice, count: usize) {
         let calls: Vec<_> = CALLS.iter().flat_map(|&(name, odds, call)| vec![(name, call); odds]).collect();
-        for _ in 0..CALLS_IN_A_GAME {
+        for _ in 0..count {
             let (name, call) = dice.pick(&calls);
             self.make(name, call);
             match dice.below(150) {
@@ -69,6 +68,7 @@ impl Trial {
         if world.steps() > steps {
             self.touches.follow(world);
         }
+        self.twin.world.set_threads(usize::MAX);
         assert_eq!(call(&mut self.twin).map_err(|error| error.to_string()), answer, "the twin answers otherwise");
         assert_eq!(self.twin.world.hash(), world.hash(), "the twin has parted from the world");
     }
@@ -93,8 +93,8 @@ impl Trial {
 /// Plays every game, so that one run shows all the faults.
 fn play_all(seeds: impl IntoIterator<Item = u64>) {
     let fails = |&seed: &u64| {
-        let mut trial = Trial::new(seed);
-        let failed = catch_unwind(AssertUnwindSafe(|| trial.play(Dice::new(!seed)))).is_err();
+        let mut trial = Trial::new(Game::new(seed));
+        let failed = catch_unwind(AssertUnwindSafe(|| trial.play(Dice::new(!seed), CALLS_IN_A_GAME))).is_err();
         if failed {
             let (count, last) = (trial.history.len(), trial.history.rchunks(6).next());
             eprintln!("seed {seed} failed in call {count}, the last of {last:?}");
@@ -108,6 +108,11 @@ fn play_all(seeds: impl IntoIterator<Item = u64>) {
 #[test]
 fn any_calls_leave_a_sound_world_that_its_copies_follow() {
     play_all(0..20);
+}
+
+#[test]
+fn so_they_do_in_a_crowd_that_is_worth_threads() {
+    Trial::new(Game::new(1).with_crowd()).play(Dice::new(1), CALLS_IN_A_GAME / 2);
 }
 
 /// `SEEDS=100..2000 cargo test --release -p carom --lib many_more -- --ignored`
