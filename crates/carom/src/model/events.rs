@@ -118,16 +118,19 @@ clone_in_place!(Events { begins, hits, ends, shape_begins, shape_ends, slept, wo
 
 impl Events {
     /// The pairs of bodies that began to touch, or to overlap where one is a sensor.
+    #[doc(alias = "collision_start", alias = "begin_contact")]
     pub fn begins(&self) -> &[Touch] {
         &self.begins
     }
 
     /// The contacts that closed hard.
+    #[doc(alias = "post_solve", alias = "contact_force")]
     pub fn hits(&self) -> &[Hit] {
         &self.hits
     }
 
     /// The pairs of bodies that ceased to touch. If that is because one was removed, its handle is stale.
+    #[doc(alias = "collision_end", alias = "end_contact", alias = "separate")]
     pub fn ends(&self) -> &[Touch] {
         &self.ends
     }

@@ -17,6 +17,7 @@ pub enum BodyType {
     #[default]
     Dynamic,
     /// It never moves by itself.
+    #[doc(alias = "Static")]
     Fixed,
     /// It keeps the velocity that it is given, whatever is in its way.
     Kinematic,
@@ -31,6 +32,7 @@ pub enum BodyType {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a body object")]
+#[doc(alias = "RigidBody", alias = "RigidBodyBuilder", alias = "BodyDef")]
 pub struct Body {
     /// A name that no other body of the world has.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,12 +41,16 @@ pub struct Body {
     #[serde(rename = "type")]
     pub body_type: BodyType,
     /// Where its origin is. The origin is never moved to the centre of mass.
+    #[doc(alias = "position", alias = "translation")]
     pub at: Vec2,
     /// Radians, from +x toward +y.
+    #[doc(alias = "rotation")]
     pub angle: f32,
     /// The velocity of its centre of mass.
+    #[doc(alias = "linear_velocity", alias = "linvel")]
     pub velocity: Vec2,
     /// Radians a second.
+    #[doc(alias = "angular_velocity", alias = "angvel")]
     pub spin: f32,
     /// The rate at which its velocity decays, in 1/s.
     pub linear_damping: f32,
@@ -53,6 +59,7 @@ pub struct Body {
     /// How strongly gravity pulls it. By default 1.
     pub gravity_scale: f32,
     /// Whether it never turns.
+    #[doc(alias = "fixed_rotation")]
     pub lock_rotation: bool,
     /// Whether it starts asleep, and so at rest.
     pub asleep: bool,
@@ -113,6 +120,7 @@ impl Body {
     }
 
     /// A body that never moves by itself.
+    #[doc(alias = "static", alias = "is_static")]
     pub fn fixed() -> Self {
         Self { body_type: BodyType::Fixed, ..Self::dynamic() }
     }

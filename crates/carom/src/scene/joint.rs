@@ -183,6 +183,7 @@ impl From<JointKind> for JointSettings {
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Object<JointFields>", into = "JointFields")]
+#[doc(alias = "Constraint")]
 pub struct Joint {
     /// The first body. A drag joint has only `b`, and ignores this and its anchor.
     pub a: BodyKey,
@@ -193,6 +194,7 @@ pub struct Joint {
     /// Where it holds `b`.
     pub anchor_b: Anchor,
     /// Whether the two bodies still collide. By default they do not.
+    #[doc(alias = "collide_connected", alias = "contacts_enabled")]
     pub collide: bool,
     /// What it does.
     pub settings: JointSettings,
@@ -218,26 +220,31 @@ impl Joint {
     }
 
     /// Pins two bodies together at a point, about which they turn freely.
+    #[doc(alias = "revolute", alias = "pivot", alias = "pin")]
     pub fn hinge(a: impl Into<BodyKey>, b: impl Into<BodyKey>, at: impl Into<Vec2>) -> Self {
         Self::new(JointKind::Hinge, a, b, [at.into(); 2])
     }
 
     /// Makes two bodies move as one.
+    #[doc(alias = "fixed")]
     pub fn weld(a: impl Into<BodyKey>, b: impl Into<BodyKey>, at: impl Into<Vec2>) -> Self {
         Self::new(JointKind::Weld, a, b, [at.into(); 2])
     }
 
     /// Lets `b` slide along a line of `a`.
+    #[doc(alias = "prismatic")]
     pub fn slider(a: impl Into<BodyKey>, b: impl Into<BodyKey>, at: impl Into<Vec2>, axis: impl Into<Vec2>) -> Self {
         Self::new(JointKind::Slider { axis: axis.into() }, a, b, [at.into(); 2])
     }
 
     /// Makes `b` a wheel of `a`, with its axle at `at` and its suspension along `axis`.
+    #[doc(alias = "suspension", alias = "groove")]
     pub fn wheel(a: impl Into<BodyKey>, b: impl Into<BodyKey>, at: impl Into<Vec2>, axis: impl Into<Vec2>) -> Self {
         Self::new(JointKind::Wheel { axis: axis.into() }, a, b, [at.into(); 2])
     }
 
     /// Puts a rod between two points.
+    #[doc(alias = "rod")]
     pub fn distance(
         a: impl Into<BodyKey>,
         b: impl Into<BodyKey>,
@@ -248,11 +255,13 @@ impl Joint {
     }
 
     /// Ties a rope between two points.
+    #[doc(alias = "slide")]
     pub fn rope(a: impl Into<BodyKey>, b: impl Into<BodyKey>, on_a: impl Into<Vec2>, on_b: impl Into<Vec2>) -> Self {
         Self::new(JointKind::Rope { length: None }, a, b, [on_a.into(), on_b.into()])
     }
 
     /// Puts a spring between two points. [`Joint::spring`] tunes it.
+    #[doc(alias = "damped_spring")]
     pub fn spring_between(
         a: impl Into<BodyKey>,
         b: impl Into<BodyKey>,
@@ -263,6 +272,7 @@ impl Joint {
     }
 
     /// Takes hold of a body at a point. [`JointMut::set_target`](crate::JointMut::set_target) drags it.
+    #[doc(alias = "mouse")]
     pub fn drag(body: impl Into<BodyKey>, at: impl Into<Vec2>) -> Self {
         let body = body.into();
         Self::new(JointKind::Drag { target: None, max_force: None }, body.clone(), body, [at.into(); 2])

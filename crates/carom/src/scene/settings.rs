@@ -23,15 +23,18 @@ pub enum YAxis {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "an object of world settings")]
+#[doc(alias = "WorldDef", alias = "IntegrationParameters")]
 pub struct Settings {
     /// In units/s². By default 9.81 m/s² down the screen.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gravity: Option<Vec2>,
     /// Steps in a second. By default 60.
+    #[doc(alias = "timestep", alias = "dt")]
     pub hz: f32,
     /// Whether bodies at rest stop being simulated until something disturbs them. By default they do.
     pub sleep: bool,
     /// How many of the world's units make a metre. By default 1.
+    #[doc(alias = "length_unit")]
     pub pixels_per_meter: f32,
     /// Which way y grows on the screen.
     pub y_axis: YAxis,

@@ -63,10 +63,13 @@ pub enum Geometry {
 
 /// Which shapes a shape collides with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "CollisionGroups", alias = "InteractionGroups")]
 pub struct Filter {
     /// The layers that the shape is on, one to a bit.
+    #[doc(alias = "category_bits", alias = "memberships")]
     pub layers: u32,
     /// The layers that it collides with. Each shape of a pair must accept the other.
+    #[doc(alias = "mask_bits")]
     pub collides_with: u32,
     /// Shapes that share a negative group never collide, and those that share a positive one always do.
     pub group: i32,
@@ -97,6 +100,7 @@ impl Filter {
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Object<ShapeFields>", into = "ShapeFields")]
+#[doc(alias = "Collider", alias = "Fixture", alias = "ShapeDef")]
 pub struct Shape {
     /// Its form.
     pub geometry: Geometry,
@@ -109,6 +113,7 @@ pub struct Shape {
     /// By default 0.6.
     pub friction: f32,
     /// The share of closing speed that a bounce gives back. By default 0. Above 1 it adds energy, as a bumper does.
+    #[doc(alias = "bounce", alias = "bounciness", alias = "elasticity")]
     pub restitution: f32,
     /// How a pair's frictions mix. If neither shape has a rule, the pair takes the geometric mean.
     pub friction_mix: Option<Mix>,
@@ -117,10 +122,13 @@ pub struct Shape {
     /// The torque that resists rolling, over the normal force times the radius. By default 0. A pair takes the larger.
     pub rolling_resistance: f32,
     /// The speed at which its surface runs around it, clockwise on screen: what lies on top is carried to the right.
+    #[doc(alias = "tangent_speed", alias = "surface_velocity")]
     pub conveyor: f32,
     /// Whether it only reports overlaps. A sensor pushes nothing and weighs nothing.
+    #[doc(alias = "trigger", alias = "is_sensor", alias = "area")]
     pub sensor: bool,
     /// Whether it is solid only from above on screen. That side turns with the body.
+    #[doc(alias = "one_sided", alias = "platform")]
     pub one_way: bool,
     /// Whether the hook of [`World::step_with`](crate::World::step_with) is asked about its contacts.
     pub pre_solve: bool,
@@ -172,11 +180,13 @@ impl Shape {
     }
 
     /// A disc.
+    #[doc(alias = "ball", alias = "disc")]
     pub fn circle(radius: f32) -> Self {
         Self::new(Geometry::Circle { radius })
     }
 
     /// A rectangle, from its full width and height.
+    #[doc(alias = "box", alias = "cuboid", alias = "rectangle")]
     pub fn rect(width: f32, height: f32) -> Self {
         Self::rounded_rect(width, height, 0.0)
     }
@@ -192,21 +202,25 @@ impl Shape {
     }
 
     /// A line with no thickness or mass.
+    #[doc(alias = "edge", alias = "line")]
     pub fn segment(from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
         Self::new(Geometry::Segment { from: from.into(), to: to.into() })
     }
 
     /// Segments joined end to end.
+    #[doc(alias = "polyline", alias = "heightfield")]
     pub fn chain(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         Self::new(Geometry::Chain { points: collect(points), closed: false })
     }
 
     /// Segments joined into a loop, which is hollow.
+    #[doc(alias = "loop")]
     pub fn closed_chain(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         Self::new(Geometry::Chain { points: collect(points), closed: true })
     }
 
     /// A filled outline: any number of points, convex or not, in either winding.
+    #[doc(alias = "convex_hull", alias = "concave", alias = "convex_decomposition", alias = "from_vertices")]
     pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         Self::rounded_polygon(points, 0.0)
     }

@@ -63,6 +63,7 @@ impl World {
     ///     println!("{:?} through {:?}", shape.role, shape.points);
     /// }
     /// ```
+    #[doc(alias = "debug_render")]
     pub fn debug_draw(&self, layers: DebugLayers) -> Vec<DebugShape> {
         let mut shapes = Vec::new();
         let mut draw = |role, points| shapes.push(DebugShape { role, points });

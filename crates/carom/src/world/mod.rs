@@ -34,6 +34,7 @@ use crate::{Events, Profile, Result, Settings, ShapeId, Simd};
 
 /// Bodies and joints, and the time that passes for them. A clone goes on exactly as the original does.
 #[derive(Clone)]
+#[doc(alias = "Space", alias = "Engine", alias = "PhysicsPipeline")]
 pub struct World {
     // What is simulated.
     pub(crate) settings: Settings,

@@ -28,7 +28,7 @@ impl World {
     pub(crate) fn outdate_contacts_on(&mut self, body: u32, parts: &[u32]) {
         for (edge, other) in self.contacts.graph.edges_on(body, parts, |contact| contact.parts) {
             self.wake_dynamic(other);
-            self.contacts.graph.get_mut(edge).outdate();
+            self.outdate_contact(edge);
         }
     }
 
@@ -38,7 +38,7 @@ impl World {
             let contact = self.contacts.graph.get_mut(edge);
             contact.recenter(body, shift);
             contact.scale_impulses(share);
-            contact.outdate();
+            self.outdate_contact(edge);
         }
     }
 
@@ -61,6 +61,17 @@ impl World {
     fn remove_overlaps(&mut self, body: u32, which: impl Fn(u32) -> bool) {
         let edges: Vec<_> = self.overlaps.graph.around(body).filter(|&(_, other)| which(other)).collect();
         edges.into_iter().for_each(|(edge, _)| self.remove_overlap(edge));
+    }
+
+    /// The sides of a contact go by its parts' corners. If those now put them the other way round, it is made afresh.
+    fn outdate_contact(&mut self, edge: u32) {
+        let contact = self.contacts.graph.get_mut(edge);
+        let pair @ [first, second] = contact.parts;
+        contact.outdate();
+        if self.parts[first].is_dynamic() && self.parts.ordered(pair) != pair {
+            self.remove_contact(edge);
+            self.broad.renew(second);
+        }
     }
 
     fn remove_contact(&mut self, edge: u32) {

@@ -32,6 +32,7 @@ impl Checkpoint {
 
 impl World {
     /// Copies all that is simulated, with the last step's events and what is left of the script.
+    #[doc(alias = "snapshot")]
     pub fn checkpoint(&self) -> Checkpoint {
         let mut checkpoint = Checkpoint::default();
         self.checkpoint_into(&mut checkpoint);
@@ -48,6 +49,7 @@ impl World {
     ///
     /// Every handle means what it meant at the checkpoint. One that was given out since then is stale until it is given
     /// out again, perhaps for another body if the calls differ. The threads and the instruction set stay as they are.
+    #[doc(alias = "rollback")]
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
         self.copy_state(&checkpoint.0);
     }

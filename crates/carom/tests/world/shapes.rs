@@ -50,7 +50,7 @@ fn nothing_bursts_apart_when_a_shape_doubles_in_a_heap() {
     world.body_mut(fruit[14]).unwrap().scale([2.0, 2.0]).unwrap();
     for _ in 0..240 {
         world.step();
-        assert!(world.bodies().all(|body| body.velocity().y < 3.0 && body.at().y < 1.0));
+        assert!(world.bodies().all(|body| body.velocity().length() < 4.0 && body.at().y <= 0.0));
     }
     let others = fruit.iter().filter(|&&other| other != fruit[14]);
     assert!(others.into_iter().all(|&other| at(&world, other).distance(at(&world, fruit[14])) > 0.8));
@@ -273,4 +273,32 @@ fn some_fields_can_be_changed_as_a_file_gives_them() {
     image.image = Some("dot.png".into());
     let larger = Shape::sprite(image.clone()).with_fields(&json!({ "pixelSize": 2 }));
     assert_eq!(larger, Ok(Shape::sprite(image.pixel_size(2.0))));
+}
+
+#[test]
+fn a_ball_that_becomes_a_box_stays_on_what_it_lay_on() {
+    let mut world = level();
+    put(&mut world, Shape::capsule([-2.0, 0.0], [2.0, 0.0], 0.5), [0.0, 0.5], Vec2::ZERO);
+    let top = put(&mut world, Shape::circle(0.5), [0.0, 1.5], Vec2::ZERO);
+    run(&mut world, 20);
+    world.shape_mut(shape_of(&world, top, 0)).unwrap().set(Shape::rect(1.0, 1.0)).unwrap();
+    for _ in 0..20 {
+        world.step();
+        assert!(world.events().shape_ends().is_empty());
+        near("height", at(&world, top).y, 1.5, 0.005);
+    }
+}
+
+#[test]
+fn a_query_can_keep_to_one_body_or_one_shape() {
+    let mut world = world(0.0);
+    let pair = |x: f32| Body::fixed().at([x, 0.0]).with(Shape::circle(0.5)).with(Shape::circle(1.0).sensor(true));
+    let [_, middle, _] = [3.0, 6.0, 9.0].map(|x| world.add(pair(x)).unwrap());
+    let hits = |query: Query| {
+        query.cast_ray_all(Ray::new([0.0, 0.0], [1.0, 0.0])).unwrap().iter().map(|hit| hit.t).collect::<Vec<_>>()
+    };
+    let halo = shape_of(&world, middle, 1);
+    assert_eq!((hits(world.query().only(middle)), hits(world.query().only_shape(halo))), (vec![5.5], vec![5.0]));
+    world.remove(middle).unwrap();
+    assert!(hits(world.query().only(middle)).is_empty() && hits(world.query().only_shape(halo)).is_empty());
 }

@@ -46,6 +46,7 @@ impl World {
     /// assert_eq!(copy.body(ball)?.at(), world.body(ball)?.at());
     /// # Ok::<(), carom::Error>(())
     /// ```
+    #[doc(alias = "serialize")]
     pub fn save(&self) -> Vec<u8> {
         seal([Writer::encode(&SavedWorld::of(self)), cache::write(self)])
     }
@@ -61,6 +62,7 @@ impl World {
     ///
     /// # Errors
     /// If the bytes are not a save, are cut short or damaged, or are in a newer format.
+    #[doc(alias = "deserialize")]
     pub fn load(bytes: &[u8]) -> Result<Self> {
         let (format, [world, cache]) = unseal(bytes)?;
         let read = match format {

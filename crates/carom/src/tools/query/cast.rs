@@ -79,11 +79,13 @@ impl Found {
 
 impl Query<'_> {
     /// The first shape that `ray` meets. A ray that starts in or on a shape hits it at once, with a zero normal.
+    #[doc(alias = "raycast", alias = "ray_cast", alias = "segment_query")]
     pub fn cast_ray(&self, ray: Ray) -> Result<Option<CastHit>> {
         self.with_ray(ray, Self::first)
     }
 
     /// Each shape that `ray` meets, once, where it first meets it: nearest first.
+    #[doc(alias = "intersect_ray")]
     pub fn cast_ray_all(&self, ray: Ray) -> Result<Vec<CastHit>> {
         self.with_ray(ray, Self::all)
     }
@@ -101,6 +103,7 @@ impl Query<'_> {
     /// assert_eq!((landing.t, landing.point.y), (0.5, 1.0));
     /// # Ok::<(), carom::Error>(())
     /// ```
+    #[doc(alias = "shapecast", alias = "shape_cast", alias = "sweep")]
     pub fn cast_shape(&self, shape: &Shape, shift: impl Into<Vec2>) -> Result<Option<CastHit>> {
         self.with_shape(shape, shift.into(), Self::first)
     }

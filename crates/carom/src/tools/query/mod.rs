@@ -10,7 +10,7 @@ pub use cast::CastHit;
 pub(crate) use cast::contact_point;
 pub use overlap::{Closest, Overlap};
 
-use crate::{BodyId, BodyRef, Filter, Pose, Shape, World};
+use crate::{BodyId, BodyRef, Filter, Pose, Shape, ShapeId, World};
 
 type Predicate<'w> = &'w dyn Fn(BodyRef<'_>, &Shape) -> bool;
 
@@ -38,14 +38,29 @@ pub struct Query<'w> {
     filter: Option<Filter>,
     /// The slot of the body that is left out. Slot 0 has no parts.
     without: u32,
+    /// The ranks of the shapes that it keeps to: the first, and how many.
+    only: (u64, u64),
     sensors: bool,
     predicate: Option<Predicate<'w>>,
+}
+
+#[inline]
+fn rank_of(body: u32, shape: u32) -> u64 {
+    u64::from(body) << 32 | u64::from(shape)
 }
 
 impl World {
     /// Starts a query of every shape but sensors.
     pub fn query(&self) -> Query<'_> {
-        Query { world: self, layers: None, filter: None, without: 0, sensors: false, predicate: None }
+        Query {
+            world: self,
+            layers: None,
+            filter: None,
+            without: 0,
+            only: (0, u64::MAX),
+            sensors: false,
+            predicate: None,
+        }
     }
 }
 
@@ -65,6 +80,17 @@ impl<'w> Query<'w> {
         Self { without: self.world.bodies.slot(body).unwrap_or(0), ..self }
     }
 
+    /// Keeps to the shapes of one body. A stale handle finds nothing.
+    pub fn only(self, body: BodyId) -> Self {
+        Self { only: self.world.bodies.slot(body).map_or((0, 0), |slot| (rank_of(slot, 0), rank_of(1, 0))), ..self }
+    }
+
+    /// Keeps to one shape, which may be a sensor. A stale handle finds nothing.
+    pub fn only_shape(self, shape: ShapeId) -> Self {
+        let place = self.world.bodies.shapes.place(shape);
+        Self { only: place.map_or((0, 0), |place| (rank_of(place.body, place.index as u32), 1)), sensors: true, ..self }
+    }
+
     /// Sets whether sensors are found too.
     pub fn sensors(self, sensors: bool) -> Self {
         Self { sensors, ..self }
@@ -81,6 +107,7 @@ impl<'w> Query<'w> {
     fn admits(&self, part: u32) -> bool {
         let tag = &self.world.parts.tags[part as usize];
         (tag.body != self.without)
+            & (self.rank(part).wrapping_sub(self.only.0) < self.only.1)
             & (self.sensors | !tag.sensor)
             & self.layers.is_none_or(|layers| layers & tag.filter.layers != 0)
             && self.filter.is_none_or(|filter| filter.accepts(tag.filter))
@@ -98,7 +125,7 @@ impl<'w> Query<'w> {
     #[inline]
     fn rank(&self, part: u32) -> u64 {
         let tag = &self.world.parts.tags[part as usize];
-        u64::from(tag.body) << 32 | u64::from(tag.shape)
+        rank_of(tag.body, tag.shape)
     }
 
     #[inline]

@@ -38,6 +38,7 @@ pub struct Closest {
 
 impl Query<'_> {
     /// The shapes that `point` is in or on, in the order of their bodies' handles.
+    #[doc(alias = "point_query", alias = "test_point", alias = "intersect_point", alias = "pick")]
     pub fn at_point(&self, point: impl Into<Vec2>) -> Result<Vec<Overlap>> {
         let point = self.world.tuning.check_point("point", point.into())?;
         let holds = |convex: &Convex, frame: Pose| convex.contains(frame.to_local(point));
@@ -48,6 +49,7 @@ impl Query<'_> {
 
     /// The shapes that share a point with a box, in the order of their bodies' handles. The test is of each shape
     /// itself, not of a box around it.
+    #[doc(alias = "query_aabb", alias = "overlap_aabb")]
     pub fn in_box(&self, bounds: Aabb) -> Result<Vec<Overlap>> {
         let tuning = &self.world.tuning;
         if !tuning.check_point("min", bounds.min)?.cmple(tuning.check_point("max", bounds.max)?).all() {
@@ -59,6 +61,7 @@ impl Query<'_> {
     }
 
     /// The shapes that share a point with `shape`, which is in world coordinates, in the order of their bodies' handles.
+    #[doc(alias = "overlap_shape", alias = "intersect_shape")]
     pub fn overlapping(&self, shape: &Shape) -> Result<Vec<Overlap>> {
         let (pose, mut ranks) = (shape.pose(), Vec::new());
         for own in &self.convexes_of(shape)? {
@@ -77,6 +80,7 @@ impl Query<'_> {
     }
 
     /// The point of any shape that is closest to `point`, if one is within `range`, which may be infinite.
+    #[doc(alias = "project_point", alias = "nearest")]
     pub fn closest_point(&self, point: impl Into<Vec2>, range: f32) -> Result<Option<Closest>> {
         let world = self.world;
         let point = world.tuning.check_point("point", point.into())?;

@@ -33,6 +33,7 @@ impl BodyRef<'_> {
     /// Where its origin was and how it was turned, `alpha` of the way through the last step: from 0, the start, to 1,
     /// which is its [pose](Self::pose). Draw it at a [`Clock`](crate::Clock)'s `alpha` for motion that is smooth at any
     /// frame rate.
+    #[doc(alias = "interpolate")]
     pub fn pose_between(self, alpha: f32) -> Pose {
         let (bodies, slot) = (&self.world.bodies, self.slot);
         let local_center = bodies.records[slot as usize].local_center.into();

@@ -41,6 +41,7 @@ impl World {
     ///
     /// # Errors
     /// If a value is not finite or is past a [limit](crate::limits), a shape is degenerate or the name is taken.
+    #[doc(alias = "create_body", alias = "insert_body", alias = "spawn")]
     pub fn add(&mut self, body: Body) -> Result<BodyId> {
         self.add_within(body, limits::MAX_PARTS)
     }
@@ -128,6 +129,7 @@ impl World {
     ///
     /// # Errors
     /// If the handle is stale.
+    #[doc(alias = "destroy_body", alias = "despawn")]
     pub fn remove(&mut self, id: BodyId) -> Result<()> {
         let slot = self.bodies.slot(id)?;
         self.stores().wake_near(slot);

@@ -34,6 +34,7 @@ impl BodyMut<'_> {
     }
 
     /// Puts its origin at `at` at once, whatever is in the way.
+    #[doc(alias = "set_position", alias = "set_translation", alias = "teleport")]
     pub fn set_at(&mut self, at: impl Into<Vec2>) -> Result<()> {
         let at = self.world.tuning.check_point("at", at.into())?;
         self.teleport(Pose { at, ..self.get().pose() });
@@ -44,6 +45,7 @@ impl BodyMut<'_> {
     }
 
     /// Turns it about its origin at once, whatever is in the way.
+    #[doc(alias = "set_rotation")]
     pub fn set_angle(&mut self, angle: f32) -> Result<()> {
         let rot = Rot::new(check::finite("angle", angle)?);
         self.teleport(Pose { rot, ..self.get().pose() });
@@ -52,6 +54,7 @@ impl BodyMut<'_> {
     }
 
     /// Does [both](Self::set_at) of [these](Self::set_angle) at the cost of one.
+    #[doc(alias = "set_transform")]
     pub fn set_pose(&mut self, at: impl Into<Vec2>, angle: f32) -> Result<()> {
         self.teleport(Pose::new(self.world.tuning.check_point("at", at.into())?, check::finite("angle", angle)?));
         self.world.bodies.travel[self.slot] = Motion::ZERO;
@@ -62,6 +65,7 @@ impl BodyMut<'_> {
     /// teleport, that pushes what is in the way and carries what rests on it.
     ///
     /// It also fails if the body is not kinematic, is disabled, or would have to break the [speed limit](crate::limits::MAX_SPEED).
+    #[doc(alias = "set_target_transform", alias = "set_next_kinematic_position")]
     pub fn move_to(&mut self, at: impl Into<Vec2>, angle: f32) -> Result<()> {
         let (World { tuning, settings, .. }, now) = (&*self.world, self.get().pose());
         if self.get().body_type() != BodyType::Kinematic {
@@ -86,6 +90,7 @@ impl BodyMut<'_> {
     }
 
     /// Sets the velocity of its centre of mass.
+    #[doc(alias = "set_linear_velocity", alias = "set_linvel")]
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<()> {
         let velocity = self.world.tuning.check_velocity("velocity", velocity.into())?;
         self.set_motion(velocity, self.get().spin());
@@ -93,6 +98,7 @@ impl BodyMut<'_> {
     }
 
     /// Sets its spin, in radians a second. A body whose rotation is locked takes none.
+    #[doc(alias = "set_angular_velocity", alias = "set_angvel")]
     pub fn set_spin(&mut self, spin: f32) -> Result<()> {
         check::within("spin", spin, limits::MAX_SPIN)?;
         let cannot_turn =
@@ -103,6 +109,7 @@ impl BodyMut<'_> {
     }
 
     /// Pushes its centre of mass for the next step. A force that depends on where the body is keeps its energy.
+    #[doc(alias = "add_force")]
     pub fn apply_force(&mut self, force: impl Into<Vec2>) -> Result<()> {
         self.add_force(force.into(), 0.0)
     }
@@ -114,11 +121,13 @@ impl BodyMut<'_> {
     }
 
     /// Twists it for the next step.
+    #[doc(alias = "add_torque")]
     pub fn apply_torque(&mut self, torque: f32) -> Result<()> {
         self.add_force(Vec2::ZERO, torque)
     }
 
     /// Changes its momentum at once.
+    #[doc(alias = "apply_linear_impulse")]
     pub fn apply_impulse(&mut self, impulse: impl Into<Vec2>) -> Result<()> {
         self.add_impulse(impulse.into(), 0.0)
     }
@@ -130,6 +139,7 @@ impl BodyMut<'_> {
     }
 
     /// Changes its angular momentum at once.
+    #[doc(alias = "apply_torque_impulse")]
     pub fn apply_angular_impulse(&mut self, impulse: f32) -> Result<()> {
         self.add_impulse(Vec2::ZERO, impulse)
     }
@@ -208,6 +218,7 @@ impl BodyMut<'_> {
     }
 
     /// Wakes it, with everything that it touches or is joined to.
+    #[doc(alias = "wake_up", alias = "activate")]
     pub fn wake(&mut self) {
         self.world.stores().wake(self.slot);
     }

@@ -74,21 +74,25 @@ impl<'w> BodyRef<'w> {
     }
 
     /// Where its origin is and how it is turned.
+    #[doc(alias = "transform", alias = "isometry")]
     pub fn pose(self) -> Pose {
         self.world.bodies.origin_pose(self.slot)
     }
 
     /// Where its origin is.
+    #[doc(alias = "position", alias = "translation")]
     pub fn at(self) -> Vec2 {
         self.pose().at
     }
 
     /// Its angle in radians, from -π to π.
+    #[doc(alias = "rotation")]
     pub fn angle(self) -> f32 {
         self.world.bodies.center_pose(self.slot).rot.angle()
     }
 
     /// Where its centre of mass is. For a fixed or kinematic body, that is its origin.
+    #[doc(alias = "center_of_mass", alias = "world_center")]
     pub fn center(self) -> Vec2 {
         self.world.bodies.center_pose(self.slot).at
     }
@@ -99,16 +103,19 @@ impl<'w> BodyRef<'w> {
     }
 
     /// The velocity of its centre of mass.
+    #[doc(alias = "linear_velocity", alias = "linvel")]
     pub fn velocity(self) -> Vec2 {
         self.world.bodies.motion(self.slot).linear()
     }
 
     /// Its spin, in radians a second.
+    #[doc(alias = "angular_velocity", alias = "angvel")]
     pub fn spin(self) -> f32 {
         self.world.bodies.motion(self.slot).angular
     }
 
     /// The velocity of the point of it that is at `point` in the world.
+    #[doc(alias = "point_velocity")]
     pub fn velocity_at(self, point: impl Into<Vec2>) -> Vec2 {
         self.velocity() + self.spin() * (point.into() - self.center()).perp()
     }
@@ -119,6 +126,7 @@ impl<'w> BodyRef<'w> {
     }
 
     /// Its moment of inertia about its centre of mass, or zero unless it is dynamic.
+    #[doc(alias = "moment")]
     pub fn inertia(self) -> f32 {
         self.record().inertia
     }
@@ -164,11 +172,13 @@ impl<'w> BodyRef<'w> {
     }
 
     /// Whether it is asleep. A fixed or disabled body never is.
+    #[doc(alias = "is_sleeping", alias = "is_awake")]
     pub fn is_asleep(self) -> bool {
         self.body_type() != BodyType::Fixed && self.is_enabled() && !self.world.bodies.is_awake(self.slot)
     }
 
     /// Its shapes, as they were given or as edits and cuts have left them.
+    #[doc(alias = "colliders", alias = "fixtures")]
     pub fn shapes(self) -> &'w [Shape] {
         &self.record().shapes
     }
@@ -229,6 +239,7 @@ impl<'w> BodyRef<'w> {
     }
 
     /// The tightest box around its shapes, or its origin if it has none.
+    #[doc(alias = "aabb")]
     pub fn bounds(self) -> Aabb {
         let pose = self.world.bodies.center_pose(self.slot);
         let boxes = self.record().parts.iter().map(|&part| self.world.parts[part].convex.bounds(pose));

@@ -127,7 +127,7 @@ impl ShapeMut<'_> {
         self.set(shape)
     }
 
-    /// Gives it another form or size. What it then overlaps is eased out of it, and gains no speed.
+    /// Gives it another form or size. What it then overlaps is eased out of it.
     #[doc(alias = "resize", alias = "set_shape", alias = "set_radius")]
     pub fn set_geometry(&mut self, geometry: Geometry) -> Result<()> {
         self.set(self.get().with_geometry(geometry))
