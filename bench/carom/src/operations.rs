@@ -4,9 +4,9 @@ use std::error::Error;
 use std::hint::black_box;
 
 use bench_protocol::calls::{Timing, time};
-use bench_protocol::operations::{Call, Subject};
+use bench_protocol::operations::{Call, Edit, Subject};
 use carom::geometry::{Image, Mask, Placement};
-use carom::{Aabb, Body, BodyId, Checkpoint, Ray, Scene, Shape, Sprite, Vec2, World};
+use carom::{Aabb, Body, BodyId, BodyType, Checkpoint, Filter, Geometry, Ray, Scene, Shape, Sprite, Vec2, World};
 
 struct Inputs<'a> {
     scene: &'a str,
@@ -52,6 +52,7 @@ impl Inputs<'_> {
             Call::Add(ref body) => world.add(body.clone()).map(|_| 1)?,
             Call::Remove(body) => world.remove(bodies[body]).map(|()| 1)?,
             Call::Move(body, at) => world.body_mut(bodies[body])?.set_at(at).map(|()| 1)?,
+            Call::Edit(body, change) => edit(world, bodies[body], change).map(|()| 1)?,
             Call::Ray([from, to]) => black_box(world.query().cast_ray(Ray::between(from, to))?).iter().len(),
             Call::Box([min, max]) => world.query().in_box(Aabb::new(min, max))?.len(),
             Call::Slice(ends) => world.slice(ends)?.len(),
@@ -71,4 +72,30 @@ impl Inputs<'_> {
             }
         })
     }
+}
+
+fn edit(world: &mut World, id: BodyId, edit: Edit) -> carom::Result<()> {
+    let (shapes, body_type) = world.body(id).map(|body| (body.shape_ids(), body.body_type()))?;
+    match edit {
+        Edit::Radius(shape, radius) => world.shape_mut(shapes[shape])?.set_geometry(Geometry::Circle { radius })?,
+        Edit::Friction(shape, friction) => world.shape_mut(shapes[shape])?.set_friction(friction)?,
+        Edit::Density(shape, density) => world.shape_mut(shapes[shape])?.set_density(density)?,
+        Edit::Layers(shape, layers) => {
+            world.shape_mut(shapes[shape])?.set_filter(Filter { layers, ..Filter::default() })?
+        }
+        Edit::AddAndRemove(radius) => {
+            let shape = world.body_mut(id)?.add_shape(Shape::circle(radius))?;
+            world.remove_shape(shape)?;
+        }
+        Edit::Retype => {
+            let mut body = world.body_mut(id)?;
+            [BodyType::Kinematic, body_type].into_iter().for_each(|body_type| body.set_type(body_type));
+        }
+        Edit::Reenable => {
+            let mut body = world.body_mut(id)?;
+            [false, true].into_iter().for_each(|enabled| body.set_enabled(enabled));
+        }
+        Edit::Mass(mass) => world.body_mut(id)?.set_mass(mass)?,
+    }
+    Ok(())
 }

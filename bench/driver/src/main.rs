@@ -32,8 +32,8 @@ const FILE_STEPS: u64 = 600;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench", after_help = catalogue())]
 pub struct Options {
-    /// Scenes, groups of scenes, scene files, `rollback`, `shapes`, `operations` or `accuracy` [default: all but
-    /// `scale` and `operations`]
+    /// Scenes, groups of scenes, scene files, `rollback`, `shapes`, `operations`, `edits` or `accuracy` [default: all
+    /// but `scale`, `operations` and `edits`]
     what: Vec<String>,
     /// The engines to run
     #[arg(long, value_delimiter = ',', default_value = "carom,box2d,rapier")]
@@ -80,7 +80,7 @@ fn catalogue() -> String {
 }
 
 fn is_built_in(name: &str) -> bool {
-    ["accuracy", operations::NAME, "rollback", "shapes"].contains(&name)
+    ["accuracy", operations::NAME, operations::edits::NAME, "rollback", "shapes"].contains(&name)
         || GROUPS.iter().any(|group| group.name == name || group.scenes.iter().any(|entry| entry.name == name))
 }
 
@@ -160,6 +160,9 @@ fn run(options: &Options) -> Result<()> {
     }
     if options.wants("shapes") {
         shapes::print(options)?;
+    }
+    if options.names(operations::edits::NAME) {
+        operations::edits::print(options)?;
     }
     if options.names(operations::NAME) {
         operations::print(options)?;

@@ -24,6 +24,8 @@ pub enum Call<Body> {
     Remove(usize),
     /// Puts one at a point.
     Move(usize, Point),
+    /// Changes one.
+    Edit(usize, Edit),
     /// Casts a ray from one point to the other.
     Ray([Point; 2]),
     /// Lists the shapes between two corners.
@@ -46,6 +48,27 @@ pub enum Call<Body> {
     Overlap(Point, f32),
 }
 
+/// A change to a body of circles, after which its mass is up to date. A first number is the index of a shape.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Edit {
+    /// Resizes a circle.
+    Radius(usize, f32),
+    /// Sets its friction.
+    Friction(usize, f32),
+    /// Sets its density.
+    Density(usize, f32),
+    /// Puts it on these layers.
+    Layers(usize, u32),
+    /// Adds a circle of this radius at the body's origin, and removes it.
+    AddAndRemove(f32),
+    /// Makes the body kinematic, and then what it was.
+    Retype,
+    /// Disables the body, and enables it.
+    Reenable,
+    /// Gives the body this mass.
+    Mass(f32),
+}
+
 impl<Body> Call<Body> {
     /// The same call for a peer, unless the peers have nothing like it.
     pub fn for_peer<Theirs>(&self, lower: impl FnOnce(&Body) -> Option<Theirs>) -> Option<Call<Theirs>> {
@@ -53,6 +76,7 @@ impl<Body> Call<Body> {
             Self::Add(ref body) => Call::Add(lower(body)?),
             Self::Remove(body) => Call::Remove(body),
             Self::Move(body, at) => Call::Move(body, at),
+            Self::Edit(body, edit) => Call::Edit(body, edit),
             Self::Ray(ends) => Call::Ray(ends),
             Self::Box(corners) => Call::Box(corners),
             _ => return None,

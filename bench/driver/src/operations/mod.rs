@@ -1,5 +1,6 @@
 //! The table of all that is not a step: each operation, small and large, through each interface.
 
+pub mod edits;
 mod trials;
 
 use std::collections::HashMap;

@@ -46,7 +46,7 @@ pub struct Operation {
 }
 
 impl Trial {
-    fn of(scene: Scene, operations: impl Into<Vec<Operation>>) -> Self {
+    pub fn of(scene: Scene, operations: impl Into<Vec<Operation>>) -> Self {
         Self { scene, operations: operations.into(), ..Self::default() }
     }
 
@@ -64,7 +64,7 @@ impl Operation {
 }
 
 /// Calls that count one each.
-fn each(name: &'static str, calls: impl IntoIterator<Item = Call<Body>>) -> Operation {
+pub fn each(name: &'static str, calls: impl IntoIterator<Item = Call<Body>>) -> Operation {
     let calls: Vec<_> = calls.into_iter().collect();
     Operation { name, items: calls.len() as u32, calls, command: None }
 }
@@ -81,12 +81,12 @@ fn command(name: &'static str, items: u32, words: &'static str) -> Operation {
 const OPEN: &str = "run scene.json --steps 0 --json";
 
 /// The places of `count` things a metre wide, in a square that starts at the origin.
-fn places(count: u32) -> impl Iterator<Item = Vec2> {
+pub fn places(count: u32) -> impl Iterator<Item = Vec2> {
     let side = (count - 1).isqrt() + 1;
     grid(side, side).take(count as usize).map(|(j, i)| vec2(i, j) + 0.5)
 }
 
-fn bricks(count: u32) -> impl Iterator<Item = Body> {
+pub fn bricks(count: u32) -> impl Iterator<Item = Body> {
     let kinds = [Shape::circle(0.5), Shape::rect(1.0, 1.0)];
     places(count).zip(kinds.into_iter().cycle()).map(|(at, shape)| loose(shape, at))
 }
