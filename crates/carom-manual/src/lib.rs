@@ -5,6 +5,7 @@
 #[doc = include_str!("../../../docs/characters.md")]
 #[doc = include_str!("../../../docs/contacts.md")]
 #[doc = include_str!("../../../docs/cutting.md")]
+#[doc = include_str!("../../../docs/editing.md")]
 #[doc = include_str!("../../../docs/fields.md")]
 #[doc = include_str!("../../../docs/guide.md")]
 #[doc = include_str!("../../../docs/joints.md")]
