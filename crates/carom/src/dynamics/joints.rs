@@ -36,7 +36,7 @@ impl Stores<'_> {
     }
 
     pub fn remove_joint(&mut self, edge: u32) {
-        let joint @ JointState { bodies, .. } = self.joints.graph.remove(edge);
+        let joint @ JointState { bodies, .. } = self.joints.untie(edge);
         self.joints.share_chassis(&joint, self.bodies, self.tuning);
         self.joints.generations.advance(edge);
         self.joints.set_watched(edge, false);

@@ -9,6 +9,7 @@ mod jacobian;
 pub(crate) mod kinds;
 mod rows;
 mod state;
+mod ties;
 
 use bytemuck::Zeroable;
 
@@ -47,9 +48,11 @@ pub(crate) struct Joints {
     pub watched: Vec<u32>,
     /// The jointed bodies that were teleported since the last step, each with the pose that its origin had.
     pub teleports: Vec<(BodyId, Pose)>,
+    /// The body and the edge of each end that is not in the graph because the other is disabled, in order.
+    loose_ends: Vec<[u32; 2]>,
 }
 
-clone_in_place!(Joints { graph, generations, records, links, watched, teleports });
+clone_in_place!(Joints { graph, generations, records, links, watched, teleports, loose_ends });
 
 impl Joints {
     /// Whether a joint keeps two bodies from colliding.
@@ -99,7 +102,8 @@ impl Joints {
             (self.links[edge as usize], state.link) = (link, edge + 1);
         }
         *self.graph.get_mut(edge) = state;
-        self.set_watched(edge, setup.is_watched || settings.break_force.or(settings.break_torque).is_some());
+        let holds = state.bodies.iter().all(|&body| bodies.is_enabled(body));
+        self.set_watched(edge, holds && (setup.is_watched || settings.break_force.or(settings.break_torque).is_some()));
     }
 
     /// The joints of one kind whose first body is `a`.

@@ -17,6 +17,7 @@ pub enum BodyType {
     #[default]
     Dynamic,
     /// It never moves by itself.
+    #[doc(alias = "Static")]
     Fixed,
     /// It keeps the velocity that it is given, whatever is in its way.
     Kinematic,
@@ -31,6 +32,7 @@ pub enum BodyType {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a body object")]
+#[doc(alias = "RigidBody", alias = "RigidBodyBuilder", alias = "BodyDef")]
 pub struct Body {
     /// A name that no other body of the world has.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,12 +41,16 @@ pub struct Body {
     #[serde(rename = "type")]
     pub body_type: BodyType,
     /// Where its origin is. The origin is never moved to the centre of mass.
+    #[doc(alias = "position", alias = "translation")]
     pub at: Vec2,
     /// Radians, from +x toward +y.
+    #[doc(alias = "rotation")]
     pub angle: f32,
     /// The velocity of its centre of mass.
+    #[doc(alias = "linear_velocity", alias = "linvel")]
     pub velocity: Vec2,
     /// Radians a second.
+    #[doc(alias = "angular_velocity", alias = "angvel")]
     pub spin: f32,
     /// The rate at which its velocity decays, in 1/s.
     pub linear_damping: f32,
@@ -53,17 +59,32 @@ pub struct Body {
     /// How strongly gravity pulls it. By default 1.
     pub gravity_scale: f32,
     /// Whether it never turns.
+    #[doc(alias = "fixed_rotation")]
     pub lock_rotation: bool,
     /// Whether it starts asleep, and so at rest.
     pub asleep: bool,
     /// The speed below which it may fall asleep; 0 means never. By default 0.05 m/s, and less for tiny bodies.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sleep_speed: Option<f32>,
+    /// Whether it takes part in contacts, queries and time. By default it does.
+    pub enabled: bool,
+    /// Its mass in kg. By default, what its shapes weigh.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mass: Option<f32>,
+    /// Its centre of mass, in its own frame. By default, that of its shapes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub center_of_mass: Option<Vec2>,
+    /// Its moment of inertia about its centre of mass. By default, that of its shapes, in proportion to its mass.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inertia: Option<f32>,
     /// What it is made of. A dynamic body whose shapes have no mass weighs 1 kg.
     pub shapes: Vec<Shape>,
     /// Anything of your own.
     #[serde(skip_serializing_if = "Value::is_null")]
     pub data: Value,
+    /// A number of your own, such as an entity's. By default 0.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub user_data: u64,
 }
 
 impl Default for Body {
@@ -88,12 +109,18 @@ impl Body {
             lock_rotation: false,
             asleep: false,
             sleep_speed: None,
+            enabled: true,
+            mass: None,
+            center_of_mass: None,
+            inertia: None,
             shapes: Vec::new(),
             data: Value::Null,
+            user_data: 0,
         }
     }
 
     /// A body that never moves by itself.
+    #[doc(alias = "static", alias = "is_static")]
     pub fn fixed() -> Self {
         Self { body_type: BodyType::Fixed, ..Self::dynamic() }
     }
@@ -114,6 +141,12 @@ impl Body {
     #[must_use]
     pub fn name(self, name: impl Into<String>) -> Self {
         Self { name: Some(name.into()), ..self }
+    }
+
+    /// Puts its centre of mass at a point of its own frame.
+    #[must_use]
+    pub fn center_of_mass(self, center: impl Into<Vec2>) -> Self {
+        Self { center_of_mass: Some(center.into()), ..self }
     }
 
     setters! {
@@ -139,6 +172,14 @@ impl Body {
         sleep_speed: f32,
         /// Attaches anything of your own: a number, a string or any JSON value.
         data: impl Into<Value>,
+        /// Attaches a number of your own.
+        user_data: u64,
+        /// Sets whether it takes part in contacts, queries and time.
+        enabled: bool,
+        /// Gives it a mass in kg, whatever its shapes weigh.
+        mass: f32,
+        /// Gives it a moment of inertia about its centre of mass.
+        inertia: f32,
     }
 }
 

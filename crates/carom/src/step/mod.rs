@@ -7,6 +7,7 @@
 //! Each phase borrows the stores that it needs, takes what the phases before it returned, and owns its buffers.
 
 pub(crate) mod clock;
+mod rehearsal;
 mod script;
 
 use crate::base::float_mode;
@@ -70,8 +71,20 @@ impl World {
 
     fn simulate(&mut self, watch: &mut Stopwatch, hook: Hook) {
         let Self { bodies, parts, contacts, joints, overlaps, broad, log, tuning, profile, .. } = self;
-        let Phases { fields, near, tidying, narrow, touching, solver, direct, strays, routes, impacts, islands } =
-            &mut self.phases;
+        let Phases {
+            fields,
+            near,
+            tidying,
+            narrow,
+            touching,
+            solver,
+            direct,
+            strays,
+            routes,
+            impacts,
+            present,
+            islands,
+        } = &mut self.phases;
         let (cpu, workers, step, were_edits) = (self.cpu, self.threads.workers(), self.steps, !log.changes.is_empty());
         log.start_step();
         let stores = &mut Stores { bodies, parts, contacts, joints, broad, tuning, cpu };
@@ -103,7 +116,7 @@ impl World {
         let mut solved = solver.solve(problem, workers);
         direct.solve(problem, &mut solved, step);
         bodies.survey(cpu, tuning, solved.has_constraints, strays);
-        outcome::report(&solved, bodies, contacts, log);
+        outcome::report(&solved, bodies, parts, contacts, log);
         route::count_support(bodies, parts, contacts, &solved);
         profile.solve = watch.lap();
 
@@ -123,7 +136,7 @@ impl World {
         update_overlaps(stores.space(), &mut sensed, overlaps, log);
         sensed.drain(..).for_each(|pair| stores.broad.renew_sensed(pair, parts));
         detected.sensed = sensed;
-        Touches { bodies: stores.bodies, parts, contacts: stores.contacts, overlaps }.report(log, were_edits);
+        Touches { bodies: stores.bodies, parts, contacts: stores.contacts, overlaps }.report(log, were_edits, present);
         if any_at_rest && self.settings.sleep {
             islands.put_to_sleep(stores, self.steps);
         }

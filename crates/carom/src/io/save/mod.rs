@@ -46,6 +46,7 @@ impl World {
     /// assert_eq!(copy.body(ball)?.at(), world.body(ball)?.at());
     /// # Ok::<(), carom::Error>(())
     /// ```
+    #[doc(alias = "serialize")]
     pub fn save(&self) -> Vec<u8> {
         seal([Writer::encode(&SavedWorld::of(self)), cache::write(self)])
     }
@@ -61,6 +62,7 @@ impl World {
     ///
     /// # Errors
     /// If the bytes are not a save, are cut short or damaged, or are in a newer format.
+    #[doc(alias = "deserialize")]
     pub fn load(bytes: &[u8]) -> Result<Self> {
         let (format, [world, cache]) = unseal(bytes)?;
         let read = match format {
@@ -71,7 +73,7 @@ impl World {
         let (mut world, touching) = built.map_err(|error| damaged(error.to_string()))?;
         Ok(cache::apply(cache, world.clone()).unwrap_or_else(|| {
             // These pairs have lost their contacts. Those that get one again in the next step have no event.
-            touching.into_iter().for_each(|bodies| world.log.note_touch(&world.bodies, bodies, -1));
+            world.log.changes.extend(touching.into_iter().map(|touch| (touch, -1)));
             world
         }))
     }

@@ -7,13 +7,14 @@ use crate::base::check;
 use crate::model::{MassData, Motion, Record, Support};
 use crate::{BodyId, BodyType, Error, Filter, Pose, Result, Rot, Vec2, World, limits};
 
-/// A body of a world, to change. Every change but that of its data wakes it.
+/// A body of a world, to change. Every change but that of its name or data wakes it.
 ///
 /// Each method fails, changing nothing, on a value that is not finite or is past a [limit](crate::limits). Forces and
-/// impulses act on dynamic bodies alone, and a fixed body takes no velocity.
+/// impulses act on dynamic bodies alone, and a fixed body takes no velocity. A force needs time to act, and so does
+/// nothing to a disabled body.
 pub struct BodyMut<'w> {
-    pub(super) world: &'w mut World,
-    pub(super) slot: u32,
+    pub(crate) world: &'w mut World,
+    pub(crate) slot: u32,
 }
 
 impl World {
@@ -41,6 +42,7 @@ impl BodyMut<'_> {
 
     /// Puts its origin at `at` at once, whatever is in the way. What is joined to it, and would be torn off, follows
     /// with the next step, unless that is also teleported or is held in place.
+    #[doc(alias = "set_position", alias = "set_translation", alias = "teleport")]
     pub fn set_at(&mut self, at: impl Into<Vec2>) -> Result<()> {
         let at = self.world.tuning.check_point("at", at.into())?;
         self.teleport(Pose { at, ..self.get().pose() });
@@ -51,6 +53,7 @@ impl BodyMut<'_> {
     }
 
     /// Turns it about its origin at once, whatever is in the way.
+    #[doc(alias = "set_rotation")]
     pub fn set_angle(&mut self, angle: f32) -> Result<()> {
         let rot = Rot::new(check::finite("angle", angle)?);
         self.teleport(Pose { rot, ..self.get().pose() });
@@ -59,15 +62,25 @@ impl BodyMut<'_> {
         Ok(())
     }
 
+    /// Does [both](Self::set_at) of [these](Self::set_angle) at the cost of one.
+    #[doc(alias = "set_transform")]
+    pub fn set_pose(&mut self, at: impl Into<Vec2>, angle: f32) -> Result<()> {
+        self.teleport(Pose::new(self.world.tuning.check_point("at", at.into())?, check::finite("angle", angle)?));
+        self.world.bodies.travel[self.slot] = Motion::ZERO;
+        Ok(())
+    }
+
     /// Has a kinematic body move to a pose during the next step, turning the shorter way, and stop there. Unlike a
     /// teleport, that pushes what is in the way and carries what rests on it.
     ///
-    /// It also fails if the body is not kinematic, or would have to break the [speed limit](crate::limits::MAX_SPEED).
+    /// It also fails if the body is not kinematic, is disabled, or would have to break the [speed limit](crate::limits::MAX_SPEED).
+    #[doc(alias = "set_target_transform", alias = "set_next_kinematic_position")]
     pub fn move_to(&mut self, at: impl Into<Vec2>, angle: f32) -> Result<()> {
         let (World { tuning, settings, .. }, now) = (&*self.world, self.get().pose());
         if self.get().body_type() != BodyType::Kinematic {
             return Err(Error::invalid("body", "only a kinematic body can be moved to a pose"));
         }
+        self.world.need_enabled(self.slot)?;
         let shift = tuning.check_point("at", at.into())? - now.at;
         let turn = (now.rot.inverse() * Rot::new(check::finite("angle", angle)?)).angle();
         if shift.abs().max_element() * settings.hz > tuning.max_speed {
@@ -86,6 +99,7 @@ impl BodyMut<'_> {
     }
 
     /// Sets the velocity of its centre of mass.
+    #[doc(alias = "set_linear_velocity", alias = "set_linvel")]
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<()> {
         let velocity = self.world.tuning.check_velocity("velocity", velocity.into())?;
         self.set_motion(velocity, self.get().spin());
@@ -93,6 +107,7 @@ impl BodyMut<'_> {
     }
 
     /// Sets its spin, in radians a second. A body whose rotation is locked takes none.
+    #[doc(alias = "set_angular_velocity", alias = "set_angvel")]
     pub fn set_spin(&mut self, spin: f32) -> Result<()> {
         check::within("spin", spin, limits::MAX_SPIN)?;
         let cannot_turn =
@@ -103,6 +118,7 @@ impl BodyMut<'_> {
     }
 
     /// Pushes its centre of mass for the next step. A force that depends on where the body is keeps its energy.
+    #[doc(alias = "add_force")]
     pub fn apply_force(&mut self, force: impl Into<Vec2>) -> Result<()> {
         self.add_force(force.into(), 0.0)
     }
@@ -114,11 +130,13 @@ impl BodyMut<'_> {
     }
 
     /// Twists it for the next step.
+    #[doc(alias = "add_torque")]
     pub fn apply_torque(&mut self, torque: f32) -> Result<()> {
         self.add_force(Vec2::ZERO, torque)
     }
 
     /// Changes its momentum at once.
+    #[doc(alias = "apply_linear_impulse")]
     pub fn apply_impulse(&mut self, impulse: impl Into<Vec2>) -> Result<()> {
         self.add_impulse(impulse.into(), 0.0)
     }
@@ -130,8 +148,25 @@ impl BodyMut<'_> {
     }
 
     /// Changes its angular momentum at once.
+    #[doc(alias = "apply_torque_impulse")]
     pub fn apply_angular_impulse(&mut self, impulse: f32) -> Result<()> {
         self.add_impulse(Vec2::ZERO, impulse)
+    }
+
+    /// Takes back the forces and torques that have been applied for the next step.
+    #[doc(alias = "reset_forces")]
+    pub fn clear_forces(&mut self) {
+        let record = &mut self.world.bodies.records[self.slot as usize];
+        (record.force, record.torque) = (Vec2::ZERO, 0.0);
+    }
+
+    /// Sets the speed below which it may fall asleep; 0 means never, and `None` is the default.
+    #[doc(alias = "set_sleep_threshold", alias = "enable_sleep")]
+    pub fn set_sleep_speed(&mut self, speed: impl Into<Option<f32>>) -> Result<()> {
+        let speed = speed.into().map(|speed| check::not_negative("sleepSpeed", speed)).transpose()?;
+        self.change_kick(|record| record.sleep_speed = speed);
+        self.world.measure(self.slot, &[]);
+        Ok(())
     }
 
     /// Sets how strongly gravity pulls it.
@@ -176,7 +211,23 @@ impl BodyMut<'_> {
         Ok(())
     }
 
+    /// Attaches a number of your own.
+    pub fn set_user_data(&mut self, user_data: u64) {
+        self.world.bodies.records[self.slot as usize].user_data = user_data;
+    }
+
+    /// Gives it a name that no other body of the world has, or takes its name away.
+    pub fn set_name<'a>(&mut self, name: impl Into<Option<&'a str>>) -> Result<()> {
+        let (name, bodies) = (name.into(), &mut self.world.bodies);
+        if let Some(name) = name.filter(|name| bodies.find(name).is_some_and(|other| other != self.slot)) {
+            return Err(Error::name_taken(name));
+        }
+        bodies.set_name(self.slot, name.map(Into::into));
+        Ok(())
+    }
+
     /// Wakes it, with everything that it touches or is joined to.
+    #[doc(alias = "wake_up", alias = "activate")]
     pub fn wake(&mut self) {
         self.world.stores().wake(self.slot);
     }
@@ -189,6 +240,7 @@ impl BodyMut<'_> {
         let slot = self.slot;
         self.world.note_teleport(slot);
         self.start_afresh(|world| world.bodies.set_origin_pose(slot, origin));
+        self.world.log.note_teleport(self.world.bodies.id(slot));
     }
 
     /// Makes a change after which none of the body's contacts holds.
@@ -203,7 +255,7 @@ impl BodyMut<'_> {
         world.stores().wake_near(*slot);
     }
 
-    fn set_motion(&mut self, velocity: Vec2, spin: f32) {
+    pub(super) fn set_motion(&mut self, velocity: Vec2, spin: f32) {
         if self.get().body_type() != BodyType::Fixed {
             self.wake();
             self.world.bodies.set_velocity(self.slot, velocity, spin, &self.world.tuning);

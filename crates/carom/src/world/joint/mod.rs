@@ -70,10 +70,7 @@ impl World {
             self.remove_contacts_between(a, b);
             self.stores().renew_pairs(bodies);
         }
-        let dynamic = bodies.map(|body| self.bodies.is_dynamic(body));
-        let edge = self.joints.graph.insert(state, bodies, dynamic);
-        self.joints.graph.set_awake(edge, (0..2).any(|side| dynamic[side] && self.bodies.is_awake(bodies[side])));
-        edge
+        self.joints.tie(state, &self.bodies)
     }
 
     /// Works out all that follows from a new joint's record.
@@ -98,7 +95,7 @@ impl World {
     }
 
     pub(crate) fn remove_joints_of(&mut self, body: u32) {
-        while let Some((edge, _)) = { self.joints.graph.around(body).next() } {
+        while let Some(edge) = { self.joints.edges_of(body).next() } {
             self.stores().remove_joint(edge);
         }
     }
