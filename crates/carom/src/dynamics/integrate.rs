@@ -28,6 +28,7 @@ fn limit(velocity: Block, limits: Block) -> Block {
 /// A velocity after one sub-step of damping, gravity and forces.
 #[inline(always)]
 pub(crate) fn accelerate(velocity: Block, damping: Block, kick: Block, limits: Block) -> Block {
+    let kick = kick.zip(damping, |gain, kept| gain.only(kept.positive()));
     limit(velocity.zip(damping, |speed, kept| speed * kept).zip(kick, |speed, gain| speed + gain), limits)
 }
 

@@ -73,7 +73,8 @@ impl Game {
             0 => body.set_mass(is_given.then(|| dice.number(0.0, 50.0)))?,
             1 => body.set_center_of_mass(is_given.then(|| dice.vector(0.5)))?,
             2 => body.set_inertia(is_given.then(|| dice.metre * dice.length(0.0, 9.0)))?,
-            _ => body.set_lock_rotation(!is_given),
+            _ if is_given => body.set_lock_axes([body.get().lock_rotation(), !body.get().lock_axes()[1]]),
+            _ => body.set_lock_rotation(!body.get().lock_rotation()),
         }
         Ok(text((body.get().mass(), body.get().local_center(), body.get().kinetic_energy())))
     }

@@ -68,6 +68,8 @@ pub(crate) struct Bodies {
     pub any_woke: bool,
     /// False only if no awake body has a [strain](Rest::strain) above zero.
     any_strained: bool,
+    /// False only if no body is locked along an axis.
+    pub any_locked: bool,
     /// Bodies that have a force or torque, had one in the last step, or arrive. Some may be listed twice.
     pub forced: Vec<u32>,
     /// Each time since the last report that a body woke (true) or fell asleep.
@@ -76,7 +78,7 @@ pub(crate) struct Bodies {
     pub pose: Quads<Transform>,
     pub mass: Quads<MassData>,
     pub rest: Quads<Rest>,
-    /// The share of each component of the velocity that a sub-step's damping leaves.
+    /// The share of each component of the velocity that a sub-step's damping leaves: none along an axis that is locked.
     pub damping: Quads<Motion>,
     pub velocity: Quads<Motion>,
     /// What gravity and steady forces add to the velocity in a sub-step.
@@ -236,8 +238,8 @@ impl Bodies {
 
     /// Sets a velocity, held to the limits.
     pub fn set_velocity(&mut self, slot: u32, velocity: Vec2, spin: f32, tuning: &Tuning) {
-        let limit = Vec2::splat(tuning.max_speed);
-        let motion = Motion::new(velocity.min(limit).max(-limit), spin.at_most(MAX_SPIN).at_least(-MAX_SPIN));
+        let limit = tuning.max_speed * self.freedom(slot);
+        let motion = Motion::new(velocity.min(limit).max(-limit) + 0.0, spin.at_most(MAX_SPIN).at_least(-MAX_SPIN));
         match self.is_enabled(slot) {
             true => self.velocity[slot] = motion,
             false => self.records[slot as usize].kept_motion = motion,
@@ -258,6 +260,13 @@ impl Bodies {
     #[inline]
     pub fn is_enabled(&self, slot: u32) -> bool {
         !self.status[slot as usize].is_disabled
+    }
+
+    /// 1 along each axis that the body can move along, and 0 along one that is locked.
+    #[inline]
+    pub fn freedom(&self, slot: u32) -> Vec2 {
+        let is_locked = |kept: f32| self.any_locked && kept == 0.0;
+        vec2((!is_locked(self.damping[slot].x)).into(), (!is_locked(self.damping[slot].y)).into())
     }
 
     /// Whether the body in a lane of a block is awake.
@@ -342,7 +351,9 @@ impl Bodies {
         }
         let record = &self.records[slot as usize];
         let [linear, angular] = record.damping.map(|rate| 1.0 / (1.0 + tuning.substep * rate));
-        self.damping[slot] = [linear, linear, angular, 1.0].into();
+        let [x, y] = record.lock_axes.map(|is_locked| linear.only(!is_locked));
+        self.damping[slot] = [x, y, angular, 1.0].into();
+        self.any_locked |= record.lock_axes != [false; 2];
         if self.is_awake(slot) {
             let [x, y, angular] = record.load.steady.map(|gain| gain / tuning.substeps as f32);
             let fall = tuning.substep * (record.gravity_scale * tuning.gravity);
@@ -362,6 +373,7 @@ clone_in_place!(Bodies {
     blocks,
     any_woke,
     any_strained,
+    any_locked,
     forced,
     stirrings,
     pose,

@@ -36,6 +36,8 @@ pub(crate) struct Record {
     /// Its velocity while it is disabled.
     pub kept_motion: Motion,
     pub lock_rotation: bool,
+    /// Along x, and along y.
+    pub lock_axes: [bool; 2],
     /// As it was asked for.
     pub sleep_speed: Option<f32>,
     pub gravity_scale: f32,
@@ -69,6 +71,7 @@ clone_in_place!(Record {
     given,
     kept_motion,
     lock_rotation,
+    lock_axes,
     sleep_speed,
     gravity_scale,
     damping,

@@ -61,6 +61,10 @@ pub struct Body {
     /// Whether it never turns.
     #[doc(alias = "fixed_rotation")]
     pub lock_rotation: bool,
+    /// Whether nothing can move its centre of mass along the world's x axis, if it is dynamic.
+    pub lock_x: bool,
+    /// The same along y.
+    pub lock_y: bool,
     /// Whether it starts asleep, and so at rest.
     pub asleep: bool,
     /// The speed below which it may fall asleep; 0 means never. By default 0.05 m/s, and less for tiny bodies.
@@ -107,6 +111,8 @@ impl Body {
             angular_damping: 0.0,
             gravity_scale: 1.0,
             lock_rotation: false,
+            lock_x: false,
+            lock_y: false,
             asleep: false,
             sleep_speed: None,
             enabled: true,
@@ -166,6 +172,10 @@ impl Body {
         gravity_scale: f32,
         /// Sets whether it never turns.
         lock_rotation: bool,
+        /// Sets whether it is held still along x.
+        lock_x: bool,
+        /// Sets whether it is held still along y.
+        lock_y: bool,
         /// Sets whether it starts asleep.
         asleep: bool,
         /// Sets the speed below which it may fall asleep; 0 means never.

@@ -45,6 +45,12 @@ pub struct SetBody {
     /// Whether it never turns.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lock_rotation: Option<bool>,
+    /// Whether it is held still along x.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lock_x: Option<bool>,
+    /// Whether it is held still along y.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lock_y: Option<bool>,
     /// Its mass in kg.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mass: Option<f32>,

@@ -115,6 +115,8 @@ impl World {
         set.body_type.into_iter().for_each(|body_type| body.set_type(body_type));
         set.enabled.into_iter().for_each(|enabled| body.set_enabled(enabled));
         set.lock_rotation.into_iter().for_each(|lock| body.set_lock_rotation(lock));
+        let [x, y] = body.get().lock_axes();
+        body.set_lock_axes([set.lock_x.unwrap_or(x), set.lock_y.unwrap_or(y)]);
         set.mass.map_or(Ok(()), |mass| body.set_mass(mass))?;
         set.center_of_mass.map_or(Ok(()), |center| body.set_center_of_mass(center))?;
         set.inertia.map_or(Ok(()), |inertia| body.set_inertia(inertia))?;

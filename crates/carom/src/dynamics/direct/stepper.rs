@@ -78,8 +78,8 @@ impl Frame<'_> {
             if mass.inverse_mass == 0.0 {
                 row.offset += direction.dot(widen(self.bodies.start[body]));
                 direction = DVec3::ZERO;
-            } else if mass.inverse_inertia == 0.0 {
-                direction.z = 0.0;
+            } else {
+                direction *= self.bodies.freedom(body).as_dvec2().extend((mass.inverse_inertia > 0.0).into());
             }
             row.jacobian[side] = direction;
         }
@@ -133,7 +133,8 @@ impl Stepper {
             self.system.spend((4 * island.joints.len() + self.system.rows.len()) as u64)?;
             for ((member, &body), &velocity) in self.members.iter_mut().zip(&island.bodies).zip(&self.system.velocities)
             {
-                member.coasting = velocity * widen(frame.bodies.damping[body]) + widen(frame.bodies.kick[body]);
+                member.coasting = velocity * widen(frame.bodies.damping[body])
+                    + widen(frame.bodies.kick[body]) * frame.bodies.freedom(body).as_dvec2().extend(1.0);
             }
             self.joints.follow(island, &self.members, &mut self.system, problem, frame, done as f32 * tuning.substep);
             self.contacts.follow(&mut self.system, frame);

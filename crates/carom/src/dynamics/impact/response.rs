@@ -87,6 +87,7 @@ impl Pass<'_, '_> {
                 path,
                 inverse_mass,
                 inverse_inertia,
+                freedom: self.stores.bodies.freedom(body),
                 velocity: path.velocity,
                 spin: path.spin,
             });
@@ -250,7 +251,8 @@ impl Pass<'_, '_> {
             if inverse_mass == 0.0 || (index > struck && is_left()) {
                 return false;
             }
-            let acceleration = self.held_up(self.acceleration_after(body, &old, velocity), &response.blows);
+            let acceleration = self.held_up(self.acceleration_after(body, &old, velocity), &response.blows)
+                * self.stores.bodies.freedom(body);
             let cost = if route::is_heaped(self.stores.bodies, body) { HEAPED_COST } else { 1 };
             self.set_path(body, Path { drift: velocity, turning: spin, velocity, spin, acceleration, ..old }, cost);
             true
@@ -267,10 +269,11 @@ impl Pass<'_, '_> {
     /// Gravity and forces act on a body in flight, and on one that has been knocked off its support.
     #[inline]
     fn acceleration_after(&self, body: u32, old: &Path, velocity: Vec2) -> Vec2 {
-        let pull = self.stores.bodies.kick[body].linear() / self.stores.tuning.substep;
+        let pull =
+            self.stores.bodies.kick[body].linear() * self.stores.bodies.freedom(body) / self.stores.tuning.substep;
         let is_lifted = self.stores.joints.graph.degree(body) == 0
             && pull.dot(velocity - old.velocity) < -pull.length_squared() * self.stores.tuning.step;
-        let damping = (1.0 - self.stores.bodies.damping[body].x) / self.stores.tuning.substep;
+        let damping = (1.0 - self.stores.bodies.damping[body].linear().max_element()) / self.stores.tuning.substep;
         if old.is_free || is_lifted { pull - damping.at_most(self.stores.tuning.hz) * velocity } else { Vec2::ZERO }
     }
 

@@ -27,6 +27,8 @@ pub(super) struct Member {
     pub path: Path,
     pub inverse_mass: f32,
     pub inverse_inertia: f32,
+    /// See [`Bodies::freedom`](crate::model::Bodies::freedom).
+    pub freedom: Vec2,
     pub velocity: Vec2,
     pub spin: f32,
 }
@@ -89,7 +91,7 @@ impl Row {
         let change = impulse - std::mem::replace(&mut self.impulse, impulse);
         for (side, change) in [(0, -change), (1, change)] {
             let member = &mut members[self.members[side]];
-            member.velocity += member.inverse_mass * change * self.directions[side];
+            member.velocity += member.inverse_mass * change * (self.directions[side] * member.freedom);
             member.spin += member.inverse_inertia * change * self.arms[side];
         }
         change.abs() * self.mass.inverse_or_zero()
@@ -141,7 +143,8 @@ impl Rows {
     fn add_with_arms(&mut self, members: [usize; 2], directions: [Vec2; 2], arms: [f32; 2], role: Role) {
         let yielding = |side: usize| {
             let member = &self.members[members[side]];
-            member.inverse_mass * directions[side].length_squared() + member.inverse_inertia * arms[side] * arms[side]
+            member.inverse_mass * directions[side].dot(directions[side] * member.freedom)
+                + member.inverse_inertia * arms[side] * arms[side]
         };
         let mass = (yielding(0) + yielding(1)).inverse_or_zero();
         let mut row =
@@ -213,7 +216,8 @@ impl Rows {
         let (own, other) = (self.rows[first], self.rows[second]);
         let share = |side: usize| {
             let member = &self.members[own.members[side]];
-            member.inverse_mass + member.inverse_inertia * own.arms[side] * other.arms[side]
+            member.inverse_mass * own.directions[side].dot(other.directions[side] * member.freedom)
+                + member.inverse_inertia * own.arms[side] * other.arms[side]
         };
         let coupling = share(0) + share(1);
         let (wish, other_wish) = (-own.mass * own.speed(&self.members), -other.mass * other.speed(&self.members));

@@ -4,6 +4,8 @@
 //! cannot make either without `unsafe`, so it cannot race.
 #![allow(unsafe_code)]
 
+use carom_geometry::real::Real;
+
 use crate::base::simd::{Block, Lanes, Quads, Table, Window};
 use crate::model::graph::Claim;
 use crate::model::{Bodies, MassData, Motion, Transform};
@@ -15,6 +17,7 @@ pub(super) struct Tables<'a> {
     start: &'a Quads<Motion>,
     kick: &'a Quads<Motion>,
     damping: &'a Quads<Motion>,
+    any_locked: bool,
     velocity: Table<'a>,
     travel: Table<'a>,
     unconstrained: Table<'a>,
@@ -57,7 +60,9 @@ pub(super) struct Access<'a> {
 impl<'a> Tables<'a> {
     /// Also gives the blocks that have an awake body.
     pub fn of(bodies: &'a mut Bodies) -> (Self, &'a [u32]) {
-        let Bodies { pose, mass, start, kick, damping, velocity, travel, predicted, change, blocks, .. } = bodies;
+        let Bodies {
+            pose, mass, start, kick, damping, velocity, travel, predicted, change, blocks, any_locked, ..
+        } = bodies;
         // These two have served their turn, and are filled again before they are next read.
         let (unconstrained, stride) = (predicted.table(), change.table());
         (
@@ -67,6 +72,7 @@ impl<'a> Tables<'a> {
                 start,
                 kick,
                 damping,
+                any_locked: *any_locked,
                 velocity: velocity.table(),
                 travel: travel.table(),
                 unconstrained,
@@ -121,7 +127,12 @@ impl Access<'_> {
 
     /// Writes the velocities on one side of the items in `which`, where their bodies are dynamic.
     #[inline(always)]
-    pub fn set_velocity<L: Lanes>(self, window: Window<L>, side: usize, velocity: Motion<L::F>, which: u32) {
+    pub fn set_velocity<L: Lanes>(self, window: Window<L>, side: usize, mut velocity: Motion<L::F>, which: u32) {
+        if self.tables.any_locked {
+            // The kernels take such a body to give way more than it does, which only slows their convergence.
+            let kept = self.tables.damping.gather(window, self.claim.places(side));
+            (velocity.x, velocity.y) = (velocity.x.only(kept.x.positive()), velocity.y.only(kept.y.positive()));
+        }
         let which = which & self.claim.writable(side);
         // SAFETY: no other claim of this colour has these bodies.
         unsafe { self.tables.velocity.scatter(window, self.claim.places(side), velocity.into(), which) }

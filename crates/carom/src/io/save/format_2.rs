@@ -91,7 +91,8 @@ records! {
 
     Body {
         name: Option<String>, body_type: BodyType, at: Vec2, angle: f32, velocity: Vec2, spin: f32,
-        linear_damping: f32, angular_damping: f32, gravity_scale: f32, lock_rotation: bool, asleep: bool,
+        linear_damping: f32, angular_damping: f32, gravity_scale: f32, lock_rotation: bool, lock_x: bool, lock_y: bool,
+        asleep: bool,
         sleep_speed: Option<f32>, shapes: Vec<Shape>, data: Value, user_data: u64, enabled: bool,
         mass: Option<f32>, center_of_mass: Option<Vec2>, inertia: Option<f32>,
     }
@@ -122,7 +123,8 @@ records! {
     ScriptEntry { step: u64, action: Action }
     SetBody {
         body: String, at: Option<Vec2>, angle: Option<f32>, velocity: Option<Vec2>, spin: Option<f32>,
-        body_type: Option<BodyType>, enabled: Option<bool>, lock_rotation: Option<bool>, mass: Option<f32>,
+        body_type: Option<BodyType>, enabled: Option<bool>, lock_rotation: Option<bool>, lock_x: Option<bool>,
+        lock_y: Option<bool>, mass: Option<f32>,
         center_of_mass: Option<Vec2>, inertia: Option<f32>, gravity_scale: Option<f32>, scale: Option<Vec2>,
     }
     AddShape { body: String, shape: Shape }

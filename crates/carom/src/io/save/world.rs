@@ -169,6 +169,7 @@ impl SavedBody {
             given: _,
             kept_motion: _,
             lock_rotation: _,
+            lock_axes: _,
             sleep_speed: _,
             gravity_scale: _,
             damping: _,

@@ -61,6 +61,7 @@ impl World {
             shapes,
             given,
             lock_rotation,
+            lock_axes: [body.lock_x, body.lock_y],
             sleep_speed,
             gravity_scale,
             damping: [body.linear_damping, body.angular_damping],
@@ -85,7 +86,7 @@ impl World {
 
     /// Adds a body that is like `parent` but for its type and shapes, with its origin at the same pose. It is at rest.
     pub(crate) fn add_piece(&mut self, parent: u32, body_type: BodyType, shapes: Vec<Shape>) -> u32 {
-        let parent_record @ &Record { user_data, lock_rotation, sleep_speed, gravity_scale, damping, .. } =
+        let parent_record @ &Record { user_data, lock_rotation, lock_axes, sleep_speed, gravity_scale, damping, .. } =
             &self.bodies.records[parent as usize];
         let record = Record {
             data: parent_record.data.clone(),
@@ -93,6 +94,7 @@ impl World {
             user_data,
             shapes,
             lock_rotation,
+            lock_axes,
             sleep_speed,
             gravity_scale,
             damping,

@@ -31,6 +31,7 @@ impl World {
         let origin = Pose::new(origin.at, origin.rot.angle());
         BodyMut { world: self, slot }.start_afresh(|world| world.bodies.set_origin_pose(slot, origin));
         self.bodies.travel[slot] = Motion::ZERO;
+        self.log.note_teleport(self.bodies.id(slot));
     }
 }
 
@@ -167,6 +168,15 @@ impl BodyMut<'_> {
         self.change_kick(|record| record.sleep_speed = speed);
         self.world.measure(self.slot, &[]);
         Ok(())
+    }
+
+    /// Sets whether its centre of mass is held still along the world's x axis, and along y, while it is dynamic.
+    #[doc(alias = "lock_translations", alias = "set_motion_locks")]
+    pub fn set_lock_axes(&mut self, locks: [bool; 2]) {
+        if locks != self.get().lock_axes() {
+            self.change_kick(|record| record.lock_axes = locks);
+            self.set_motion(self.get().velocity(), self.get().spin());
+        }
     }
 
     /// Sets how strongly gravity pulls it.

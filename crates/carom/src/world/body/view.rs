@@ -151,6 +151,11 @@ impl<'w> BodyRef<'w> {
         self.record().lock_rotation
     }
 
+    /// Whether it is held still along x, and along y.
+    pub fn lock_axes(self) -> [bool; 2] {
+        self.record().lock_axes
+    }
+
     /// How strongly gravity pulls it.
     pub fn gravity_scale(self) -> f32 {
         self.record().gravity_scale
@@ -214,6 +219,8 @@ impl<'w> BodyRef<'w> {
             angular_damping,
             gravity_scale: record.gravity_scale,
             lock_rotation: record.lock_rotation,
+            lock_x: record.lock_axes[0],
+            lock_y: record.lock_axes[1],
             asleep: self.is_asleep(),
             sleep_speed: record.sleep_speed,
             enabled: self.is_enabled(),
