@@ -113,7 +113,6 @@ pub(crate) struct Tuning {
     pub solver_budget: f32,
     pub joint_tolerance: f32,
     pub rest_depth: f32,
-    pub k: [f32; 8],
     pub slop: f32,
     pub push_speed: f32,
     pub heap_bounce_speed: f32,
@@ -145,20 +144,10 @@ impl Tuning {
             substep_rate: 1.0 / substep,
             contact: Softness::new(CONTACT_HZ, CONTACT_DAMPING, substep),
             anchored: Softness::new(ANCHORED_HZ, CONTACT_DAMPING, substep),
-            joint: Softness::new(knob("JHZ", JOINT_HZ), JOINT_DAMPING, substep),
+            joint: Softness::new(JOINT_HZ, JOINT_DAMPING, substep),
             solver_budget: check::between("solverBudget", settings.solver_budget, limits::SOLVER_BUDGET)?,
             joint_tolerance: JOINT_TOLERANCE * metre,
             rest_depth: REST_DEPTH * metre,
-            k: [
-                knob("K0", 1.0),
-                knob("K1", 1.0),
-                knob("K2", 1.0),
-                knob("K3", 1.0),
-                knob("K4", 1.0),
-                knob("K5", 1.0),
-                knob("K6", 1.0),
-                knob("K7", 1.0),
-            ],
             slop: SLOP * metre,
             push_speed: PUSH_SPEED * metre,
             heap_bounce_speed: HEAP_BOUNCE_SPEED * metre,
@@ -170,6 +159,12 @@ impl Tuning {
             looseness: LOOSENESS * metre,
             min_penetration: MIN_PENETRATION * metre,
         })
+    }
+
+    /// The same, for a solver that takes another number of sub-steps. The soft step's springs stay as they are.
+    pub fn with_substeps(&self, substeps: u32) -> Self {
+        let substep = 1.0 / (self.hz * substeps as f32);
+        Self { substeps, substep, substep_rate: 1.0 / substep, ..self.clone() }
     }
 
     /// The slop for a body that may sink `max_penetration` deep into others: tiny bodies need a smaller one.
@@ -189,8 +184,4 @@ impl Tuning {
     pub fn check_size(&self, name: &str, size: f32) -> Result<f32> {
         check::between(name, size, limits::MIN_SIZE * self.metre..=limits::MAX_COORDINATE * self.metre)
     }
-}
-
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }

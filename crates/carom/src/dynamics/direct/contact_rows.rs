@@ -19,9 +19,13 @@ const LEVEL: f64 = 0.1;
 /// 1/s: how fast an overlap is worked off, about as in the soft step.
 const RECOVERY_RATE: f64 = 10.0;
 
+/// A contact's D, as a share of a joint's. It starts from its last impulse, so it needs less to hold a steady load, and
+/// with more, the least mismatch between redundant contacts would upset the active set.
+const FIRMNESS: f64 = 0.002;
+
 /// The share of its last impulse that a row starts from. Redundant rows then keep their shares of a load, and those
 /// that are jammed against each other do not push ever harder.
-const CARRIED: f64 = 0.9;
+const CARRIED: f64 = 0.99;
 
 /// Friction below this is none, and above one over it is as good as glue: the edges of the cone would be in line.
 const LEAST_FRICTION: f32 = 0.01;
@@ -97,12 +101,12 @@ impl ContactRows {
         let blank = Row {
             bodies: *members,
             entry: system.matrix.entry(*members),
-            gain: frame.rigid * f64::from(frame.tuning.k[3]),
+            gain: frame.rigid * FIRMNESS,
             upper: UNBOUNDED.into(),
             ..Row::default()
         };
         let add_row = |system: &mut System, jacobian, offset: f32, impulse: f32, lower: f32| {
-            let mut row = Row { impulse: impulse.max(lower).into(), lower: lower.into(), ..blank };
+            let mut row = Row { impulse: (frame.stride * impulse).max(lower).into(), lower: lower.into(), ..blank };
             frame.aim(&mut row, contact.bodies, jacobian);
             (row.offset, row.bound) = (row.offset + f64::from(offset), Bound::of(row.impulse, row.lower, row.upper));
             system.rows.push(row);
@@ -203,13 +207,13 @@ impl ContactRows {
     }
 
     /// Replaces what the soft step found, in the contacts and in the island's copies of them.
-    pub fn store(&self, island: &mut Island, system: &System, problem: &mut Problem, solved: &mut Solved) {
+    pub fn store(&self, island: &mut Island, system: &System, stride: f32, problem: &mut Problem, solved: &mut Solved) {
         for (patch, tie) in self.patches.iter().zip(&mut island.contacts) {
             let (points, mut results, mut tangent) =
                 (&self.points[patch.points.clone()], [PointResult::default(); 2], 0.0);
             for (point, result) in points.iter().zip(&mut results) {
                 *result = PointResult {
-                    impulse: point.impulse(system) as f32,
+                    impulse: point.impulse(system) as f32 / stride,
                     load: point.load as f32,
                     separation: point.separation as f32,
                 };
@@ -217,7 +221,7 @@ impl ContactRows {
                     * (system.rows[point.span.start].impulse - system.rows[point.span.end - 1].impulse) as f32;
             }
             let rolling = patch.rolling.map_or(0.0, |(row, _)| system.rows[row].impulse as f32 * patch.length);
-            solved.overrule(problem, tie.edge, results, [tangent, rolling]);
+            solved.overrule(problem, tie.edge, results, [tangent / stride, rolling / stride]);
             tie.item = *problem.contacts.graph.get(tie.edge);
         }
     }

@@ -17,8 +17,8 @@ const MAX_ITERATIONS: usize = 25;
 /// Iterations in which the slip is still brought up to date. After them it stands, so that the rest can converge.
 const SLIP_ITERATIONS: usize = 15;
 
-/// In tolerances: the slack from which every bound starts, well inside the region where it may be.
-const FIRST_SLACK: f64 = 300.0;
+/// In tolerances: the least slack from which a bound starts. An impact starts them from its own speed.
+const FIRST_SLACK: f64 = 100.0;
 
 /// In tolerances: the error at which it stops. The next sub-step's Newton step takes out the rest.
 const CONVERGED: f64 = 5.0;
@@ -56,16 +56,18 @@ fn is_given(row: &Row) -> bool {
 }
 
 impl Interior {
-    /// Moves a row's impulse inside its bounds.
-    fn start(row: &mut Row, slack: f64) -> Self {
+    /// Moves a row's impulse inside its bounds, to where each product of slack and gap is about `slack`² × `mass`.
+    fn start(row: &mut Row, excess: f64, slack: f64, mass: f64) -> Self {
         row.impulse = row.bias.max(row.lower).min(row.upper);
         if is_given(row) {
             return Self::default();
         }
-        let room = (slack / row.inverse_mass).min(0.25 * (row.upper - row.lower));
-        row.impulse = row.impulse.max(row.lower + room).min(row.upper - room);
-        let slacks = gaps(row).map(|gap| if gap < f64::from(UNBOUNDED).sqrt() { slack } else { 0.0 });
-        Self { slacks, ..Self::default() }
+        let is_bounded = [row.lower, row.upper].map(|bound| bound.abs() < f64::from(UNBOUNDED).sqrt());
+        let slacks = [slack + excess.max(0.0), slack - excess.min(0.0)];
+        let product = slack * slack * mass.max(row.inverse_mass.recip());
+        let [below, above] = slacks.map(|slack| (product / slack).min(0.25 * (row.upper - row.lower)));
+        row.impulse = row.impulse.max(row.lower + below).min(row.upper - above);
+        Self { slacks: [0, 1].map(|side| if is_bounded[side] { slacks[side] } else { 0.0 }), ..Self::default() }
     }
 
     /// Sets up the predictor. Returns the row's error, as a speed.
@@ -117,7 +119,13 @@ impl System {
     pub(super) fn interior_point(&mut self) -> Result<(), GaveUp> {
         let mut states = std::mem::take(&mut self.interior);
         states.clear();
-        states.extend(self.rows.iter_mut().map(|row| Interior::start(row, FIRST_SLACK * self.tolerance)));
+        let fastest =
+            self.rows.iter().filter(|row| !is_given(row) && row.lower == 0.0).map(|row| -row.excess(&self.velocities));
+        let slack = fastest.fold(FIRST_SLACK * self.tolerance, f64::max);
+        let mass = self.masses[..self.masses.len() - 1].iter().map(|mass| mass.x).sum::<f64>()
+            / (self.masses.len() - 1) as f64;
+        states.extend(self.rows.iter_mut().map(|row| Interior::start(row, row.excess(&self.velocities), slack, mass)));
+        self.is_hard = true;
         let error = self.follow_central_path(&mut states);
         for (row, state) in self.rows.iter_mut().zip(&states) {
             let [lower, upper] = [0, 1].map(|side| state.slacks[side] > gaps(row)[side] * row.inverse_mass);

@@ -15,9 +15,12 @@ const TOWER: usize = 4;
 /// In heap bounce speeds: a tower whose bodies move faster against each other has already fallen.
 const FALLING: f32 = 2.0;
 
-/// Each of this many contacts that close a loop adds a tolerance to the strain at which an island is worth solving
-/// directly. Such contacts are what make the active set hard to find.
-const LOOPS_FOR_EACH_TOLERANCE: f32 = 4.0;
+/// Contacts are what make an island dear to solve. From this many on, each raises the strain at which that is worth it.
+const FREE_CONTACTS: usize = 2;
+
+/// In tolerances: by how much, in an island at rest, which will soon sleep, and in one that moves at the heap bounce
+/// speed or more, where an error is not seen for long.
+const CONTACT_PRICE: [f32; 2] = [0.04, 0.6];
 
 /// An island, with copies of its constraints.
 #[derive(Clone, Default)]
@@ -27,6 +30,7 @@ pub(super) struct Island {
     pub contacts: Vec<Tie<Contact>>,
     /// Its strain, over that at which it is worth solving directly.
     pub urgency: f32,
+    pub threshold: f32,
 }
 
 /// A constraint of an island.
@@ -145,8 +149,14 @@ impl Island {
     }
 
     /// The strain at which it is worth solving directly.
-    pub fn threshold(&self) -> f32 {
-        1.0 + self.touching().saturating_sub(self.bodies.len()) as f32 / LOOPS_FOR_EACH_TOLERANCE
+    pub fn threshold(&self, Problem { bodies, tuning, .. }: &Problem) -> f32 {
+        if self.joints.is_empty() && self.is_tower(bodies, tuning) {
+            return 1.0;
+        }
+        let speed = self.bodies.iter().map(|&body| bodies.start[body].linear().length()).sum::<f32>()
+            / self.bodies.len() as f32;
+        let ([still, moving], share) = (CONTACT_PRICE, (speed / tuning.heap_bounce_speed).min(1.0));
+        1.0 + (still + share * (moving - still)) * self.touching().saturating_sub(FREE_CONTACTS) as f32
     }
 
     /// Whether it is a column of bodies at rest on each other, which soft contacts would let buckle.

@@ -104,8 +104,10 @@ impl JointRows {
             for (index, drive) in joint.drives(link).into_iter().enumerate() {
                 for part in parts(drive) {
                     let scale = if rows[index].jacobian.is_length() { 1.0 } else { frame.length };
-                    let [lower, upper] = bounds(drive, part).map(|bound| f64::from(bound) / f64::from(scale));
-                    let impulse = f64::from(last_impulse(joint, index, part) / scale).max(lower).min(upper);
+                    let [lower, upper] =
+                        bounds(drive, part).map(|bound| f64::from(bound) * f64::from(frame.stride / scale));
+                    let impulse =
+                        f64::from(last_impulse(joint, index, part) * frame.stride / scale).max(lower).min(upper);
                     let bound = Bound::of(impulse, lower, upper);
                     self.sources.push(Source { index, part, scale });
                     system.rows.push(Row {
@@ -148,7 +150,11 @@ impl JointRows {
             for (row, &source) in rows.iter_mut().zip(sources) {
                 frame.aim(row, tie.item.bodies, joint.rows[source.index].jacobian * source.scale);
                 match source.part {
-                    Part::Spring => set_spring(row, source, joint.spring(&tie.item, link, source.index, problem)),
+                    Part::Spring => set_spring(
+                        row,
+                        source,
+                        joint.spring(&tie.item, link, source.index, problem, frame.tuning.substep),
+                    ),
                     _ => set_speed(
                         row,
                         source,
@@ -160,7 +166,7 @@ impl JointRows {
                 }
             }
             if link.most_held < UNBOUNDED {
-                share_disc(rows, sources, link.most_held.into(), &system.velocities, frame);
+                share_disc(rows, sources, (link.most_held * frame.stride).into(), &system.velocities, frame);
             }
         }
         // All errors are slowed alike, so that joints that cannot all hold settle where their errors balance.
@@ -217,7 +223,7 @@ impl JointRows {
     }
 
     /// Adds the sub-step's impulses to the joints' loads.
-    pub fn add_loads(&mut self, system: &mut System, tuning: &Tuning) -> Result<(), GaveUp> {
+    pub fn add_loads(&mut self, system: &mut System, Frame { tuning, stride, .. }: Frame) -> Result<(), GaveUp> {
         if self.has_loops {
             system.remove_self_stress(|row| self.sources.get(row).is_some_and(|source| source.part == Part::Lock))?;
         }
@@ -229,7 +235,7 @@ impl JointRows {
                 let (mut impulse, tolerance) = (row.impulse as f32 * scale, jacobian.tolerance(tuning));
                 if !matches!(part, Part::Spring | Part::Motor) && inverse_mass > 0.0 {
                     // A misfit that cannot be mended bears on the joint as it would in the soft step.
-                    let compliance = tuning.joint.compression(1.0, inverse_mass);
+                    let compliance = tuning.joint.compression(1.0 / stride, inverse_mass);
                     impulse -= (row.error - row.error.clamp(-tolerance, tolerance)) / compliance;
                     joint.strain = joint.strain.max(impulse.abs() * compliance / tolerance);
                 }
@@ -253,7 +259,7 @@ impl JointRows {
     }
 
     /// Keeps the impulses and the loads. Returns the greatest strain.
-    pub fn store(&self, island: &Island, system: &System, problem: &mut Problem) -> f32 {
+    pub fn store(&self, island: &Island, system: &System, stride: f32, problem: &mut Problem) -> f32 {
         for (joint, tie) in self.joints.iter().zip(&island.joints) {
             let mut held =
                 HeldImpulses { load_x: joint.load.x + 0.0, load_y: joint.load.y + 0.0, ..HeldImpulses::default() };
@@ -270,7 +276,7 @@ impl JointRows {
                     (_, Part::Spring) => &mut free.spring,
                     (_, Part::Motor) => &mut free.motor,
                     _ => &mut free.stops,
-                } += system.rows[row].impulse as f32 * scale;
+                } += system.rows[row].impulse as f32 * scale / stride;
             }
             let stored = problem.joints.graph.get_mut(tie.edge);
             (stored.held, stored.free) = (held, free);
@@ -281,18 +287,13 @@ impl JointRows {
 
 impl Joint {
     /// The law of the spring on one row, which meets the mass that it has while the locked rows hold.
-    fn spring(&self, joint: &JointState, link: &Link, index: usize, problem: &Problem) -> SpringLaw<f32> {
+    fn spring(&self, joint: &JointState, link: &Link, index: usize, problem: &Problem, substep: f32) -> SpringLaw<f32> {
         let (drives, masses) = (joint.drives(link), InverseMasses::of(problem.bodies, joint.bodies));
         let along =
             Decoupled::new(self.rows.map(|row| row.jacobian), [drives[0].is_locked(), drives[1].is_locked()], masses)
                 .rows[index];
         let degree = joint.bodies.map(|body| problem.joints.graph.degrees().of(body)).into_iter().max().unwrap_or(0);
-        drives[index].spring_law(
-            self.rows[index].position,
-            along.dot(along.effect(masses)),
-            degree as f32,
-            problem.tuning.substep,
-        )
+        drives[index].spring_law(self.rows[index].position, along.dot(along.effect(masses)), degree as f32, substep)
     }
 }
 

@@ -25,10 +25,10 @@ use island::{Finder, Island};
 use stepper::Stepper;
 
 /// Operations that a step may take by default: about 3 ms on a desktop core.
-const BUDGET: f32 = 400_000.0;
+const BUDGET: f32 = 250_000.0;
 
-/// Operations that a step takes for each joint, and for each contact, in an island of the usual difficulty.
-const COSTS: [f32; 2] = [100.0, 400.0];
+/// Operations that a step takes at the least for each joint, and for each contact, of a large island.
+const COSTS: [f32; 2] = [100.0, 500.0];
 
 /// The urgency from which an island may have the whole budget. A less urgent one is solved only while as much less has
 /// been spent, so that a crowd of slightly strained islands does not slow every step.
@@ -43,8 +43,14 @@ const UNTRIED: f32 = 1.01 * RELEASE;
 /// The share of its strain that an island keeps from one step to the next, so that it does not flit between solvers.
 const MEMORY: f32 = 0.9;
 
-/// The most urgency that is remembered: it fades to [`RELEASE`] in about a second.
-const MAX_URGENCY: f32 = 200.0;
+/// The most urgency that is remembered: it fades to [`RELEASE`] in a fifth of a second.
+const REMEMBERED: f32 = 2.0;
+
+/// In tolerances: more strain than this is not told apart.
+const MAX_STRAIN: f32 = 1e6;
+
+/// Steps for which an island that the budget had no room for is left alone, unless it is urgent.
+const PASSED_OVER: f32 = 16.0;
 
 /// Bodies that are searched in one step for islands that are newly strained.
 const SEARCH: usize = 1000;
@@ -112,24 +118,16 @@ impl Direct {
         sort::by(islands, |a, b| b.urgency.total_cmp(&a.urgency));
         let mut left = budget as i64;
         for island in islands {
-            let least = 0.25 * (COSTS[0] * island.joints.len() as f32 + COSTS[1] * island.contacts.len() as f32);
-            let (is_due, threshold) = ((budget - left as f32) < budget * island.urgency / URGENT, island.threshold());
-            let strain = match is_due && least < left as f32 {
-                true => self.stepper.step(island, problem, solved, &mut left).unwrap_or(0.0),
-                false => 0.0,
+            let is_due = budget - (left as f32) < budget * island.urgency / URGENT;
+            let strain = is_due.then(|| self.stepper.step(island, problem, solved, &mut left)).flatten();
+            let remembered = MEMORY * island.urgency.min(REMEMBERED) * island.threshold;
+            let strain = match strain.map(|strain| strain.max(remembered)) {
+                Some(strain) if strain < RELEASE * island.threshold => 0.0,
+                Some(strain) => strain.min(MAX_STRAIN),
+                None if island.urgency < URGENT => -PASSED_OVER,
+                None => 0.0,
             };
-            if problem.tuning.k[7] > 1.0 {
-                eprintln!(
-                    "step {step} bodies {} joints {} contacts {} urgency {} strain {strain} spent {}",
-                    island.bodies.len(),
-                    island.joints.len(),
-                    island.contacts.len(),
-                    island.urgency,
-                    budget as i64 - left
-                );
-            }
-            let strain = strain.max(MEMORY * island.urgency * threshold).min(MAX_URGENCY * threshold);
-            problem.bodies.set_strain(&island.bodies, if strain < RELEASE * threshold { 0.0 } else { strain });
+            problem.bodies.set_strain(&island.bodies, strain);
         }
     }
 
@@ -161,7 +159,8 @@ impl Direct {
         self.islands.resize_with(self.islands.len().max(self.count + 1), Island::default);
         let (island, budget) = (&mut self.islands[self.count], BUDGET * problem.tuning.solver_budget);
         let fits = self.finder.flood(seed, problem, COSTS.map(|cost| (budget / cost) as usize), island).is_some();
-        island.urgency = if fits { strain(island, problem) / island.threshold() } else { 0.0 };
+        island.threshold = if fits { island.threshold(problem) } else { 1.0 };
+        island.urgency = if fits { strain(island, problem) / island.threshold } else { 0.0 };
         if island.urgency >= share {
             self.count += 1;
         } else {

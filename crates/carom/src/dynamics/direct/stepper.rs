@@ -22,11 +22,24 @@ pub(super) const RIGIDITY: f64 = 1e4;
 /// The same, at most, in masses of the lightest body. Beyond it that mass would be lost to rounding.
 const MAX_RIGIDITY: f64 = 1e13;
 
+/// Factorisations that a sub-step takes in a mechanism. Every two contacts add one, up to the second number.
+const EASY_ITERATIONS: u64 = 2;
+const HARD_ITERATIONS: u64 = 24;
+
+/// Operations that an iteration spends on a pair of rows.
+const ROW_COST: u64 = 7;
+
 /// How often a sub-step is solved again because the bodies turn, or are loaded, otherwise than was assumed.
 const REVISIONS: usize = 3;
 
 /// In joint tolerances: an error of a bend that is worth solving again for.
 const BEND_ERROR: f64 = 0.1;
+
+/// The same where solving is dear, as it is once the interior-point method is needed.
+const HARD_BEND_ERROR: f64 = 2.0;
+
+/// In tolerances: the slowest correction that is then worth relaxing for.
+const HARD_RELAX: f64 = 100.0;
 
 /// The share of the way by which a body's smoothed velocity follows its velocity in a sub-step.
 const SMOOTHING: f64 = 0.5;
@@ -57,7 +70,10 @@ pub(super) struct Member {
 #[derive(Clone, Copy)]
 pub(super) struct Frame<'a> {
     pub bodies: &'a Bodies,
+    /// With this island's own sub-steps.
     pub tuning: &'a Tuning,
+    /// How many of the soft step's sub-steps each of those lasts, by which stored impulses are scaled.
+    pub stride: f32,
     /// D of a rigid row.
     pub rigid: f64,
     /// The size of the largest body, by which angular rows are scaled.
@@ -102,6 +118,9 @@ pub(super) struct Stepper {
     system: System,
     joints: JointRows,
     contacts: ContactRows,
+    /// The operations that the last push took, and the sub-steps that are still to come.
+    last_cost: i64,
+    substeps_left: u32,
 }
 
 impl Stepper {
@@ -115,26 +134,46 @@ impl Stepper {
         left: &mut i64,
     ) -> Option<f32> {
         self.system.budget = *left;
-        let outcome = self.simulate(island, problem);
+        let outcome = self.plan(island, problem.tuning).and_then(|tuning| self.simulate(island, problem, &tuning));
         *left = self.system.budget.max(0);
-        outcome.ok()?;
+        let stride = outcome.ok()?;
         for ((&body, member), &velocity) in island.bodies.iter().zip(&self.members).zip(&self.system.velocities) {
             (problem.bodies.velocity[body], problem.bodies.travel[body]) = (narrow(velocity), narrow(member.travel));
         }
-        self.contacts.store(island, &self.system, problem, solved);
-        let joints = self.joints.store(island, &self.system, problem);
+        self.contacts.store(island, &self.system, stride, problem, solved);
+        let joints = self.joints.store(island, &self.system, stride, problem);
         Some(island.contact_strain(problem, |_, by_load| by_load).max(joints))
     }
 
-    fn simulate(&mut self, island: &Island, problem: &Problem) -> Result<(), GaveUp> {
-        let frame = self.start(island, problem)?;
-        let (tuning, limits) = (frame.tuning, widen(Motion::new([frame.tuning.max_speed; 2].into(), MAX_SPIN)));
+    /// Orders the matrix, and gives the island as many sub-steps as are likely to fit the budget, up to the usual number.
+    /// Fewer are as stable, and only follow quick motion less closely.
+    fn plan(&mut self, island: &Island, tuning: &Tuning) -> Result<Tuning, GaveUp> {
+        let (system, contacts) = (&mut self.system, island.contacts.len() as u64);
+        let iterations = (EASY_ITERATIONS + contacts / 2).min(HARD_ITERATIONS);
+        let pairs = island.joints.iter().map(|tie| tie.members).chain(island.contacts.iter().map(|tie| tie.members));
+        let most = system.budget as u64 / iterations;
+        let fits = system.matrix.analyse(island.bodies.len(), pairs, most);
+        system.spend(if fits { 2 * system.matrix.factor_cost() } else { most })?;
+        let iteration = system.matrix.factor_cost() + ROW_COST * (island.joints.len() as u64 + 2 * contacts);
+        match (system.budget as u64 / (iterations * iteration)).min(tuning.substeps.into()) {
+            substeps @ 1.. if fits => Ok(tuning.with_substeps(substeps as u32)),
+            _ => Err(GaveUp),
+        }
+    }
+
+    /// Returns the stride of its sub-steps.
+    fn simulate(&mut self, island: &Island, problem: &Problem, tuning: &Tuning) -> Result<f32, GaveUp> {
+        let frame = self.start(island, problem, tuning);
+        let (stride, limits) = (f64::from(frame.stride), widen(Motion::new([tuning.max_speed; 2].into(), MAX_SPIN)));
         for done in 0..tuning.substeps {
+            self.substeps_left = tuning.substeps - 1 - done;
             self.system.spend((4 * island.joints.len() + self.system.rows.len()) as u64)?;
             for ((member, &body), &velocity) in self.members.iter_mut().zip(&island.bodies).zip(&self.system.velocities)
             {
-                member.coasting = velocity * widen(frame.bodies.damping[body])
-                    + widen(frame.bodies.kick[body]) * frame.bodies.freedom(body).as_dvec2().extend(1.0);
+                let (kept, freedom) =
+                    (widen(frame.bodies.damping[body]), frame.bodies.freedom(body).as_dvec2().extend(1.0));
+                member.coasting = freedom
+                    * (velocity * kept / (kept + stride * (1.0 - kept)) + stride * widen(frame.bodies.kick[body]));
             }
             self.joints.follow(island, &self.members, &mut self.system, problem, frame, done as f32 * tuning.substep);
             self.contacts.follow(&mut self.system, frame);
@@ -146,23 +185,17 @@ impl Stepper {
                 .for_each(|(member, &velocity)| member.travel += velocity * f64::from(tuning.substep));
             self.contacts.part(&self.system, tuning);
             self.relax()?;
-            self.joints.add_loads(&mut self.system, tuning)?;
+            self.joints.add_loads(&mut self.system, frame)?;
             self.contacts.add_loads(&self.system);
             for (member, &velocity) in self.members.iter_mut().zip(&self.system.velocities) {
                 member.smoothed += SMOOTHING * (velocity - member.smoothed);
             }
         }
-        self.bounce(frame)
+        self.bounce(frame).map(|()| frame.stride)
     }
 
-    fn start<'a>(&mut self, island: &Island, problem: &'a Problem) -> Result<Frame<'a>, GaveUp> {
-        let (Self { members, system, .. }, bodies, tuning) = (&mut *self, &*problem.bodies, problem.tuning);
-        let pairs = island.joints.iter().map(|tie| tie.members).chain(island.contacts.iter().map(|tie| tie.members));
-        let is_affordable =
-            system.matrix.analyse(island.bodies.len(), pairs, system.budget as u64 / u64::from(4 * tuning.substeps));
-        system.spend(if is_affordable { 2 * system.matrix.factor_cost() } else { system.budget as u64 / 4 })?;
-        is_affordable.then_some(()).ok_or(GaveUp)?;
-
+    fn start<'a>(&mut self, island: &Island, problem: &'a Problem, tuning: &'a Tuning) -> Frame<'a> {
+        let (Self { members, system, .. }, bodies) = (&mut *self, &*problem.bodies);
         members.clear();
         members.extend(island.bodies.iter().map(|&body| {
             let [mass, inertia] = [bodies.mass[body].inverse_mass, bodies.mass[body].inverse_inertia]
@@ -175,18 +208,17 @@ impl Stepper {
         system.free.clone_from(&system.velocities);
         system.masses.clear();
         system.masses.extend(members.iter().map(|member| member.mass).chain([DVec3::ONE]));
-        (system.is_factored, system.tolerance) = (false, tuning.creep_speed.into());
+        (system.is_factored, system.is_hard, system.tolerance) = (false, false, tuning.creep_speed.into());
         system.rows.clear();
         system.cones.clear();
 
         let masses = || members.iter().map(|member| member.mass.x);
-        let rigid = (RIGIDITY * f64::from(tuning.k[2]) * masses().sum::<f64>())
-            .min(MAX_RIGIDITY * masses().fold(f64::MAX, f64::min));
+        let rigid = (RIGIDITY * masses().sum::<f64>()).min(MAX_RIGIDITY * masses().fold(f64::MAX, f64::min));
         let length = 2.0 * island.bodies.iter().map(|&body| bodies.radius(body)).fold(0.0, f32::max);
-        let frame = Frame { bodies, tuning, rigid, length };
+        let frame = Frame { bodies, tuning, stride: tuning.substep / problem.tuning.substep, rigid, length };
         self.joints.start(island, &mut self.system, problem, frame);
         self.contacts.start(island, &mut self.system, problem, frame);
-        Ok(frame)
+        frame
     }
 
     /// Solves with errors being corrected, and again while that belies the velocities or the loads that were assumed.
@@ -199,9 +231,11 @@ impl Stepper {
                 .for_each(|(member, &velocity)| member.assumed = velocity);
             self.joints.bend(island, &self.members, &mut self.system, problem, frame);
             self.add_inertia(revision > 0);
+            let before = self.system.budget;
             self.system.solve()?;
+            self.last_cost = before - self.system.budget;
             self.joints.find_needs(island, &self.system, &mut self.members, frame);
-            if !self.is_belied(frame.tuning) {
+            if !self.can_afford_another() || !self.is_belied(frame.tuning, self.system.is_hard) {
                 break;
             }
             self.system.spend(4 * island.joints.len() as u64)?;
@@ -222,27 +256,33 @@ impl Stepper {
         }
     }
 
-    fn is_belied(&self, tuning: &Tuning) -> bool {
-        let substep = f64::from(tuning.substep);
+    fn is_belied(&self, tuning: &Tuning, is_hard: bool) -> bool {
+        let (substep, most) = (f64::from(tuning.substep), if is_hard { HARD_BEND_ERROR } else { BEND_ERROR });
         self.members.iter().zip(&self.system.velocities).any(|(member, &velocity)| {
             let bend = 0.5
                 * substep
                 * substep
                 * member.curving.dot((velocity * velocity - member.assumed * member.assumed).abs());
-            bend > BEND_ERROR * f64::from(tuning.joint_tolerance)
+            bend > most * f64::from(tuning.joint_tolerance)
                 || member.needed.cmpgt(2.0 * (member.mass + member.added)).any()
         })
+    }
+
+    /// Whether there is room for a solve that could be done without, and then for the sub-steps to come.
+    fn can_afford_another(&self) -> bool {
+        self.system.budget > self.last_cost * i64::from(self.substeps_left + 1) * 3 / 2
     }
 
     fn relax(&mut self) -> Result<(), GaveUp> {
         let fastest =
             self.system.rows.iter_mut().map(|row| std::mem::take(&mut row.recovery).abs()).fold(0.0, f64::max);
-        if fastest > self.system.tolerance { self.system.solve() } else { Ok(()) }
+        let least = if self.system.is_hard { HARD_RELAX } else { 1.0 };
+        if fastest > least * self.system.tolerance && self.can_afford_another() { self.system.solve() } else { Ok(()) }
     }
 
     /// Gives back a share of the closing speed of each contact that bounces, with all that is rigid holding.
     fn bounce(&mut self, frame: Frame) -> Result<(), GaveUp> {
-        if !self.contacts.any_bounces(frame.tuning) {
+        if !self.contacts.any_bounces(frame.tuning) || !self.can_afford_another() {
             return Ok(());
         }
         let rows = self.system.rows.clone();

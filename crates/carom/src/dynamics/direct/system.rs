@@ -16,6 +16,9 @@ use super::interior::Interior;
 /// Newton steps before the interior-point method takes over. More would only go round in a cycle.
 const NEWTON_STEPS: usize = 4;
 
+/// In tolerances: Newton steps whose error has grown to this are going astray.
+const HOPELESS: f64 = 1e5;
+
 /// How often a solve is repeated because its slip has changed.
 const SLIP_ROUNDS: usize = 6;
 
@@ -145,6 +148,8 @@ pub(super) struct System {
     pub matrix: Cholesky,
     /// Whether `matrix` is factored for the present masses and Jacobians.
     pub is_factored: bool,
+    /// Whether the interior-point method has been needed in this step.
+    pub is_hard: bool,
     /// The speed by which no row may be wrong.
     pub tolerance: f64,
     /// Operations that are left: block products, or as long on rows.
@@ -170,6 +175,7 @@ impl System {
 
     /// Returns whether it found the active set. If not, the velocities are as they were.
     fn newton(&mut self) -> Result<bool, GaveUp> {
+        let mut before = f64::INFINITY;
         for _ in 0..NEWTON_STEPS {
             self.factor(|row, _| if row.bound == Bound::Neither { row.gain } else { 0.0 })?;
             self.find_step(|row, _, velocities| row.assumed(velocities))?;
@@ -178,6 +184,9 @@ impl System {
             if worst <= self.tolerance {
                 std::mem::swap(&mut self.velocities, &mut self.step);
                 return Ok(true);
+            }
+            if worst > std::mem::replace(&mut before, worst) && (self.is_hard || worst > HOPELESS * self.tolerance) {
+                break;
             }
         }
         Ok(false)

@@ -147,7 +147,7 @@ impl Impacts {
     ) -> &[Pair] {
         resize_gently(&mut self.places, stores.bodies.records.len(), 0);
         self.landed.clear();
-        self.work_left = (stores.tuning.k[6] * (STEP_WORK + PART_WORK * stores.broad.awake_len() as i64) as f32) as i64;
+        self.work_left = STEP_WORK + PART_WORK * stores.broad.awake_len() as i64;
         stores.bodies.waypoints.clear();
         let Reporting { overlaps, log, sensed } = reporting;
         let mut pass = Pass { impacts: self, stores, overlaps, log, sensed };

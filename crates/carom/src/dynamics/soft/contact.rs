@@ -40,7 +40,7 @@ const PRELOAD_LIMIT: f32 = 3000.0;
 
 /// The share of an overlap that a preload takes over in a step, in a world with this many awake contacts.
 pub(super) fn preload_share(contacts: usize, tuning: &Tuning) -> f32 {
-    ((PRELOAD_LIMIT * tuning.k[0] / contacts as f32).min(PRELOAD_RATE * tuning.k[1]) * tuning.step).min(1.0)
+    ((PRELOAD_LIMIT / contacts as f32).min(PRELOAD_RATE) * tuning.step).min(1.0)
 }
 
 /// One direction in which a contact pushes.
@@ -487,6 +487,6 @@ impl ContactRow {
 #[inline(always)]
 fn next_preload<R: Real>(preload: R, compression: R, share: f32, tuning: &Tuning) -> R {
     let zero = preload.splat(0.0);
-    let next = preload + (compression - preload + -(0.5 * tuning.rest_depth * tuning.k[5])).at_least(zero) * share;
+    let next = preload + (compression - preload + -(0.5 * tuning.rest_depth)).at_least(zero) * share;
     next.at_most(compression).at_most(zero.splat(MAX_PRELOAD * tuning.slop)).at_least(zero)
 }
