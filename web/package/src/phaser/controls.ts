@@ -42,10 +42,23 @@ const METHODS = Object.entries(EDITS).map(([name, edit]) => {
   return [name, method] as const;
 });
 
-/** Gives an object the controls of a body. Methods of its own class that have the same names are left to it. */
+/** For each class's prototype, one that inherits from it and has the methods. */
+const equippedPrototypes = new WeakMap<object, object>();
+
+/**
+ * Gives an object the controls of a body. Methods of its own class that have the same names are left to it.
+ *
+ * They go on a prototype, since so many more properties would turn the object into a slow hash table.
+ */
 export function equip<T extends object>(object: T, body: Body): CaromObject<T> {
-  for (const [name, value] of METHODS) {
-    if (!(name in object)) Object.defineProperty(object, name, { value, writable: true, configurable: true });
+  const plain = Object.getPrototypeOf(object) as object;
+  let prototype = equippedPrototypes.get(plain);
+  if (!prototype) {
+    const methods = Object.fromEntries(METHODS.filter(([name]) => !(name in plain)));
+    prototype = Object.assign(Object.create(plain) as object, methods);
+    equippedPrototypes.set(plain, prototype).set(prototype, prototype);
   }
-  return Object.assign(object, { carom: body }) as CaromObject<T>;
+  const equipped = Object.setPrototypeOf(object, prototype) as { carom: Body };
+  equipped.carom = body;
+  return object as CaromObject<T>;
 }
