@@ -1,7 +1,7 @@
 //! Adding, reading and changing bodies.
 
 use carom::geometry::real::Vector;
-use carom::{Body, BodyId, BodyKey, BodyMut, BodyRef, Filter, Pixel, Pose, Press, Touching, vec2};
+use carom::{Body, BodyId, BodyKey, BodyMut, BodyRef, BodyType, Filter, Pixel, Pose, Press, Touching, vec2};
 use wasm_bindgen::prelude::*;
 
 use crate::arguments::Arguments;
@@ -29,9 +29,20 @@ pub enum BodyFact {
     Bounds,
     Outline,
     Contacts,
+    Shapes,
+    Joints,
+    Enabled,
+    LockRotation,
+    CenterOfMass,
+    GravityScale,
+    Damping,
+    SleepSpeed,
+    KineticEnergy,
+    /// The force and the torque.
+    Load,
 }
 
-/// What can be done to a body with a vector or a number, and perhaps a point.
+/// What can be done to a body with a vector or a number, and perhaps a point. A NaN takes a setting away.
 #[wasm_bindgen]
 pub enum BodyEdit {
     At,
@@ -49,6 +60,16 @@ pub enum BodyEdit {
     AngularImpulse,
     MoveTo,
     Wake,
+    Sleep,
+    SleepSpeed,
+    Type,
+    Enabled,
+    LockRotation,
+    Mass,
+    Inertia,
+    CenterOfMass,
+    Scale,
+    ClearForces,
 }
 
 pub fn body_id(index: u32, generation: u32) -> BodyId {
@@ -67,7 +88,7 @@ impl Engine {
         Ok(self.world.body(body_id(index, generation))?)
     }
 
-    fn body_mut(&mut self, index: u32, generation: u32) -> Result<BodyMut<'_>> {
+    pub(crate) fn body_mut(&mut self, index: u32, generation: u32) -> Result<BodyMut<'_>> {
         Ok(self.world.body_mut(body_id(index, generation))?)
     }
 }
@@ -104,6 +125,16 @@ impl Engine {
             BodyFact::Asleep => body.is_asleep().tape(),
             BodyFact::Bounds => body.bounds().tape(),
             BodyFact::Contacts => body.contacts().collect::<Vec<_>>().tape(),
+            BodyFact::Shapes => body.shape_ids().tape(),
+            BodyFact::Joints => body.joints().collect::<Vec<_>>().tape(),
+            BodyFact::Enabled => body.is_enabled().tape(),
+            BodyFact::LockRotation => body.lock_rotation().tape(),
+            BodyFact::CenterOfMass => body.local_center().tape(),
+            BodyFact::GravityScale => body.gravity_scale().tape(),
+            BodyFact::Damping => body.damping().tape(),
+            BodyFact::SleepSpeed => body.sleep_speed().tape(),
+            BodyFact::KineticEnergy => body.kinetic_energy().tape(),
+            BodyFact::Load => (body.force(), body.torque()).tape(),
             BodyFact::Outline => body.outline().tape(),
         })
     }
@@ -111,6 +142,7 @@ impl Engine {
     #[expect(clippy::too_many_arguments, reason = "only numbers cross without being allocated")]
     pub fn edit(&mut self, index: u32, generation: u32, edit: BodyEdit, x: f32, y: f32, px: f32, py: f32) -> Result {
         let (mut body, vector, point) = (self.body_mut(index, generation)?, vec2(x, y), vec2(px, py));
+        let given = (!x.is_nan()).then_some(x);
         match edit {
             BodyEdit::At => body.set_at(vector)?,
             BodyEdit::Angle => body.set_angle(x)?,
@@ -127,6 +159,16 @@ impl Engine {
             BodyEdit::AngularImpulse => body.apply_angular_impulse(x)?,
             BodyEdit::MoveTo => body.move_to(vector, px)?,
             BodyEdit::Wake => body.wake(),
+            BodyEdit::Sleep => body.sleep()?,
+            BodyEdit::SleepSpeed => body.set_sleep_speed(given)?,
+            BodyEdit::Type => body.set_type([BodyType::Dynamic, BodyType::Fixed, BodyType::Kinematic][x as usize]),
+            BodyEdit::Enabled => body.set_enabled(x != 0.0),
+            BodyEdit::LockRotation => body.set_lock_rotation(x != 0.0),
+            BodyEdit::Mass => body.set_mass(given)?,
+            BodyEdit::Inertia => body.set_inertia(given)?,
+            BodyEdit::CenterOfMass => body.set_center_of_mass(given.map(|_| vector))?,
+            BodyEdit::Scale => body.scale(vector)?,
+            BodyEdit::ClearForces => body.clear_forces(),
         }
         Ok(())
     }
@@ -149,8 +191,20 @@ impl Engine {
         Ok(self.body(index, generation)?.origin().map(str::to_owned))
     }
 
-    pub fn shapes(&self, index: u32, generation: u32) -> Result<String> {
-        json::write(self.body(index, generation)?.shapes())
+    pub fn describe(&self, index: u32, generation: u32) -> Result<String> {
+        json::write(&self.body(index, generation)?.describe())
+    }
+
+    pub fn find_shape(&self, index: u32, generation: u32, name: &str) -> Result<Tape> {
+        Ok(self.body(index, generation)?.find_shape(name).tape())
+    }
+
+    pub fn set_ignored(&mut self, pair: &[u32], is_ignored: bool) -> Result {
+        Ok(self.world.set_ignored(body_id(pair[0], pair[1]), body_id(pair[2], pair[3]), is_ignored)?)
+    }
+
+    pub fn is_ignored(&self, pair: &[u32]) -> Result<bool> {
+        Ok(self.world.is_ignored(body_id(pair[0], pair[1]), body_id(pair[2], pair[3]))?)
     }
 
     pub fn data(&self, index: u32, generation: u32) -> Result<String> {

@@ -41,11 +41,11 @@ impl<E: Into<carom::Error>> From<E> for Error {
 
 impl From<Error> for JsValue {
     fn from(Error(error): Error) -> Self {
-        use carom::Error::{Parse, Save, StaleBody, StaleJoint};
+        use carom::Error::{Parse, Save, StaleBody, StaleJoint, StaleShape};
         let code = match *error {
             Parse(_) => "parse",
             Save(_) => "save",
-            StaleBody | StaleJoint => "stale",
+            StaleBody | StaleJoint | StaleShape => "stale",
             _ => "invalid",
         };
         CaromError::new(code, &error.to_string()).into()

@@ -19,7 +19,9 @@ mod joint;
 mod json;
 mod mask;
 mod query;
+mod shape;
 mod state;
+mod step;
 mod tape;
 mod world;
 

@@ -10,6 +10,7 @@ use crate::tape::{Put, Tape};
 /// What can be asked of one mask.
 #[wasm_bindgen]
 pub enum MaskQuestion {
+    Size,
     Count,
     Islands,
     Holes,
@@ -40,7 +41,7 @@ pub fn check_image_size(width: u32, height: u32) -> Result {
 }
 
 #[wasm_bindgen]
-pub struct RawMask(Mask);
+pub struct RawMask(pub(crate) Mask);
 
 #[wasm_bindgen]
 impl RawMask {
@@ -52,6 +53,7 @@ impl RawMask {
     pub fn ask(&self, question: MaskQuestion, numbers: &[f32]) -> Result<Tape> {
         let (Self(mask), a) = (self, &mut Arguments(numbers));
         Ok(match question {
+            MaskQuestion::Size => [mask.width(), mask.height()].tape(),
             MaskQuestion::Count => mask.count().tape(),
             MaskQuestion::Islands => mask.island_count().tape(),
             MaskQuestion::Holes => mask.hole_count().tape(),

@@ -1,13 +1,14 @@
 //! Questions about a world. Each takes a choice of shapes: see [`Engine::query`].
 
-use carom::{Aabb, CastHit, Closest, Overlap, Query, Shape};
+use carom::{Aabb, CastHit, Closest, Overlap, Query};
 use wasm_bindgen::prelude::*;
 
+use crate::Result;
 use crate::arguments::Arguments;
 use crate::body::body_id;
+use crate::shape::shape_id;
 use crate::tape::{Put, Tape, fields};
 use crate::world::Engine;
-use crate::{Result, json};
 
 fields! {
     CastHit { body, shape, t, point, normal }
@@ -16,17 +17,19 @@ fields! {
 }
 
 impl Engine {
-    /// `choice` is empty, or else whether to see sensors, whether layers count, the layers, and a handle to leave out.
+    /// `choice` is empty, or else whether to see sensors, whether layers count, the layers, a body to leave out, and
+    /// perhaps a body to keep to, and then perhaps a shape of that.
     fn query(&self, choice: &[u32]) -> Query<'_> {
-        let &[sensors, has_layers, layers, index, generation] = choice else { return self.world.query() };
+        let &[sensors, has_layers, layers, index, generation, ref only @ ..] = choice else {
+            return self.world.query();
+        };
         let query = self.world.query().sensors(sensors != 0).without(body_id(index, generation));
-        if has_layers != 0 { query.layers(layers) } else { query }
-    }
-
-    fn probe(&self, shape: &str) -> Result<Shape> {
-        let mut shape: Shape = json::read(shape)?;
-        self.gallery.load(shape.as_sprite_mut())?;
-        Ok(shape)
+        let query = if has_layers != 0 { query.layers(layers) } else { query };
+        match *only {
+            [index, generation] => query.only(body_id(index, generation)),
+            [_, _, index, generation] => query.only_shape(shape_id(index, generation)),
+            _ => query,
+        }
     }
 }
 
@@ -38,7 +41,7 @@ impl Engine {
     }
 
     pub fn cast_shape(&self, choice: &[u32], shape: &str, x: f32, y: f32, all: bool) -> Result<Tape> {
-        let (query, shape) = (self.query(choice), self.probe(shape)?);
+        let (query, shape) = (self.query(choice), self.read_shape(shape)?);
         Ok(if all { query.cast_shape_all(&shape, [x, y])?.tape() } else { query.cast_shape(&shape, [x, y])?.tape() })
     }
 
@@ -51,7 +54,7 @@ impl Engine {
     }
 
     pub fn overlapping(&self, choice: &[u32], shape: &str) -> Result<Tape> {
-        Ok(self.query(choice).overlapping(&self.probe(shape)?)?.tape())
+        Ok(self.query(choice).overlapping(&self.read_shape(shape)?)?.tape())
     }
 
     pub fn closest_point(&self, choice: &[u32], x: f32, y: f32, range: f32) -> Result<Tape> {

@@ -1,7 +1,7 @@
 //! Answers as a run of numbers, which `web/package/src/tape.ts` reads back in the same order.
 
 use carom::geometry::{Intersection, ManifoldPoint, MassProperties, PixelRect, RayHit, Region, Segment, Touch};
-use carom::{Aabb, BodyId, JointId, Vec2};
+use carom::{Aabb, BodyId, JointId, ShapeId, Vec2};
 
 pub type Tape = Vec<f64>;
 
@@ -58,6 +58,7 @@ as_other! {
     usize: |value| *value as f64;
     BodyId: |id| halves(id.to_bits());
     JointId: |id| halves(id.to_bits());
+    ShapeId: |id| halves(id.to_bits());
     Region: |region| region.islands().collect::<Vec<_>>();
 }
 

@@ -1,37 +1,22 @@
-//! A world as a whole: its making, its step and its events.
+//! A world as a whole: its making, its settings and its time.
 
 use carom::geometry::Random;
-use carom::{Character, Clock, Counts, Hit, JointBreak, Scene, Touch, World, vec2};
+use carom::{Character, Clock, Counts, Scene, World, vec2};
 use wasm_bindgen::prelude::*;
 
-use crate::failure::Error;
 use crate::gallery::Gallery;
 use crate::tape::{Put, Tape, fields};
 use crate::{Result, json};
 
-fields! {
-    Touch { a, b }
-    Hit { a, b, point, normal, speed, impulse }
-    JointBreak { joint, a, b, point, force, torque }
-    Counts { bodies, awake_bodies, parts, joints, contacts }
-}
-
-/// What the package has to look into after a step, one to a bit.
-#[wasm_bindgen]
-pub enum News {
-    Touches = 1,
-    Hits = 2,
-    /// A joint broke or a body was cut.
-    Damage = 4,
-    /// Script entries ran, and may have changed anything.
-    Script = 8,
-}
+fields! { Counts { bodies, awake_bodies, parts, joints, contacts } }
 
 #[wasm_bindgen]
 pub struct Engine {
     pub(crate) world: World,
     pub(crate) gallery: Gallery,
     pub(crate) characters: Vec<Character>,
+    /// The names of the bodies whose shapes the last step's script entries may have changed.
+    pub(crate) scripted: Vec<String>,
     clock: Clock,
 }
 
@@ -39,7 +24,7 @@ pub struct Engine {
 impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(gallery: Gallery) -> Self {
-        Self { world: World::new(), gallery, characters: Vec::new(), clock: Clock::new() }
+        Self { world: World::new(), gallery, characters: Vec::new(), scripted: Vec::new(), clock: Clock::new() }
     }
 
     /// What [`abandon`](Self::abandon) needs.
@@ -70,45 +55,6 @@ impl Engine {
         Ok(())
     }
 
-    /// Returns the [`News`].
-    pub fn step(&mut self) -> Result<u32> {
-        self.update_characters()?;
-        let entries = self.world.script().len();
-        self.world.step();
-        let events = self.world.events();
-        let news = [
-            (News::Touches, events.begins().len() + events.ends().len()),
-            (News::Hits, events.hits().len()),
-            (News::Damage, events.cuts().len() + events.joint_breaks().len()),
-            (News::Script, entries - self.world.script().len()),
-        ];
-        Ok(news.into_iter().map(|(bit, count)| if count > 0 { bit as u32 } else { 0 }).sum())
-    }
-
-    pub fn take_script_error(&mut self) -> JsValue {
-        self.world.take_script_error().map_or(JsValue::UNDEFINED, |error| Error::from(error).into())
-    }
-
-    pub fn begins(&self) -> Tape {
-        self.world.events().begins().tape()
-    }
-
-    pub fn hits(&self) -> Tape {
-        self.world.events().hits().tape()
-    }
-
-    pub fn ends(&self) -> Tape {
-        self.world.events().ends().tape()
-    }
-
-    pub fn cuts(&self) -> Tape {
-        self.world.events().cuts().tape()
-    }
-
-    pub fn joint_breaks(&self) -> Tape {
-        self.world.events().joint_breaks().tape()
-    }
-
     pub fn steps(&self) -> f64 {
         self.world.steps() as f64
     }
@@ -123,6 +69,10 @@ impl Engine {
 
     pub fn settings(&self) -> Result<String> {
         json::write(self.world.settings())
+    }
+
+    pub fn set_settings(&mut self, settings: &str) -> Result {
+        Ok(self.world.set_settings(json::read(settings)?)?)
     }
 
     pub fn gravity(&self) -> Tape {

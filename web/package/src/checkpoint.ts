@@ -2,9 +2,11 @@ import { RawCheckpoint } from "../wasm/carom_wasm.js";
 import type { Body } from "./body.ts";
 import type { Core } from "./core.ts";
 import { invalid } from "./error.ts";
-import type { Herald } from "./events.ts";
+import type { Herald } from "./herald.ts";
 import type { Joint } from "./joint.ts";
 import type { Snapshot } from "./roster.ts";
+import type { LiveShape } from "./shape.ts";
+import type { Added } from "./shape-list.ts";
 import type { Texture } from "./texture.ts";
 import { guarded } from "./traps.ts";
 
@@ -19,6 +21,8 @@ interface State<User> {
   bodies: Snapshot<Body<User>>;
   joints: Snapshot<Joint<User>>;
   revisions: number[];
+  shapes: (Added<User> | undefined)[];
+  goneShapes: [number, LiveShape<User>][];
   unbegun: string[];
   textures: ReadonlyMap<string, Texture>;
 }
@@ -53,6 +57,8 @@ export class Checkpoint<User = unknown> {
       bodies,
       joints,
       revisions,
+      shapes: bodies.living.map((body) => body.addedShapes),
+      goneShapes: core.goneShapes.snapshot(),
       unbegun: [...herald.unbegun],
       textures: core.gallery.snapshot(),
     });
@@ -60,12 +66,13 @@ export class Checkpoint<User = unknown> {
 
   /** @internal */
   restore(core: Core<User>, herald: Herald<User>): void {
-    const { bodies, joints, revisions, unbegun, textures } = this.#state;
+    const { bodies, joints, revisions, shapes, goneShapes, unbegun, textures } = this.#state;
     if (core !== this.#state.core) throw invalid("checkpoint", "it was taken from another world");
     core.engine.restore(this.#raw);
     core.bodies.restore(bodies);
     core.joints.restore(joints);
-    bodies.living.forEach((body, order) => body.revise(revisions[order]));
+    core.goneShapes.restore(goneShapes);
+    bodies.living.forEach((body, order) => body.rewind(revisions[order], shapes[order]));
     herald.unbegun = new Set(unbegun);
     core.gallery.restore(textures);
     core.allMoved();

@@ -1,11 +1,13 @@
 import { BodyFact, Engine } from "../wasm/carom_wasm.js";
 import { Body } from "./body.ts";
 import { mustBe } from "./check.ts";
+import { Departed } from "./departed.ts";
 import { CaromError, invalid, stale } from "./error.ts";
 import { Gallery } from "./gallery.ts";
 import { Joint } from "./joint.ts";
 import { encode } from "./json.ts";
-import { Roster } from "./roster.ts";
+import { type Handle, Roster } from "./roster.ts";
+import type { LiveShape } from "./shape.ts";
 import { Table } from "./table.ts";
 import { Tape } from "./tape.ts";
 import { guarded, guardMethods } from "./traps.ts";
@@ -32,6 +34,7 @@ export class Core<User> {
     (index, generation) => new Joint(this, index, generation),
     () => new Tape(this.engine.joints()),
   );
+  readonly goneShapes = new Departed<LiveShape<User>>();
   readonly poses = this.#table((poses) => this.engine.write_poses(1, poses));
   readonly drawnPoses = this.#table((poses) => this.engine.write_poses(this.alpha, poses));
   readonly velocities = this.#table((velocities) => this.engine.write_velocities(velocities));
@@ -40,6 +43,8 @@ export class Core<User> {
   readonly heard = new Set<PropertyKey>();
   /** How far through the last step bodies are drawn. */
   alpha = 1;
+  /** Whether the engine is within a step, and calling the pre-solve hook. */
+  isInHook = false;
   readonly #engine = newEngine(this.gallery);
   #isOpen = true;
 
@@ -52,7 +57,13 @@ export class Core<User> {
   }
 
   get engine(): Engine {
-    if (this.#isOpen) return this.#engine;
+    if (this.#isOpen && !this.isInHook) return this.#engine;
+    if (this.#isOpen) {
+      throw new CaromError(
+        "busy",
+        "a `preSolve` listener cannot reach the world: it has the contact, and each body's `name` and `userData`",
+      );
+    }
     throw wrecks.get(this.#engine) ?? new CaromError("disposed", "the world has been disposed of");
   }
 
@@ -87,7 +98,12 @@ export class Core<User> {
     throw body.removed ? stale("body") : invalid("body", "it is in another world");
   }
 
-  moved({ index, generation }: Body<User>): void {
+  /** The handles of two living bodies. */
+  pair(a: unknown, b: unknown): Uint32Array {
+    return Uint32Array.from([this.own(a), this.own(b)].flatMap(({ index, generation }) => [index, generation]));
+  }
+
+  moved({ index, generation }: Handle): void {
     this.poses.patch(index, () => this.engine.pose(index, generation, 1));
     this.drawnPoses.patch(index, () => this.engine.pose(index, generation, this.alpha));
     this.pushed(index, generation);

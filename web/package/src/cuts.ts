@@ -4,7 +4,7 @@ import { RawBlade } from "../wasm/carom_wasm.js";
 import type { Body } from "./body.ts";
 import { point, record } from "./check.ts";
 import type { Core } from "./core.ts";
-import { type Cut, readCut } from "./events.ts";
+import type { Cut } from "./events.ts";
 import { Queries } from "./queries.ts";
 import { Tape } from "./tape.ts";
 import { guarded } from "./traps.ts";
@@ -80,4 +80,30 @@ function takeIn<User>(core: Core<User>, made: Float64Array): Cut<User>[] {
   const cuts = new Tape(made).list((tape) => readCut(core, tape, true));
   for (const { pieces } of cuts) for (const piece of pieces) if (!piece.removed) core.moved(piece);
   return cuts;
+}
+
+/** @internal Reads a cut. If it has only just been made, its pieces are taken in and what it removed is retired. */
+export function readCut<User>(core: Core<User>, tape: Tape, isNew: boolean): Cut<User> {
+  const cut = {
+    body: core.bodies.read(tape),
+    pieces: tape.list(() => (isNew ? core.bodies.admit(tape) : core.bodies.read(tape))),
+    crossings: tape.list(() => tape.pair()),
+    removedArea: tape.number(),
+    droppedMass: tape.number(),
+    brokenJoints: tape.list(() => core.joints.read(tape)),
+    pixels: tape.list(() => ({ shape: tape.number(), rect: tape.rect() })),
+  };
+  if (isNew) {
+    bequeath(cut);
+    core.bodies.doubt();
+    if (cut.pieces.length === 0 && !cut.body.removed) core.bodies.retire(cut.body);
+    core.joints.doubt();
+  }
+  return cut;
+}
+
+/** @internal Brings the objects of a cut body and its pieces up to date. */
+export function bequeath<User>({ body, pieces }: Cut<User>): void {
+  body.revise();
+  for (const piece of pieces) piece.userData ??= body.userData;
 }

@@ -11,23 +11,21 @@ export abstract class Emitter<Events> {
   /** @internal The names of its events. */
   protected abstract get eventTypes(): readonly (keyof Events)[];
 
-  /** @internal Is told when the first listener of a type comes, and when the last one goes. */
-  protected abstract heed(type: keyof Events, isHeard: boolean): void;
+  /** @internal Is told before a listener of this type is added. */
+  protected abstract heed(type: keyof Events): void;
 
   /** Calls `listener` with each event of this type. Returns a function that stops it. */
   on<Type extends keyof Events & string>(type: Type, listener: Listener<Events[Type]>): () => void {
     this.#check(type, listener);
-    this.#replace(type, [...this.listeners(type), listener]);
+    this.heed(type);
+    this.#listeners[type] = [...this.listeners(type), listener];
     return () => this.off(type, listener);
   }
 
   /** Stops calling `listener`. */
   off<Type extends keyof Events>(type: Type, listener: Listener<Events[Type]>): void {
     this.#check(type, listener);
-    this.#replace(
-      type,
-      this.listeners(type).filter((other) => other !== listener),
-    );
+    this.#listeners[type] = this.listeners(type).filter((other) => other !== listener);
   }
 
   /** @internal */
@@ -41,12 +39,6 @@ export abstract class Emitter<Events> {
       throw new CaromError("invalid", `no event is called ${name}: try ${this.eventTypes.join(", ")}`);
     }
     callback("listener", listener);
-  }
-
-  #replace(type: keyof Events, listeners: readonly Listener<never>[]): void {
-    const isHeard = listeners.length > 0;
-    if (isHeard !== this.listeners(type).length > 0) this.heed(type, isHeard);
-    this.#listeners[type] = listeners;
   }
 }
 

@@ -38,18 +38,14 @@ export class Mask {
   readonly #raw: RawMask;
 
   constructor(image: ImageSource, which?: MaskOptions) {
-    const { threshold = 128, frame } = options(which, ["threshold", "frame"]);
-    const pixels = pixelsOf(image);
-    const [x, y, width, height] = frame === undefined ? [0, 0, pixels.width, pixels.height] : list("frame", frame, 4);
-    for (const number of [x, y, width, height]) whole("frame", number);
-    if (x + width > pixels.width || y + height > pixels.height) {
-      throw invalid("frame", `it reaches outside the image, which is ${pixels.width} × ${pixels.height} pixels`);
-    }
-    // Only the frame crosses into wasm, so that its cost does not grow with the atlas.
-    const alpha = alphaOf(pixels, [x, y, width, height]);
-    this.#raw = newMask(alpha, width, height, whole("threshold", threshold, 255));
-    [this.width, this.height] = [width, height];
+    this.#raw = (image as unknown) instanceof RawMask ? (image as unknown as RawMask) : rawMask(image, which);
+    [this.width, this.height] = this.#ask(MaskQuestion.Size).point();
     Object.freeze(this);
+  }
+
+  /** @internal */
+  static around(raw: RawMask): Mask {
+    return new Mask(raw as unknown as ImageSource);
   }
 
   /** The number of solid pixels. */
@@ -147,6 +143,18 @@ export class Mask {
     if (!(other instanceof Mask)) throw mustBe("other", "a mask", other);
     return new Tape(this.#raw.compare(other.#raw, question, numbers(own).concat(numbers(theirs))));
   }
+}
+
+function rawMask(image: ImageSource, which: MaskOptions | undefined): RawMask {
+  const { threshold = 128, frame } = options(which, ["threshold", "frame"]);
+  const pixels = pixelsOf(image);
+  const [x, y, width, height] = frame === undefined ? [0, 0, pixels.width, pixels.height] : list("frame", frame, 4);
+  for (const number of [x, y, width, height]) whole("frame", number);
+  if (x + width > pixels.width || y + height > pixels.height) {
+    throw invalid("frame", `it reaches outside the image, which is ${pixels.width} × ${pixels.height} pixels`);
+  }
+  // Only the frame crosses into wasm, so that its cost does not grow with the atlas.
+  return newMask(alphaOf(pixels, [x, y, width, height]), width, height, whole("threshold", threshold, 255));
 }
 
 const [ZERO, ONE] = [

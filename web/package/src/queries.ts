@@ -5,6 +5,7 @@ import { bits, boxNumbers, callback, flag, options as known, point, rayNumbers, 
 import type { Core } from "./core.ts";
 import { Emitter } from "./emitter.ts";
 import type { WorldEvents } from "./events.ts";
+import { type LiveShape, ShapeHandle } from "./shape.ts";
 import { Tape } from "./tape.ts";
 import type { Box, Point, Ray, RayHit, Shape, Vec2 } from "./types.ts";
 
@@ -29,12 +30,14 @@ export interface QueryOptions<User = unknown> {
   sensors?: boolean;
   /** A body to leave out. */
   without?: Body<User>;
+  /** Only those of this body, or only this shape. */
+  only?: Body<User> | LiveShape<User>;
   /** Only those that this accepts. */
   filter?: (found: Overlap<User>) => boolean;
 }
 
-const OPTIONS = ["layers", "sensors", "without", "filter"] as const;
-const CLOSEST_OPTIONS = ["layers", "sensors", "without", "range"] as const;
+const OPTIONS = ["layers", "sensors", "without", "only", "filter"] as const;
+const CLOSEST_OPTIONS = ["layers", "sensors", "without", "only", "range"] as const;
 type Allowed = typeof OPTIONS | typeof CLOSEST_OPTIONS;
 
 /** The part of a world that answers questions. Lists of hits are nearest first, and other lists are by body. */
@@ -110,7 +113,7 @@ export abstract class Queries<User> extends Emitter<WorldEvents<User>> {
 
   #choice(options: (QueryOptions<User> & { range?: number }) | undefined, allowed: Allowed = OPTIONS): number[] {
     if (options === undefined) return [];
-    const { sensors = false, layers, without, filter } = known(options, allowed);
+    const { sensors = false, layers, without, only, filter } = known(options, allowed);
     if (filter !== undefined) callback("filter", filter);
     // No body has a generation of zero.
     const { index, generation } =
@@ -123,7 +126,13 @@ export abstract class Queries<User> extends Emitter<WorldEvents<User>> {
       layers === undefined ? 0 : bits("layers", layers),
       index,
       generation,
+      ...(only === undefined ? [] : this.#handles(only)),
     ];
+  }
+
+  #handles(only: Body<User> | ShapeHandle<User>): number[] {
+    const { index, generation } = this.core.own(only instanceof ShapeHandle ? only.body : only);
+    return [index, generation, ...(only instanceof ShapeHandle ? only.living : [])];
   }
 
   #overlap(tape: Tape): Overlap<User> {

@@ -1,3 +1,4 @@
+import { Departed } from "./departed.ts";
 import type { Tape } from "./tape.ts";
 
 export interface Handle {
@@ -20,8 +21,7 @@ export class Roster<T extends Handle> {
   #inOrder: readonly T[] | undefined;
   /** Those added since, or nothing if none has been added or retired. */
   #added: T[] | undefined;
-  /** Those removed since the last step began, and in the step before, which events may still name. */
-  #gone = [new Map<number, T>(), new Map<number, T>()] as const;
+  readonly #gone = new Departed<T>();
   readonly #make: (index: number, generation: number) => T;
   readonly #list: () => Tape;
 
@@ -37,7 +37,7 @@ export class Roster<T extends Handle> {
     const known = this.slots[index];
     if (known?.generation === generation) return known;
     const key = keyOf({ index, generation });
-    return this.#gone[0].get(key) ?? this.#gone[1].get(key) ?? this.#make(index, generation);
+    return this.#gone.get(key) ?? this.#make(index, generation);
   }
 
   /** Reads a handle that is living, and may be new. */
@@ -55,7 +55,7 @@ export class Roster<T extends Handle> {
     this.slots[item.index] = undefined;
     this.size--;
     this.#added ??= [];
-    this.#gone[0].set(keyOf(item), item);
+    this.#gone.add(keyOf(item), item);
   }
 
   /** The living, in the engine's order. The list is replaced when that changes, and is never altered. */
@@ -79,27 +79,26 @@ export class Roster<T extends Handle> {
     const living = Object.freeze(this.#list().list((tape) => this.admit(tape)));
     const before = this.slots;
     this.#seat(living);
-    for (const item of before) if (item && this.slots[item.index] !== item) this.#gone[0].set(keyOf(item), item);
+    for (const item of before) if (item && this.slots[item.index] !== item) this.#gone.add(keyOf(item), item);
     return living;
   }
 
   /** Forgets those that no event can name any more. */
   age(): void {
-    const [recent, old] = this.#gone;
-    if (recent.size + old.size > 0) this.#gone = [new Map(), recent];
+    this.#gone.age();
     // A game that never asks for the list must not keep all that it ever added.
     if (this.#added && this.#added.length > this.size) this.doubt();
   }
 
   /** What {@link restore} needs. */
   snapshot(): Snapshot<T> {
-    return { living: this.all, gone: [...this.#gone[0]] };
+    return { living: this.all, gone: this.#gone.snapshot() };
   }
 
   /** Goes back to an earlier cast. Those who came later stay stale, even once their handles are given out again. */
   restore({ living, gone }: Snapshot<T>): void {
     if (living !== this.#inOrder || this.#added) this.#seat(living);
-    this.#gone = [new Map(gone), new Map()];
+    this.#gone.restore(gone);
   }
 
   #seat(living: readonly T[]): void {

@@ -1,3 +1,4 @@
+import type { Handle } from "./roster.ts";
 import type { Box, PixelRect, Polygon, RayHit, Vec2 } from "./types.ts";
 
 /** Reads an answer from wasm, in the order that `crates/carom-wasm/src/tape.rs` wrote it. */
@@ -41,6 +42,10 @@ export class Tape {
   run(width: number): Float64Array {
     const length = width * this.number();
     return this.#numbers.subarray(this.#next, (this.#next += length));
+  }
+
+  handle(): Handle {
+    return { index: this.number(), generation: this.number() };
   }
 
   point(): Vec2 {

@@ -9,7 +9,7 @@ import type * as rust from "../wasm/carom_wasm.js";
 import type { Body } from "./body.ts";
 import type { Texture } from "./texture.ts";
 
-export type { BodyType, Motor, Spring, Vec2, YAxis } from "../wasm/carom_wasm.js";
+export type { BodyType, Mix, Motor, Spring, Vec2, YAxis } from "../wasm/carom_wasm.js";
 
 /** A point or a vector as it may be given: `[x, y]`, or anything with an `x` and a `y`. */
 export type Point = rust.Vec2 | { readonly x: number; readonly y: number };
@@ -78,9 +78,18 @@ type Variant<
 } & Required<Pick<Flat, Need>> &
   Pick<Flat, May>;
 
-type FlatShape = With<rust.ShapeFields, { image?: string | Texture }>;
-type FormField = "radius" | "size" | "from" | "to" | "points" | "holes" | "loop" | "chunks" | PixelField;
-type PixelField = "image" | "frame" | "threshold" | "pixelSize" | "rows" | "cellSize";
+type FlatField = Fields<rust.FieldFields>;
+
+/** What a sensor does to the dynamic bodies in it. */
+export type Field =
+  | Variant<FlatField, "liquid", never, "density" | "drag" | "flow">
+  | Variant<FlatField, "attraction", "strength", never>
+  | Variant<FlatField, "acceleration", "vector", never>;
+
+type FlatShape = With<rust.ShapeFields, { image?: string | Texture; field?: Field }>;
+/** The fields of a shape that give its geometry. */
+export type FormField = "radius" | "size" | "from" | "to" | "points" | "holes" | "loop" | "chunks" | PixelField;
+type PixelField = "image" | "frame" | "threshold" | "pixelSize" | "mirrored" | "rows" | "cellSize";
 
 /** What any shape may have: a place in its body, a material and a filter. */
 export type ShapeOptions = Omit<FlatShape, "type" | FormField>;
@@ -97,11 +106,43 @@ interface Shapes {
   polygon: Form<"polygon", "points", "holes" | "radius">;
   region: Form<"region", "chunks">;
   sprite: Form<"sprite", never, Exclude<PixelField, "cellSize">>;
-  tiles: Form<"tiles", "rows", "cellSize">;
+  tiles: Form<"tiles", "rows", "cellSize" | "mirrored">;
 }
 
 /** A piece of a body. `Shape<"circle">` is one kind. A kind that Rust has and `Shapes` lacks does not compile. */
 export type Shape<Type extends rust.ShapeType = rust.ShapeType> = Shapes[Type];
+
+/** Any fields of a shape, to change. */
+export type ShapeChanges = Partial<FlatShape>;
+
+/** Points as they come back: always pairs. */
+type Returned<T> = T extends rust.Vec2
+  ? T
+  : T extends Point
+    ? never
+    : T extends readonly (infer Item)[]
+      ? number extends T["length"]
+        ? readonly Returned<Item>[]
+        : T
+      : T;
+type Always =
+  | "at"
+  | "angle"
+  | "density"
+  | "friction"
+  | "restitution"
+  | "rollingResistance"
+  | "conveyor"
+  | "sensor"
+  | "oneWay"
+  | "preSolve"
+  | "layers"
+  | "collidesWith"
+  | "group";
+type Values<T> = T extends Shape ? { [Key in keyof T]: Returned<T[Key]> } : never;
+
+/** The fields of a body's shape, as they are read. Those of its material have their defaults filled in. */
+export type ShapeValues = Values<Shape> & Required<Pick<rust.ShapeFields, Always>>;
 
 /** Gravity, step rate and units. */
 export type Settings = Fields<rust.Settings>;
@@ -161,6 +202,9 @@ export type ScriptEntry = With<
     add?: BodyDef;
     explode?: Explosion;
     addJoint?: JointDef<string>;
+    addShape?: With<rust.AddShape, { shape: Shape }>;
+    setShape?: With<rust.SetShape, { to: ShapeChanges }>;
+    set?: Fields<rust.SetBody>;
     slice?: Slice<string>;
     carve?: Carve<string>;
     fracture?: Fracture<string>;

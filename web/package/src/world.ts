@@ -1,21 +1,23 @@
-import { News } from "../wasm/carom_wasm.js";
+import { News, Report } from "../wasm/carom_wasm.js";
 import type { Body } from "./body.ts";
 import { Character, type CharacterOptions } from "./character.ts";
 import { callback, finite, flag, mustBe, options, point, real, record, text, whole } from "./check.ts";
 import { Checkpoint } from "./checkpoint.ts";
 import { Core } from "./core.ts";
-import { Cutting } from "./cuts.ts";
+import { bequeath, Cutting, readCut } from "./cuts.ts";
 import { type DebugLayers, type DebugShape, debugShapes, drawDebug } from "./debug.ts";
 import { type Context, drawBodies, drawLinks, fitView } from "./draw.ts";
 import { CaromError, invalid } from "./error.ts";
-import { bequeath, Herald, readCut } from "./events.ts";
 import { CREDIT } from "./gallery.ts";
+import { Herald } from "./herald.ts";
+import { Hook } from "./hook.ts";
 import type { Joint } from "./joint.ts";
 import type { Bytes } from "./platform.ts";
+import { type LiveSettings, liveSettings } from "./settings.ts";
 import { refuseStrayEdits } from "./strict.ts";
 import { Tape } from "./tape.ts";
 import { Texture } from "./texture.ts";
-import type { BodyDef, BodyKey, Box, JointDef, Point, Scene, Settings, Vec2, YAxis } from "./types.ts";
+import type { BodyDef, BodyKey, Box, JointDef, Point, Scene, Settings, Vec2 } from "./types.ts";
 
 /** How to draw a world. */
 export interface DrawOptions<User = unknown> {
@@ -34,7 +36,20 @@ export interface OpenOptions {
   images?: Iterable<Texture>;
 }
 
-const EVENTS = ["beforeStep", "begin", "hit", "end", "jointBreak", "cut", "afterStep"] as const;
+const EVENTS = [
+  "beforeStep",
+  "preSolve",
+  "wake",
+  "begin",
+  "shapeBegin",
+  "hit",
+  "shapeEnd",
+  "end",
+  "jointBreak",
+  "cut",
+  "sleep",
+  "afterStep",
+] as const;
 
 /**
  * Bodies and joints, and the time that passes for them. A call that throws has changed nothing.
@@ -44,6 +59,8 @@ const EVENTS = ["beforeStep", "begin", "hit", "end", "jointBreak", "cut", "after
 export class World<User = unknown> extends Cutting<User> {
   readonly #core = new Core<User>();
   readonly #herald: Herald<User> = new Herald(this, this.#core);
+  readonly #hook = new Hook(this.#core, this.#herald);
+  readonly #settings = liveSettings(this.#core);
   #isStepping = false;
   /** In ms: what `advanceTo` was last given. */
   #now: number | undefined;
@@ -113,6 +130,11 @@ export class World<User = unknown> extends Cutting<User> {
     return this.core.bodies.all;
   }
 
+  /** Each body that moved in the last step, or was teleported since. The cost follows their number. */
+  get moved(): Body<User>[] {
+    return this.#listed(Report.Moved);
+  }
+
   /** Every joint. */
   get joints(): readonly Joint<User>[] {
     return this.core.joints.all;
@@ -143,9 +165,9 @@ export class World<User = unknown> extends Cutting<User> {
     return this.core.engine.steps();
   }
 
-  /** A copy of its settings. */
-  get settings(): Readonly<Settings & { gravity?: Vec2; hz: number; pixelsPerMeter: number; yAxis: YAxis }> {
-    return Object.freeze(JSON.parse(this.core.engine.settings()) as World["settings"]);
+  /** Its settings, which can be assigned to: `world.settings.hz = 120`. */
+  get settings(): LiveSettings {
+    return this.#settings;
   }
 
   /** In units/s². Setting it wakes every body. */
@@ -158,10 +180,10 @@ export class World<User = unknown> extends Cutting<User> {
   }
 
   /** Adds a body, which is dynamic unless its `type` says otherwise. */
-  add(def: BodyDef & { userData?: User }): Body<User> {
+  add(def: Omit<BodyDef, "userData"> & { userData?: User }): Body<User> {
     const plain = "userData" in record("body", def) ? { ...def, userData: undefined } : def;
     const body = this.core.bodies.admit(new Tape(this.core.engine.add(this.core.encode("body", plain))));
-    body.userData = def.userData;
+    if (def.userData !== undefined) body.userData = def.userData;
     this.core.moved(body);
     return body;
   }
@@ -181,6 +203,16 @@ export class World<User = unknown> extends Cutting<User> {
     return new Character(this.core.own(body), options);
   }
 
+  /** Lets two bodies pass through each other, or with `false` collide again. */
+  ignore(a: Body<User>, b: Body<User>, isIgnored = true): void {
+    this.core.engine.set_ignored(this.core.pair(a, b), flag("isIgnored", isIgnored));
+  }
+
+  /** Whether two bodies pass through each other, by {@link ignore}. */
+  isIgnored(a: Body<User>, b: Body<User>): boolean {
+    return this.core.engine.is_ignored(this.core.pair(a, b));
+  }
+
   /** The body with this name. */
   find(name: string): Body<User> | undefined {
     return new Tape(this.core.engine.find(text("name", name))).maybe((tape) => this.core.bodies.read(tape));
@@ -189,7 +221,7 @@ export class World<User = unknown> extends Cutting<User> {
   /**
    * Takes one step, and tells the listeners. If one throws, the rest are told first.
    *
-   * A `silent` step, for a replay, calls only the listeners of `beforeStep` and `afterStep`.
+   * A `silent` step, for a replay, calls only the listeners of `beforeStep`, `preSolve` and `afterStep`.
    */
   step(how?: { silent?: boolean }): void {
     if (typeof how === "number") {
@@ -330,17 +362,25 @@ export class World<User = unknown> extends Cutting<User> {
     core.bodies.age();
     core.joints.age();
     core.tidy(CREDIT.step);
-    const news = core.engine.step();
-    core.alpha = 1;
+    core.goneShapes.age();
+    // Before the step, so that a pre-solve listener cannot read an old pose.
     core.allMoved();
+    const news = core.engine.step(core.heard.has("preSolve") ? this.#hook : undefined);
+    core.alpha = 1;
     if (news & News.Script) this.#resync();
     if (news & News.Damage) core.joints.doubt();
-    const cuts = news & News.Damage ? new Tape(core.engine.cuts()).list((tape) => readCut(core, tape, false)) : [];
+    const cuts =
+      news & News.Damage ? new Tape(core.engine.report(Report.Cuts)).list((tape) => readCut(core, tape, false)) : [];
     if (news & News.Script) for (const cut of cuts) bequeath(cut);
+    if (news & News.Script) for (const body of this.#listed(Report.Scripted)) body.revise();
     if (news && !silent) this.#herald.report(news, cuts);
     this.#herald.tell(this, "afterStep", () => ({ step: this.steps, silent }));
     const refusal = news & News.Script ? (core.engine.take_script_error() as unknown) : undefined;
     if (refusal) this.#herald.keep(refusal);
+  }
+
+  #listed(report: Report): Body<User>[] {
+    return new Tape(this.core.engine.report(report)).list((tape) => this.core.bodies.read(tape));
   }
 
   #resync(): void {

@@ -31,7 +31,7 @@ function calls() {
   const map = world.add({ type: "fixed", at: [0, -9], shapes: [tiles(["##"])] });
   const hero = world.add({ type: "kinematic", at: [40, 0], shapes: [capsule([0, 0], [0, 1], 0.3)] });
   const tie = (type, more) => world.addJoint({ type, a: body, b: other, ...more });
-  const query = { layers: 1, sensors: true, without: other, filter: listener };
+  const query = { layers: 1, sensors: true, without: other, only: body, filter: listener };
   const [mask, placement] = [new Mask(PIXELS), { at: P, angle: 1, scale: P, pivot: P }];
   const ball = { ...DISC, velocity: P, mass: 1 };
   const events = { on: ["hit", listener], off: ["hit", listener] };
@@ -58,6 +58,8 @@ function calls() {
       {
         ...events,
         gravity: { set: P },
+        ignore: [body, other, true],
+        isIgnored: [body, other],
         add: [{ at: P, angle: 1, name: "b", asleep: true, shapes: [BALL] }],
         addJoint: [{ type: "hinge", a: body, b: other, at: P }],
         character: [hero, { mass: 1 }],
@@ -84,8 +86,13 @@ function calls() {
       body,
       {
         ...events,
-        ...all("x y angle spin", { set: 1 }),
-        ...all("at velocity", { set: P }),
+        ...all("x y angle spin mass inertia gravityScale linearDamping angularDamping sleepSpeed", { set: 1 }),
+        ...all("enabled asleep lockRotation", { set: true }),
+        type: { set: "fixed" },
+        addShape: [BALL],
+        findShape: ["a"],
+        scale: [1, 1],
+        ...all("at velocity centerOfMass", { set: P }),
         ...all("applyTorque applyAngularImpulse setGravityScale setConveyor", [1]),
         ...all("applyForce applyImpulse", [P, P]),
         ...all("velocityAt pixelAt", [P]),
@@ -94,6 +101,14 @@ function calls() {
         setFilter: [{ layers: 1, collidesWith: 1, group: 1 }],
         pixelsOverlap: [other],
         castRayAtPixels: [RAY],
+      },
+    ],
+    [
+      other.shapes[0],
+      {
+        ...events,
+        set: [{ friction: 1, at: P, sensor: true, name: "a" }],
+        mask: [{ x: 0, y: 0, width: 1, height: 1 }],
       },
     ],
     [map, { setTile: [0, 0, true] }],
@@ -206,7 +221,7 @@ test("the arguments that those were made from are good", () => {
 
 test("no call that takes an argument is left out", () => {
   /** They take anything, need a browser, or are not public. */
-  const exempt = "constructor data userData draw listeners heed revise".split(" ");
+  const exempt = "constructor data userData draw listeners heed rewind peekShape read edit".split(" ");
   const tested = new Map();
   for (const [target, table] of calls().tables.slice(3)) {
     const kind = Object.getPrototypeOf(target) ?? target;
@@ -215,7 +230,8 @@ test("no call that takes an argument is left out", () => {
   for (const [kind, names] of tested) {
     for (let level = kind; level && level !== Object.prototype; level = Object.getPrototypeOf(level)) {
       const takers = Object.entries(Object.getOwnPropertyDescriptors(level)).filter(
-        ([name, { value, set }]) => /^[a-z]/.test(name) && (set ?? value)?.length > 0,
+        ([name, { value, set }]) =>
+          /^[a-z]/.test(name) && typeof (set ?? value) === "function" && (set ?? value).length > 0,
       );
       expect(takers.map(([name]) => name).filter((name) => !names.includes(name))).toEqual([]);
     }

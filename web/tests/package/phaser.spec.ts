@@ -87,6 +87,34 @@ test("a body fits its object's origin, scale, flip and pixels", async ({ page })
   ]);
 });
 
+test("a body follows as its object is scaled, flipped, stretched, and shrunk to nothing and back", async ({ page }) => {
+  const play = await start(page);
+  const seen = await play(({ scene, frames }) => {
+    const flag = scene.carom.add.existing(scene.add.image(100, 100, "atlas", "flag").setOrigin(0, 1), {
+      shape: "pixels",
+    });
+    flag.setStatic().setBounce(0.5);
+    const changes = [
+      () => flag.setScale(2),
+      () => flag.setFlipX(true),
+      () => flag.setScale(0),
+      () => flag.setScale(1, 3),
+    ];
+    return changes.map((change) => {
+      frames(1, 60, change());
+      const { bounds, shapes } = flag.carom;
+      const isFootRight = scene.carom.world.atPoint([bounds.max[0] - 5, 97]).length > 0;
+      return [...[...bounds.min, ...bounds.max].map(Math.round), isFootRight, shapes[0].restitution].join();
+    });
+  });
+  expect(seen).toEqual([
+    "100,60,180,100,false,0.5",
+    "100,60,180,100,true,0.5",
+    "100,60,180,100,true,0.5",
+    "100,40,140,100,true,0.5",
+  ]);
+});
+
 for (const renderer of ["CANVAS", "WEBGL"]) {
   test(`a slice gives pieces that keep their picture, in ${renderer}`, async ({ page }) => {
     const play = await start(page, renderer, { gravity: [0, 0] });

@@ -7,7 +7,7 @@ import { root } from "./common.ts";
 
 const read = (...path) => JSON.parse(readFileSync(join(root, ...path), "utf8"));
 const schema = read("web/package/dist/scene.schema.json");
-const validate = new Ajv().compile(schema);
+const validate = new Ajv({ allowUnionTypes: true }).compile(schema);
 
 test("the manual's schema is the one made from the Rust types", () => {
   expect(read("docs/scene.schema.json"), "copy web/package/dist/scene.schema.json to docs/").toEqual(schema);

@@ -169,6 +169,7 @@ test("queries return plain objects", () => {
   expect(world.castRayAll(down).map((hit) => hit.body.name)).toEqual(["ball", "floor"]);
   expect(world.castRay(down, { without: ball }).body).toBe(floor);
   expect(world.castRay(down, { filter: ({ body }) => body.type === "fixed" }).body).toBe(floor);
+  for (const only of [floor, floor.shapes[0]]) expect(world.castRay(down, { only }).t).toBe(10);
   expect(world.castRay(down, { layers: ~1 })).toBeUndefined();
   expect(world.castShape(circle(1, { at: [5, 3] }), [0, -4]).t).toBeCloseTo(0.5);
   expect(world.atPoint([0, 5.5])[0].body).toBe(ball);

@@ -175,7 +175,8 @@ impl Shape {
     }
 
     /// A shape like this one in all but its form.
-    pub(crate) fn with_geometry(&self, geometry: Geometry) -> Self {
+    #[must_use]
+    pub fn with_geometry(&self, geometry: Geometry) -> Self {
         Self { geometry, name: self.name.clone(), data: self.data.clone(), ..*self }
     }
 

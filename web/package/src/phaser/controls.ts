@@ -1,4 +1,4 @@
-import type { Body, Point } from "../index.ts";
+import type { Body, Point, ShapeChanges } from "../index.ts";
 
 /** What a game object gains with its body. Each method returns the object, and lengths are in pixels. */
 export interface Controls {
@@ -15,6 +15,21 @@ export interface Controls {
   /** Changes its momentum at once. */
   applyImpulse(impulse: Point, at?: Point): this;
   setIgnoreGravity(isIgnored?: boolean): this;
+  /** The restitution of all its shapes. */
+  setBounce(restitution: number): this;
+  setFriction(friction: number): this;
+  /** In kg/m². */
+  setDensity(density: number): this;
+  /** In kg, whatever its shapes weigh. */
+  setMass(mass: number): this;
+  /** Makes it fixed, or with `false` dynamic. */
+  setStatic(isStatic?: boolean): this;
+  setSensor(isSensor?: boolean): this;
+  setFixedRotation(isFixed?: boolean): this;
+  /** The layers that it is on, one to a bit. */
+  setCollisionCategory(layers: number): this;
+  /** The layers that it collides with. */
+  setCollidesWith(layers: number): this;
 }
 
 /** A game object that has a body. */
@@ -32,7 +47,20 @@ const EDITS: Edits = {
   applyForce: (body, force, at) => body.applyForce(force, at),
   applyImpulse: (body, impulse, at) => body.applyImpulse(impulse, at),
   setIgnoreGravity: (body, isIgnored = true) => body.setGravityScale(isIgnored ? 0 : 1),
+  setBounce: (body, restitution) => setShapes(body, { restitution }),
+  setFriction: (body, friction) => setShapes(body, { friction }),
+  setDensity: (body, density) => setShapes(body, { density }),
+  setMass: (body, mass) => (body.mass = mass),
+  setStatic: (body, isStatic = true) => (body.type = isStatic ? "fixed" : "dynamic"),
+  setSensor: (body, sensor = true) => setShapes(body, { sensor }),
+  setFixedRotation: (body, isFixed = true) => (body.lockRotation = isFixed),
+  setCollisionCategory: (body, layers) => setShapes(body, { layers }),
+  setCollidesWith: (body, collidesWith) => setShapes(body, { collidesWith }),
 };
+
+function setShapes(body: Body, changes: ShapeChanges): void {
+  for (const shape of body.shapes) shape.set(changes);
+}
 
 const METHODS = Object.entries(EDITS).map(([name, edit]) => {
   function method(this: Controls, ...given: unknown[]): Controls {

@@ -22,10 +22,14 @@ const MATERIAL = [
   "density",
   "friction",
   "restitution",
+  "frictionMix",
+  "restitutionMix",
   "rollingResistance",
   "conveyor",
   "sensor",
   "oneWay",
+  "preSolve",
+  "field",
   "layers",
   "collidesWith",
   "group",
@@ -35,7 +39,9 @@ const MATERIAL = [
 export type Material = Pick<ShapeOptions, (typeof MATERIAL)[number]>;
 
 /** The body of a game object. Its place and its angle are the object's. */
-export interface BodyOptions extends Omit<BodyDef, "at" | "angle" | "shapes">, Material {
+export interface BodyOptions extends Omit<BodyDef, "at" | "angle" | "shapes" | "userData">, Material {
+  /** Anything of your own, which the body and its pieces carry. */
+  userData?: unknown;
   /**
    * `"rect"`, the default, is the object's size, and `"circle"` the largest that fits in it. `"pixels"` is the solid
    * pixels of its frame. Shapes of your own are in pixels of the scene, about the object's origin.
@@ -78,18 +84,28 @@ function boxOf(object: Movable): { at: Vec2; width: number; height: number } {
 
 function pixelShapes(object: Movable): Shape[] {
   const picture = pictureOf(object);
-  if (!picture) throw new CaromError("invalid", `shape: only an Image or a Sprite has "pixels", not a ${object.type}`);
+  if (!picture)
+    throw new CaromError(
+      "invalid",
+      `shape: "pixels" needs an Image or a Sprite, whose frame is not rotated in its atlas`,
+    );
   const { frame, x, y, stepX, stepY } = picture;
-  const place = ([across, down]: Vec2): Vec2 => [
-    (x + stepX * across) * object.scaleX,
-    (y + stepY * down) * object.scaleY,
-  ];
+  const place = ([u, v]: Vec2): Vec2 => [(x + stepX * u) * object.scaleX, (y + stepY * v) * object.scaleY];
   const cut: Frame = [frame.cutX, frame.cutY, frame.cutWidth, frame.cutHeight];
-  const pixelSize = stepX * object.scaleX;
-  if (pixelSize > 0 && pixelSize === stepY * object.scaleY) {
-    return [sprite(textureOf(picture), { frame: cut, pixelSize, at: place([cut[2] / 2, cut[3] / 2]) })];
+  const [across, down] = [stepX * object.scaleX, stepY * object.scaleY];
+  if (Math.abs(across) === Math.abs(down)) {
+    // Upside down is mirrored and turned half way round.
+    const turn = { mirrored: across * down < 0, angle: down < 0 ? Math.PI : 0 };
+    return [
+      sprite(textureOf(picture), {
+        frame: cut,
+        pixelSize: Math.abs(across),
+        at: place([cut[2] / 2, cut[3] / 2]),
+        ...turn,
+      }),
+    ];
   }
-  // A sprite's pixels are square and upright, so one that is stretched or flipped is given as its outline.
+  // Pixels are square, so a sprite that is stretched is given as its outline.
   const islands = new Mask(textureOf(picture), { frame: cut }).trace();
   return islands.map(({ points, holes }) =>
     polygon(points.map(place), { holes: holes.map((hole) => hole.map(place)) }),

@@ -1,5 +1,6 @@
 import Phaser from "phaser";
 import type { Body } from "../index.ts";
+import { Stretch } from "./stretch.ts";
 
 /** A game object that has a position. */
 export type Movable = Phaser.GameObjects.GameObject & Phaser.GameObjects.Components.Transform;
@@ -18,16 +19,20 @@ export class Link {
   #x: number;
   #y: number;
   #rotation: number;
+  readonly #stretch: Stretch;
 
   constructor(object: Movable, body: Body, isDirect: boolean) {
     [this.object, this.body, this.isDirect] = [object, body, isDirect];
     [this.#x, this.#y, this.#rotation] = [object.x, object.y, object.rotation];
+    this.#stretch = new Stretch(object);
   }
 
   /** Gives the body whatever the game has changed on the object. */
   push(): void {
     const { object, body } = this;
-    if (this.isDirect || body.removed) return;
+    if (body.removed) return;
+    this.#stretch.follow(object, body);
+    if (this.isDirect) return;
     if (object.x !== this.#x) body.x = this.#x = object.x;
     if (object.y !== this.#y) body.y = this.#y = object.y;
     if (object.rotation !== this.#rotation) body.angle = this.#rotation = object.rotation;

@@ -1,5 +1,4 @@
 import Phaser from "phaser";
-import { CaromError } from "../index.ts";
 import type { Movable } from "./link.ts";
 
 /** Where a game object's texture lies in its own frame, before the object is scaled. */
@@ -13,11 +12,11 @@ export interface Picture {
   stepY: number;
 }
 
-/** What a game object shows, if that is one frame of a texture. */
+/** What a game object shows, if that is one upright frame of a texture. */
 export function pictureOf(object: Movable): Picture | undefined {
   if (!(object instanceof Phaser.GameObjects.Image || object instanceof Phaser.GameObjects.Sprite)) return undefined;
   const { frame } = object;
-  if (frame.rotated) throw new CaromError("invalid", `frame: \`${frame.name}\` is rotated in its atlas`);
+  if (frame.rotated) return undefined;
   // As Phaser draws it: a flip is about the middle of the untrimmed frame, or else about the frame's own pivot.
   const start = (trim: number, origin: number, size: number, isFlipped: boolean) => {
     if (!isFlipped) return trim - origin;

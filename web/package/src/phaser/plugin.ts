@@ -6,9 +6,11 @@ import {
   CaromError,
   type Cut,
   type DebugLayers,
+  type Impact,
   type Point,
   type Settings,
   type Shape,
+  type ShapeTouch,
   World,
 } from "../index.ts";
 import { Cast } from "./cast.ts";
@@ -128,8 +130,12 @@ export class CaromPhysics extends Phaser.Plugins.ScenePlugin {
       const fits = (own: Body, other: Body) => cast.objectOf(own) && has(a, own, cast) && has(b, other, cast);
       const seen = fits(event.a, event.b) ? event : fits(event.b, event.a) && reversed(event);
       if (!seen) return;
-      const { a: own, b: other, ...rest } = seen;
-      const told = { ...rest, other } as unknown as BodyEvents[Type];
+      const { a: own, b: other, shapeA, shapeB, ...rest } = seen as ShapeTouch;
+      const told = {
+        ...rest,
+        other,
+        ...(type === "hit" && { shape: shapeA, otherShape: shapeB }),
+      } as unknown as BodyEvents[Type];
       listener(cast.objectOf(own) as CaromObject<Movable>, cast.objectOf(other), told);
     });
   }
@@ -223,7 +229,7 @@ function has(target: Target, body: Body, cast: Cast): boolean {
 }
 
 /** An event as the other body sees it. */
-function reversed<Event extends { a: Body; b: Body; normal?: readonly [number, number] }>(event: Event): Event {
-  const { a, b, normal } = event;
-  return { ...event, a: b, b: a, ...(normal && { normal: [-normal[0], -normal[1]] }) };
+function reversed(event: Pick<ShapeTouch, "a" | "b"> & Partial<ShapeTouch & Impact>): typeof event {
+  const { a, b, shapeA, shapeB, normal } = event;
+  return { ...event, a: b, b: a, ...(normal && { shapeA: shapeB, shapeB: shapeA, normal: [-normal[0], -normal[1]] }) };
 }
