@@ -8,7 +8,12 @@ import { deflateAsync } from "@gfx/zopfli";
 import { build } from "rolldown";
 import { createGenerator } from "ts-json-schema-generator";
 
-const ENTRIES = { index: "src/index.ts", async: "src/async.ts", phaser: "src/phaser/index.ts" };
+const ENTRIES = {
+  index: "src/index.ts",
+  async: "src/async.ts",
+  levels: "src/levels.ts",
+  phaser: "src/phaser/index.ts",
+};
 
 process.chdir(import.meta.dirname);
 rmSync("dist", { recursive: true, force: true });

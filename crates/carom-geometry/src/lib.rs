@@ -52,5 +52,5 @@ pub use mask::{Image, Mask, Patch, PixelRect, Placement};
 pub use mass::MassProperties;
 pub use pose::{Pose, Rot};
 pub use ray::{Ray, RayHit};
-pub use region::{Chunks, Region};
+pub use region::{Chunks, FillRule, Region};
 pub use segment::Segment;

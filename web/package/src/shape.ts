@@ -27,6 +27,7 @@ const FORM = {
   mirrored: undefined,
   rows: undefined,
   cellSize: undefined,
+  legend: undefined,
   radius: undefined,
 } satisfies Record<FormField | "type", undefined>;
 

@@ -89,7 +89,7 @@ export type Field =
 type FlatShape = With<rust.ShapeFields, { image?: string | Texture; field?: Field }>;
 /** The fields of a shape that give its geometry. */
 export type FormField = "radius" | "size" | "from" | "to" | "points" | "holes" | "loop" | "chunks" | PixelField;
-type PixelField = "image" | "frame" | "threshold" | "pixelSize" | "mirrored" | "rows" | "cellSize";
+type PixelField = "image" | "frame" | "threshold" | "pixelSize" | "mirrored" | "rows" | "cellSize" | "legend";
 
 /** What any shape may have: a place in its body, a material and a filter. */
 export type ShapeOptions = Omit<FlatShape, "type" | FormField>;
@@ -105,8 +105,8 @@ interface Shapes {
   chain: Form<"chain", "points", "loop">;
   polygon: Form<"polygon", "points", "holes" | "radius">;
   region: Form<"region", "chunks">;
-  sprite: Form<"sprite", never, Exclude<PixelField, "cellSize">>;
-  tiles: Form<"tiles", "rows", "cellSize" | "mirrored">;
+  sprite: Form<"sprite", never, Exclude<PixelField, "cellSize" | "legend">>;
+  tiles: Form<"tiles", "rows", "cellSize" | "mirrored"> & { legend?: Readonly<Record<string, readonly Shape[]>> };
 }
 
 /** A piece of a body. `Shape<"circle">` is one kind. A kind that Rust has and `Shapes` lacks does not compile. */
@@ -207,6 +207,7 @@ export type ScriptEntry = With<
     set?: Fields<rust.SetBody>;
     slice?: Slice<string>;
     carve?: Carve<string>;
+    fill?: With<rust.Fill, { shape: Shape }>;
     fracture?: Fracture<string>;
   }
 >;

@@ -1,5 +1,7 @@
 //! Reading a mask from an image's bytes.
 
+use std::ops::Range;
+
 use super::bits::{Bits, WORD};
 use super::{Mask, PixelRect};
 use crate::Error;
@@ -100,6 +102,22 @@ impl Mask {
             }
         }
         Ok(Self::from_bits(bits))
+    }
+
+    /// The mask whose [`runs`](Self::runs) these are. What lies outside it is left out.
+    ///
+    /// # Errors
+    ///
+    /// If a side is zero or above [`MAX_SIDE`](Self::MAX_SIDE).
+    pub fn from_runs(
+        width: u32,
+        height: u32,
+        runs: impl IntoIterator<Item = (Range<u32>, u32)>,
+    ) -> Result<Self, Error> {
+        Self::check_size(width, height)?;
+        let mut mask = Self::from_bits(Bits::new(width, height));
+        mask.set_runs(runs, true);
+        Ok(mask)
     }
 
     /// Whether a mask can have this size, so that an image can be refused before it is decoded.

@@ -124,6 +124,11 @@ impl Mask {
     pub fn pixels(&self) -> impl Iterator<Item = [u32; 2]> {
         self.bits().positions()
     }
+
+    /// The columns and the row of each run of solid pixels, row by row.
+    pub fn runs(&self) -> impl Iterator<Item = (Range<u32>, u32)> {
+        (0..self.height()).flat_map(|y| self.bits().runs(y).map(move |columns| (columns, y)))
+    }
 }
 
 impl fmt::Debug for Mask {

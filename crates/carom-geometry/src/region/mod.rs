@@ -14,6 +14,7 @@ mod weld;
 use glam::Vec2;
 
 pub use chunks::Chunks;
+pub use repair::FillRule;
 
 use crate::{Aabb, Convex, Placement, Pose, ring};
 

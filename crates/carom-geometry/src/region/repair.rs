@@ -1,7 +1,7 @@
 //! Making a region from whatever rings a user has.
 
 use glam::Vec2;
-use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::fill_rule::FillRule as Fill;
 use i_overlay::core::overlay_rule::OverlayRule;
 
 use super::grid::Grid;
@@ -13,6 +13,15 @@ use crate::{Aabb, Error};
 /// Pairs of edges sampled for each edge, to estimate how many pairs cross. At a million edges, the limit on crossings
 /// is still 16 of the sample.
 const SAMPLES_PER_EDGE: usize = 8;
+
+/// Which points are inside rings that cross or lie within each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FillRule {
+    /// Those that the rings go round more often one way than the other.
+    NonZero,
+    /// Those that the rings go round an odd number of times.
+    EvenOdd,
+}
 
 impl Region {
     /// The largest coordinate that is accepted. Inertia grows with the fourth power of size, and must fit an `f32`.
@@ -46,8 +55,34 @@ impl Region {
         check_crossings(edges.len(), |i| edges[i])?;
         let grid = Grid::over(Aabb::around(rings().flatten().copied()));
         let region =
-            grid.overlay([&tidied[..]], holes.iter().map(Vec::as_slice), OverlayRule::Difference, FillRule::NonZero);
+            grid.overlay([&tidied[..]], holes.iter().map(Vec::as_slice), OverlayRule::Difference, Fill::NonZero);
         if region.is_empty() { Err(Error::NoArea) } else { Ok(region) }
+    }
+
+    /// The area that `rings` enclose together, as a drawing program fills a path. It may be empty.
+    ///
+    /// ```
+    /// use carom_geometry::{FillRule, Region, vec2};
+    /// let square = |half: f32| vec![vec2(-half, -half), vec2(half, -half), vec2(half, half), vec2(-half, half)];
+    /// let rings = [square(2.0), square(1.0)];
+    /// assert_eq!(Region::filled(&rings, FillRule::EvenOdd)?.area(), 12.0);
+    /// assert_eq!(Region::filled(&rings, FillRule::NonZero)?.area(), 16.0);
+    /// # Ok::<(), carom_geometry::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a coordinate is not finite or too large, or the rings are hopelessly tangled.
+    pub fn filled(rings: &[Vec<Vec2>], rule: FillRule) -> Result<Self, Error> {
+        rings.iter().try_for_each(|ring| check_points(ring))?;
+        let rings = || rings.iter().map(Vec::as_slice).filter(|ring| ring.len() >= 3);
+        let edges: Vec<_> = rings().flat_map(ring::edges).collect();
+        check_crossings(edges.len(), |i| edges[i])?;
+        let fill = match rule {
+            FillRule::NonZero => Fill::NonZero,
+            FillRule::EvenOdd => Fill::EvenOdd,
+        };
+        Ok(Grid::over(Aabb::around(rings().flatten().copied())).overlay(rings(), [], OverlayRule::Subject, fill))
     }
 
     /// The region whose [`rings`](Self::rings) these were, point for point, so that a stored region gives the same

@@ -35,9 +35,17 @@ pub const HZ: RangeInclusive<f32> = 1.0..=10_000.0;
 pub const PIXELS_PER_METER: RangeInclusive<f32> = 1e-3..=1e4;
 /// The most points in one chain or polygon, holes included: a hundred times a detailed coastline.
 pub const MAX_POINTS: usize = 1_000_000;
-/// The most corners in the staircase around a sprite's solid pixels or a tile map's cells: those of a cave that fills the
-/// largest image, or of noise 1,600 pixels square.
+/// The most corners in the staircase around a sprite's solid pixels: those of a cave that fills the largest image, or of
+/// noise 1,600 pixels square.
 pub const MAX_CORNERS: usize = 2_000_000;
+/// In cells: how far a tile's shapes may reach from the middle of its own. A picture of a tree takes about ten.
+pub const MAX_TILE_REACH: u32 = 64;
+/// The most materials in a tile map's legend. Each becomes a shape, which setting a tile must look at.
+pub const MAX_TILE_MATERIALS: usize = 4096;
+/// The most cells in a tile map, times its materials. Each material has a mask, and these then take 200 MB.
+pub const MAX_TILE_CELLS: usize = 1 << 30;
+/// The most runs of whole cells, and parts of other cells, in a tile map: those of noise 4,000 cells square.
+pub const MAX_TILE_PIECES: usize = 4_000_000;
 /// The most bodies in a world, and likewise joints, ignored pairs and entries in a script. So many bodies take seconds to step.
 pub const MAX_ITEMS: usize = 1_000_000;
 /// The most convex parts that adding a body may bring a world to. Each takes up to a kilobyte.

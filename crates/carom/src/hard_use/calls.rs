@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::dice::{ARENA, Dice};
+use super::dice::{ARENA, Dice, TILES};
 use crate::*;
 
 /// More bodies than this would make the test slow, and no harder.
@@ -24,7 +24,7 @@ pub struct Game {
 pub type Call = fn(&mut Game) -> Result<String>;
 
 /// Each call with its name and how often it is made.
-pub const CALLS: [(&str, usize, Call); 28] = [
+pub const CALLS: [(&str, usize, Call); 29] = [
     ("add", 12, Game::add),
     ("remove", 3, Game::remove),
     ("push", 4, Game::push),
@@ -43,6 +43,7 @@ pub const CALLS: [(&str, usize, Call); 28] = [
     ("slice", 2, Game::slice),
     ("swing blade", 2, Game::swing_blade),
     ("carve", 2, Game::carve),
+    ("fill", 2, Game::fill),
     ("fracture", 1, Game::fracture),
     ("query", 2, Game::query),
     ("read", 2, Game::read),
@@ -198,7 +199,13 @@ impl Game {
         let mut ids = vec![self.any_body().0];
         ids.extend(self.world.bodies().filter(is_map).map(BodyRef::id));
         let [x, y] = [0; 2].map(|_| self.dice.below(5) as u32);
-        self.world.body_mut(self.dice.pick(&ids))?.set_tile(x, y, self.dice.chance(0.4)).map(text)
+        self.world.body_mut(self.dice.pick(&ids))?.put_tile(x, y, self.dice.pick(&TILES)).map(text)
+    }
+
+    fn fill(&mut self) -> Result<String> {
+        let (body, at) = self.any_body();
+        let tile = self.dice.chance(0.2).then(|| self.dice.pick(&TILES));
+        self.world.fill(Fill { tile, ..Fill::new(body, self.dice.plain_shape().at(at)) }).map(text)
     }
 
     fn add_joint(&mut self) -> Result<String> {

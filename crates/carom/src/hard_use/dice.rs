@@ -4,10 +4,13 @@ use std::f32::consts::{PI, TAU};
 
 use crate::base::mix;
 use crate::geometry::{Image, Mask};
-use crate::{Body, BodyId, Field, Filter, Joint, Mix, Settings, Shape, Sprite, Vec2, YAxis, vec2};
+use crate::{Body, BodyId, Field, Filter, Joint, Legend, Mix, Settings, Shape, Sprite, Vec2, YAxis, vec2};
 
 /// m: how far from the origin things are put, which is near enough for most to meet.
 pub const ARENA: f32 = 5.0;
+
+/// The symbols of the tiles in maps.
+pub const TILES: [char; 6] = ['.', '.', '#', '#', '/', '^'];
 
 /// How often a number is one that no call should accept.
 const BAD_ODDS: f32 = 0.002;
@@ -108,9 +111,17 @@ impl Dice {
         let fill = self.pick(&[0.5, 0.9, 1.0]);
         let alpha: Vec<u8> = (0..width * height).map(|_| if self.chance(fill) { 255 } else { 0 }).collect();
         let (image, pixel) = (Image::alpha(&alpha, width, height), self.metre * size / 4.0);
-        match self.chance(0.5) {
-            true => Sprite::new(image, Sprite::THRESHOLD).unwrap().pixel_size(pixel),
-            false => Sprite::tiles(Mask::new(image, Sprite::THRESHOLD).unwrap(), pixel),
+        match self.below(3) {
+            0 => Sprite::new(image, Sprite::THRESHOLD).unwrap().pixel_size(pixel),
+            1 => Sprite::tiles(Mask::new(image, Sprite::THRESHOLD).unwrap(), pixel),
+            _ => {
+                let rows: Vec<String> = (0..height).map(|_| (0..width).map(|_| self.pick(&TILES)).collect()).collect();
+                let legend = Legend::new([
+                    ('/', vec![Shape::polygon([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5]]).friction(0.1)]),
+                    ('^', vec![Shape::rect(1.0, 0.4).at([0.2, 0.5]), Shape::rect(0.5, 0.5).sensor(true)]),
+                ]);
+                Sprite::tile_rows(&rows, [pixel, self.pick(&[1.0, 0.7]) * pixel], legend.unwrap()).unwrap()
+            }
         }
     }
 

@@ -248,7 +248,7 @@ pub struct Cut {
     pub pieces: Vec<BodyId>,
     /// For a slice, each stretch of the path inside the body, as its points of entry and exit in the world.
     pub crossings: Vec<[Vec2; 2]>,
-    /// The area that a wide blade or a carve took away.
+    /// The area that a wide blade or a carve took away. For a fill it is negative.
     pub removed_area: f32,
     /// The mass of the [slivers](crate::limits::MIN_THICKNESS) that were dropped, in kg.
     pub dropped_mass: f32,

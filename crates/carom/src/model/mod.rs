@@ -9,6 +9,7 @@ pub(crate) mod extent;
 pub(crate) mod graph;
 mod ignored;
 pub(crate) mod mass;
+mod materials;
 pub(crate) mod overlaps;
 mod pair_set;
 pub(crate) mod parts;

@@ -151,10 +151,15 @@ impl Solid {
     }
 
     fn sprite(sprite: &Sprite, tuning: &Tuning) -> Result<Self> {
-        let field = if sprite.is_tile_map { "cellSize" } else { "pixelSize" };
-        let size = tuning.check_size(field, sprite.pixel_size)?;
+        let field = if sprite.is_tile_map() { "cellSize" } else { "pixelSize" };
         let side = sprite.mask().map_or(1, |(_, rect)| rect.width.max(rect.height));
-        check::between(field, size, 0.0..=limits::MAX_COORDINATE * tuning.metre / side as f32)?;
+        for size in sprite.cell_size().to_array() {
+            check::between(
+                field,
+                tuning.check_size(field, size)?,
+                0.0..=limits::MAX_COORDINATE * tuning.metre / side as f32,
+            )?;
+        }
         let trace = sprite.traced(tuning.up)?;
         let solid = Self::chunks(&trace.chunks);
         Ok(Self { found: Found::Sprite(trace), ..solid })

@@ -177,6 +177,32 @@ impl Fracture {
     }
 }
 
+/// The adding of all that a shape covers to a body, as a [`Carve`] takes it away.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(deny_unknown_fields, expecting = "an object with `body` and `shape`")]
+pub struct Fill {
+    /// The body that grows.
+    pub body: BodyKey,
+    /// What to add, in world coordinates. Its material and filter play no part.
+    pub shape: Shape,
+    /// For a tile map: the symbol of the tile that its empty cells get. By default `#`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tile: Option<char>,
+}
+
+impl Fill {
+    /// Adds to `body` what `shape` covers, which is in world coordinates.
+    pub fn new(body: impl Into<BodyKey>, shape: Shape) -> Self {
+        Self { body: body.into(), shape, tile: None }
+    }
+
+    setters! {
+        /// Makes it put this tile in the empty cells of a tile map.
+        tile: char,
+    }
+}
+
 /// A blast that pushes dynamic bodies by the outline that they turn toward it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]

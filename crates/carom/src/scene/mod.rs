@@ -28,11 +28,12 @@ mod settings;
 mod shape;
 mod shape_fields;
 mod sprite;
+pub(crate) mod tiles;
 
 use serde::{Deserialize, Serialize};
 
 pub use body::{Body, BodyKey, BodyType};
-pub use cut::{Carve, Explosion, Fracture, Slice};
+pub use cut::{Carve, Explosion, Fill, Fracture, Slice};
 pub use edit::{AddShape, RemoveShape, SetShape, SetWorld, ShapeKey};
 pub use field::Field;
 pub use joint::{Anchor, Joint, JointKind, JointSettings, Motor, Spring};
@@ -42,6 +43,7 @@ pub use settings::{Settings, YAxis};
 pub use shape::{Filter, Geometry, Shape};
 pub use sprite::Sprite;
 pub(crate) use sprite::{Pixels, Trace};
+pub use tiles::Legend;
 
 use crate::{Error, Result};
 
@@ -60,6 +62,7 @@ pub struct Scene {
     #[serde(rename = "$schema", skip_serializing_if = "Option::is_none")]
     pub schema: Option<String>,
     /// The version of the scene format.
+    #[serde(deserialize_with = "whole_number")]
     pub version: u32,
     /// Gravity, step rate and units.
     pub world: Settings,
@@ -99,6 +102,14 @@ impl Scene {
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+/// Some tools write every number with a point, as `1.0`.
+fn whole_number<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<u32, D::Error> {
+    match f64::deserialize(reader)? {
+        number if f64::from(number as u32) == number => Ok(number as u32),
+        _ => Err(serde::de::Error::custom("expected a whole number")),
+    }
 }
 
 pub(crate) fn check_version(version: u32) -> Result<()> {

@@ -74,9 +74,10 @@ impl Sprite {
     fn scaled(&self, size: f32, mirrors: bool) -> Self {
         let (mut sprite, flip) = (self.clone(), vec2(if mirrors { -1.0 } else { 1.0 }, 1.0));
         (sprite.pixel_size, sprite.mirrored) = (size * self.pixel_size, self.mirrored != mirrors);
+        let cell_size = sprite.cell_size();
         if let Some(trace) = &mut sprite.trace {
             (trace.chunks, trace.scale) =
-                (stretched(&trace.chunks, Rot::IDENTITY, size * flip), size * flip * trace.scale);
+                (stretched(&trace.chunks, Rot::IDENTITY, size * flip), cell_size.copysign(flip * trace.scale));
         }
         sprite
     }

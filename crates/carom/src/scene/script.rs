@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::flat::Object;
 use crate::{
-    AddShape, Body, BodyType, Carve, Explosion, Fracture, Joint, RemoveShape, SetShape, SetWorld, Slice, Vec2,
+    AddShape, Body, BodyType, Carve, Explosion, Fill, Fracture, Joint, RemoveShape, SetShape, SetWorld, Slice, Vec2,
 };
 
 /// One change, and when to make it.
@@ -127,6 +127,8 @@ actions! {
     Slice(Slice) = slice,
     /// Removes all that a shape covers.
     Carve(Carve) = carve,
+    /// Adds all that a shape covers to a body.
+    Fill(Fill) = fill,
     /// Breaks a body into pieces.
     Fracture(Fracture) = fracture,
     /// Pushes the bodies around a point.

@@ -180,6 +180,11 @@ impl Shape {
         Self { geometry, name: self.name.clone(), data: self.data.clone(), ..*self }
     }
 
+    /// All of it but its form and place.
+    pub(crate) fn material(&self) -> Self {
+        Self { at: Vec2::ZERO, angle: 0.0, ..self.with_geometry(Geometry::Circle { radius: 1.0 }) }
+    }
+
     /// A disc.
     #[doc(alias = "ball", alias = "disc")]
     pub fn circle(radius: f32) -> Self {

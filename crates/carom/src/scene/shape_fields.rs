@@ -1,11 +1,13 @@
 //! A shape as files write it.
 
-use carom_geometry::{Mask, Region};
+use std::collections::BTreeMap;
+
+use carom_geometry::Region;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::flat::{Object, flat_object, need, unless};
-use crate::{Field, Filter, Geometry, Mix, Shape, Sprite, Vec2};
+use crate::{Field, Filter, Geometry, Legend, Mix, Shape, Sprite, Vec2};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -22,6 +24,15 @@ enum ShapeType {
     Tiles,
 }
 
+/// The side of a cell, or its width and height.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(untagged, expecting = "expected a number, or a width and a height")]
+enum CellSize {
+    Square(f32),
+    Oblong(Vec2),
+}
+
 flat_object!(ShapeFields, "a shape object", ShapeType {
     size: Vec2,
     from: Vec2,
@@ -36,7 +47,8 @@ flat_object!(ShapeFields, "a shape object", ShapeType {
     pixel_size: f32,
     mirrored: bool,
     rows: Vec<String>,
-    cell_size: f32,
+    cell_size: CellSize,
+    legend: BTreeMap<String, Vec<ShapeFields>>,
     radius: f32,
     at: Vec2,
     angle: f32,
@@ -76,11 +88,12 @@ pub(super) const FORM_FIELDS: &[&str] = &[
     "mirrored",
     "rows",
     "cellSize",
+    "legend",
     "radius",
 ];
 
 impl ShapeFields {
-    fn take_geometry(&mut self) -> Result<Geometry, String> {
+    fn take_geometry(&mut self, material: &Shape) -> Result<Geometry, String> {
         Ok(match self.r#type {
             ShapeType::Circle => Geometry::Circle { radius: need(&mut self.radius, "radius")? },
             ShapeType::Rect => {
@@ -108,16 +121,13 @@ impl ShapeFields {
                 Geometry::Region(chunks.collect::<Result<_, _>>().map_err(|error| format!("`chunks`: {error}"))?)
             }
             ShapeType::Sprite => Geometry::Sprite(Box::new(self.take_sprite()?)),
-            ShapeType::Tiles => {
-                let cells = read_rows(&need(&mut self.rows, "rows")?)?;
-                Geometry::Sprite(Box::new(Sprite::tiles(cells, self.cell_size.take().unwrap_or(1.0))))
-            }
+            ShapeType::Tiles => Geometry::Sprite(Box::new(self.take_tiles(material)?)),
         })
     }
 
     fn take_sprite(&mut self) -> Result<Sprite, String> {
         let sprite = match self.rows.take_if(|_| self.image.is_none()) {
-            Some(rows) => Sprite::from(read_rows(&rows)?),
+            Some(rows) => Sprite { tiles: None, ..read_rows(&rows, Vec2::ONE, Legend::default())? },
             None => Sprite {
                 frame: self.frame.take().map(Into::into),
                 threshold: self.threshold.take().unwrap_or(Sprite::THRESHOLD),
@@ -127,12 +137,47 @@ impl ShapeFields {
         Ok(sprite.pixel_size(self.pixel_size.take().unwrap_or(1.0)))
     }
 
-    fn from_sprite(sprite: &Sprite) -> Self {
-        let (size, rows) = (unless(1.0, sprite.pixel_size), || sprite.mask().map(|(mask, _)| write_rows(mask)));
-        match &sprite.image {
-            _ if sprite.is_tile_map => Self { rows: rows(), cell_size: size, ..Self::of(ShapeType::Tiles) },
-            None => Self { rows: rows(), pixel_size: size, ..Self::of(ShapeType::Sprite) },
-            Some(image) => Self {
+    /// What a tile's shape leaves out, apart from its form and place, is as the map has it.
+    fn take_tiles(&mut self, material: &Shape) -> Result<Sprite, String> {
+        let (mut tiles, base) = (Vec::new(), material.material());
+        for (key, shapes) in self.legend.take().unwrap_or_default() {
+            let symbol = key.parse().map_err(|_| format!("`legend`: the key {key:?} is not one character"))?;
+            let shapes: Result<_, _> = shapes.into_iter().map(|fields| fields.into_shape(&base)).collect();
+            tiles.push((symbol, shapes.map_err(|error| format!("`legend.{key}`: {error}"))?));
+        }
+        let cell_size = match self.cell_size.take().unwrap_or(CellSize::Square(1.0)) {
+            CellSize::Square(side) => Vec2::splat(side),
+            CellSize::Oblong(size) => size,
+        };
+        read_rows(&need(&mut self.rows, "rows")?, cell_size, Legend::new(tiles).map_err(|error| error.to_string())?)
+    }
+
+    fn from_tiles(map: &Sprite, legend: &Legend, material: &Shape) -> Self {
+        let base = material.material();
+        // In a world, a map's tiles are all of its own material, whatever that has become.
+        let fields = |shape: &Shape| match map.trace {
+            Some(_) => Self::from_shape(shape.clone(), &shape.material()),
+            None => Self::from_shape(shape.clone(), &base),
+        };
+        let tiles = legend.tiles().iter().map(|tile| (tile.symbol.into(), tile.shapes.iter().map(fields).collect()));
+        let size = map.cell_size();
+        Self {
+            rows: write_rows(map),
+            cell_size: unless(
+                CellSize::Square(1.0),
+                if size.x == size.y { CellSize::Square(size.x) } else { CellSize::Oblong(size) },
+            ),
+            legend: Some(tiles.collect()).filter(|tiles: &BTreeMap<_, _>| !tiles.is_empty()),
+            ..Self::of(ShapeType::Tiles)
+        }
+    }
+
+    fn from_sprite(sprite: &Sprite, material: &Shape) -> Self {
+        let size = unless(1.0, sprite.pixel_size);
+        match (&sprite.tiles, &sprite.image) {
+            (Some(tiles), _) => Self::from_tiles(sprite, &tiles.legend, material),
+            (None, None) => Self { rows: write_rows(sprite), pixel_size: size, ..Self::of(ShapeType::Sprite) },
+            (None, Some(image)) => Self {
                 image: Some(image.clone()),
                 frame: sprite.frame.map(Into::into),
                 threshold: unless(Sprite::THRESHOLD, sprite.threshold),
@@ -142,7 +187,7 @@ impl ShapeFields {
         }
     }
 
-    fn from_geometry(geometry: Geometry) -> Self {
+    fn from_geometry(geometry: Geometry, material: &Shape) -> Self {
         match geometry {
             Geometry::Circle { radius } => Self { radius: Some(radius), ..Self::of(ShapeType::Circle) },
             Geometry::Rect { size, radius } => {
@@ -165,85 +210,102 @@ impl ShapeFields {
                 let chunks = chunks.iter().map(|chunk| chunk.rings().map(<[Vec2]>::to_vec).collect());
                 Self { chunks: Some(chunks.collect()), ..Self::of(ShapeType::Region) }
             }
-            Geometry::Sprite(sprite) => Self { mirrored: unless(false, sprite.mirrored), ..Self::from_sprite(&sprite) },
+            Geometry::Sprite(sprite) => {
+                Self { mirrored: unless(false, sprite.mirrored), ..Self::from_sprite(&sprite, material) }
+            }
         }
     }
 }
 
-/// A dot, a space or a zero is an empty cell, as is what a short row leaves out. Any other character is a solid one.
-fn read_rows(rows: &[String]) -> Result<Mask, String> {
-    let count = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
-    let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-    let mut cells = rows.iter().flat_map(|row| row.chars().chain(std::iter::repeat('.')).take(width));
-    Mask::from_fn(count(width), count(rows.len()), |_, _| !matches!(cells.next(), Some('.' | ' ' | '0')))
-        .map_err(|error| format!("`rows`: {error}"))
+fn read_rows(rows: &[String], cell_size: Vec2, legend: Legend) -> Result<Sprite, String> {
+    Sprite::tile_rows(rows, cell_size, legend).map_err(|error| error.to_string())
 }
 
-fn write_rows(mask: &Mask) -> Vec<String> {
-    let row = |y| (0..mask.width()).map(|x| if mask.get(x, y) { '#' } else { '.' }).collect();
-    (0..mask.height()).map(row).collect()
+fn write_rows(sprite: &Sprite) -> Option<Vec<String>> {
+    let (_, rect) = sprite.mask()?;
+    let mut rows = vec![(String::new(), rect.x); rect.height as usize];
+    let symbols = sprite.tiles.clone().unwrap_or_default().symbols;
+    let blanks = |count: u32| std::iter::repeat_n(Legend::EMPTY, count as usize);
+    for ((columns, y), symbol) in sprite.runs().flat_map(|run| symbols.split(run)) {
+        let (row, end) = &mut rows[(y - rect.y) as usize];
+        row.extend(blanks(columns.start - *end).chain(std::iter::repeat_n(symbol, columns.len())));
+        *end = columns.end;
+    }
+    Some(rows.into_iter().map(|(row, end)| row + &String::from_iter(blanks(rect.columns().end - end))).collect())
 }
 
-impl TryFrom<Object<ShapeFields>> for Shape {
-    type Error = String;
-
-    fn try_from(Object(mut fields): Object<ShapeFields>) -> Result<Self, String> {
-        let mut plain = Self::new(fields.take_geometry()?);
-        if let Some(sprite) = plain.as_sprite_mut() {
-            sprite.mirrored = fields.mirrored.take().unwrap_or(false);
-        }
-        let shape = Self {
-            at: fields.at.take().unwrap_or(plain.at),
-            angle: fields.angle.take().unwrap_or(plain.angle),
-            density: fields.density.take().unwrap_or(plain.density),
-            friction: fields.friction.take().unwrap_or(plain.friction),
-            restitution: fields.restitution.take().unwrap_or(plain.restitution),
-            friction_mix: fields.friction_mix.take(),
-            restitution_mix: fields.restitution_mix.take(),
-            rolling_resistance: fields.rolling_resistance.take().unwrap_or(plain.rolling_resistance),
-            conveyor: fields.conveyor.take().unwrap_or(plain.conveyor),
-            sensor: fields.sensor.take().unwrap_or(plain.sensor),
-            one_way: fields.one_way.take().unwrap_or(plain.one_way),
-            pre_solve: fields.pre_solve.take().unwrap_or(plain.pre_solve),
-            field: fields.field.take(),
+impl ShapeFields {
+    /// `plain` has the values of the fields that are left out.
+    fn into_shape(mut self, plain: &Shape) -> Result<Shape, String> {
+        let mut shape = Shape {
+            at: self.at.take().unwrap_or(plain.at),
+            angle: self.angle.take().unwrap_or(plain.angle),
+            density: self.density.take().unwrap_or(plain.density),
+            friction: self.friction.take().unwrap_or(plain.friction),
+            restitution: self.restitution.take().unwrap_or(plain.restitution),
+            friction_mix: self.friction_mix.take().or(plain.friction_mix),
+            restitution_mix: self.restitution_mix.take().or(plain.restitution_mix),
+            rolling_resistance: self.rolling_resistance.take().unwrap_or(plain.rolling_resistance),
+            conveyor: self.conveyor.take().unwrap_or(plain.conveyor),
+            sensor: self.sensor.take().unwrap_or(plain.sensor),
+            one_way: self.one_way.take().unwrap_or(plain.one_way),
+            pre_solve: self.pre_solve.take().unwrap_or(plain.pre_solve),
+            field: self.field.take().or(plain.field),
             filter: Filter {
-                layers: fields.layers.take().unwrap_or(plain.filter.layers),
-                collides_with: fields.collides_with.take().unwrap_or(plain.filter.collides_with),
-                group: fields.group.take().unwrap_or(plain.filter.group),
+                layers: self.layers.take().unwrap_or(plain.filter.layers),
+                collides_with: self.collides_with.take().unwrap_or(plain.filter.collides_with),
+                group: self.group.take().unwrap_or(plain.filter.group),
             },
-            name: fields.name.take(),
-            data: fields.data.take().unwrap_or_default(),
-            user_data: fields.user_data.take().unwrap_or(plain.user_data),
-            ..plain
+            name: self.name.take().or_else(|| plain.name.clone()),
+            data: self.data.take().unwrap_or_else(|| plain.data.clone()),
+            user_data: self.user_data.take().unwrap_or(plain.user_data),
+            geometry: plain.geometry.clone(),
         };
-        fields.finish().map(|()| shape)
+        shape.geometry = self.take_geometry(&shape)?;
+        if let Some(sprite) = shape.as_sprite_mut() {
+            sprite.mirrored = self.mirrored.take().unwrap_or(false);
+        }
+        self.finish().map(|()| shape)
     }
-}
 
-impl From<Shape> for ShapeFields {
-    fn from(shape: Shape) -> Self {
-        let plain = Shape::circle(1.0);
+    /// Leaves out the fields that are as in `plain`.
+    fn from_shape(mut shape: Shape, plain: &Shape) -> Self {
+        let geometry = std::mem::replace(&mut shape.geometry, plain.geometry.clone());
         Self {
             at: unless(plain.at, shape.at),
             angle: unless(plain.angle, shape.angle),
             density: unless(plain.density, shape.density),
             friction: unless(plain.friction, shape.friction),
             restitution: unless(plain.restitution, shape.restitution),
-            friction_mix: shape.friction_mix,
-            restitution_mix: shape.restitution_mix,
+            friction_mix: unless(plain.friction_mix, shape.friction_mix).flatten(),
+            restitution_mix: unless(plain.restitution_mix, shape.restitution_mix).flatten(),
             rolling_resistance: unless(plain.rolling_resistance, shape.rolling_resistance),
             conveyor: unless(plain.conveyor, shape.conveyor),
             sensor: unless(plain.sensor, shape.sensor),
             one_way: unless(plain.one_way, shape.one_way),
             pre_solve: unless(plain.pre_solve, shape.pre_solve),
-            field: shape.field,
+            field: unless(plain.field, shape.field).flatten(),
             layers: unless(plain.filter.layers, shape.filter.layers),
             collides_with: unless(plain.filter.collides_with, shape.filter.collides_with),
             group: unless(plain.filter.group, shape.filter.group),
-            name: shape.name,
-            data: (!shape.data.is_null()).then_some(shape.data),
+            name: unless(&plain.name, &shape.name).cloned().flatten(),
+            data: unless(&plain.data, &shape.data).cloned(),
             user_data: unless(plain.user_data, shape.user_data),
-            ..Self::from_geometry(shape.geometry)
+            ..Self::from_geometry(geometry, &shape)
         }
+    }
+}
+
+impl TryFrom<Object<ShapeFields>> for Shape {
+    type Error = String;
+
+    fn try_from(Object(fields): Object<ShapeFields>) -> Result<Self, String> {
+        fields.into_shape(&Self::circle(1.0))
+    }
+}
+
+impl From<Shape> for ShapeFields {
+    fn from(shape: Shape) -> Self {
+        Self::from_shape(shape, &Shape::circle(1.0))
     }
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use carom_geometry::{Chunks, Image, Mask, PixelRect, Placement};
+use carom_geometry::{Chunks, Image, Mask, Patch, PixelRect, Placement};
 
+use super::tiles::{Layout, Run, Tiles, bounds_of, counted_from, runs_of};
 use crate::base::check;
-use crate::{Action, Body, Error, Geometry, Pose, Result, Scene, Shape, Vec2, limits, vec2};
+use crate::{Action, Body, Carve, Error, Fill, Geometry, Pose, Result, Scene, Shape, Vec2, limits, vec2};
 
 /// The solid pixels of an image, or the solid cells of a tile map, centred on the shape's origin and upright on screen.
 ///
@@ -27,11 +28,12 @@ pub struct Sprite {
     pub frame: Option<PixelRect>,
     /// The alpha at or above which a pixel is loaded as solid.
     pub threshold: u8,
-    /// The side of a pixel or a cell, in the world's unit.
+    /// The side of a pixel or the width of a cell, in the world's unit.
     pub pixel_size: f32,
     /// Whether it is flipped from left to right.
     pub mirrored: bool,
-    pub(crate) is_tile_map: bool,
+    /// `None` unless it is a tile map.
+    pub(crate) tiles: Option<Tiles>,
     pub(crate) pixels: Option<Pixels>,
     /// Made when it enters a world, and from then on cut along with the pixels.
     pub(crate) trace: Option<Trace>,
@@ -74,9 +76,9 @@ impl Sprite {
     }
 
     /// A tile map: its outline is not smoothed, it may be empty, and its cells [can be set](crate::BodyMut::set_tile).
-    /// Row 0 is at the top of the screen.
+    /// Row 0 is at the top of the screen. For slopes and materials, use [`tile_rows`](Self::tile_rows).
     pub fn tiles(cells: Mask, cell_size: f32) -> Self {
-        Self { is_tile_map: true, pixel_size: cell_size, ..Self::from(cells) }
+        Self { tiles: Some(Tiles::default()), pixel_size: cell_size, ..Self::from(cells) }
     }
 
     fn blank() -> Self {
@@ -87,7 +89,7 @@ impl Sprite {
             threshold,
             pixel_size: 1.0,
             mirrored: false,
-            is_tile_map: false,
+            tiles: None,
             pixels: None,
             trace: None,
         }
@@ -115,7 +117,7 @@ impl Sprite {
 
     /// Whether it is a [tile map](Self::tiles).
     pub fn is_tile_map(&self) -> bool {
-        self.is_tile_map
+        self.tiles.is_some()
     }
 
     /// Its solid pixels, once it is loaded, and the rectangle of the image that they cover. Cuts keep them up to date.
@@ -149,7 +151,7 @@ impl Sprite {
 
     /// The step in the shape's frame from a pixel to the next, in a world where this way is up.
     pub(crate) fn pixel_step(&self, up: Vec2) -> Vec2 {
-        self.pixel_size * vec2(if self.mirrored { -1.0 } else { 1.0 }, -up.y)
+        self.cell_size() * vec2(if self.mirrored { -1.0 } else { 1.0 }, -up.y)
     }
 
     /// Its outline in a world where this way is up. One that it already has is kept, with all the cuts that made it.
@@ -160,14 +162,22 @@ impl Sprite {
         }
         let name = self.image.as_ref().map_or("the image".to_owned(), |name| format!("`{name}`"));
         let pixels = self.pixels.as_ref().ok_or_else(|| Error::invalid("image", format!("{name} is not loaded")))?;
-        if pixels.mask.is_empty() && !self.is_tile_map {
-            let problem = format!("{name} has no solid pixel: none has an alpha of {} or more", self.threshold);
-            return Err(Error::invalid("image", problem));
-        }
-        let field = if self.is_tile_map { "rows" } else { "image" };
-        check::count(field, pixels.mask.corner_count(), "corners around its pixels", limits::MAX_CORNERS)?;
-        let outline = if self.is_tile_map { pixels.mask.trace_squares() } else { pixels.mask.trace() };
-        Ok(Trace { chunks: outline.placed_by(pixels.placement(Pose::IDENTITY, scale)).into(), scale })
+        let chunks = match &self.tiles {
+            Some(tiles) => {
+                let layout = Layout { tiles, scale, pivot: pixels.pivot };
+                check::count("rows", layout.count(self.runs()), "runs and parts of tiles", limits::MAX_TILE_PIECES)?;
+                layout.area(self.runs()).into_iter().collect()
+            }
+            None if pixels.mask.is_empty() => {
+                let problem = format!("{name} has no solid pixel: none has an alpha of {} or more", self.threshold);
+                return Err(Error::invalid("image", problem));
+            }
+            None => {
+                check::count("image", pixels.mask.corner_count(), "corners around its pixels", limits::MAX_CORNERS)?;
+                pixels.mask.trace().placed_by(pixels.placement(Pose::IDENTITY, scale)).into()
+            }
+        };
+        Ok(Trace { chunks, scale })
     }
 }
 
@@ -181,6 +191,27 @@ impl From<Mask> for Sprite {
 }
 
 impl Pixels {
+    /// Makes some pixels of the image solid or empty, and returns the rectangle around them. The mask of a piece is
+    /// cropped, and grows to hold them.
+    pub fn set(&mut self, runs: &[Run], solid: bool) -> Option<PixelRect> {
+        let rect = bounds_of(runs)?;
+        let own = PixelRect::new(self.corner[0], self.corner[1], self.mask.width(), self.mask.height());
+        let all = own.union(rect);
+        if all != own {
+            let mask = Mask::from_runs(all.width, all.height, counted_from(all, runs_of(&self.mask, own))).ok()?;
+            (self.mask, self.corner) = (Arc::new(mask), [all.x, all.y]);
+        }
+        Arc::make_mut(&mut self.mask).set_runs(counted_from(all, runs.iter().cloned()), solid);
+        Some(rect)
+    }
+
+    /// Takes some solid pixels of the image out of the mask.
+    pub fn take(&mut self, runs: &[Run]) -> Option<Patch> {
+        let rect = self.set(runs, false)?;
+        let mask = Mask::from_runs(rect.width, rect.height, counted_from(rect, runs.iter().cloned())).ok()?;
+        Some(Patch { rect: PixelRect { x: rect.x - self.corner[0], y: rect.y - self.corner[1], ..rect }, mask })
+    }
+
     fn placement(&self, pose: Pose, scale: Vec2) -> Placement {
         Placement::from_pose(pose, scale, self.pivot - vec2(self.corner[0] as f32, self.corner[1] as f32))
     }
@@ -216,7 +247,7 @@ impl Scene {
         let scripted = self.script.iter_mut().flat_map(|entry| match &mut entry.action {
             Action::Add(body) => &mut body.shapes[..],
             Action::AddShape(add) => std::slice::from_mut(&mut add.shape),
-            Action::Carve(carve) => std::slice::from_mut(&mut carve.shape),
+            Action::Carve(Carve { shape, .. }) | Action::Fill(Fill { shape, .. }) => std::slice::from_mut(shape),
             _ => &mut [],
         });
         self.bodies.iter_mut().flat_map(Body::sprites_mut).chain(scripted.filter_map(Shape::as_sprite_mut))

@@ -10,7 +10,7 @@ use crate::model::solid::Solid;
 use crate::model::tuning::Tuning;
 use crate::world::body::check_scale;
 use crate::{
-    Action, AddShape, Body, BodyKey, Error, RemoveShape, Result, Scene, SetBody, SetShape, Settings, Shape, limits,
+    Action, AddShape, Body, BodyKey, Error, RemoveShape, Result, SetBody, SetShape, Settings, Shape, World, limits,
 };
 
 /// What the entries so far will have made of a scene, cuts apart.
@@ -22,9 +22,9 @@ pub(super) struct Rehearsal<'a> {
 }
 
 impl<'a> Rehearsal<'a> {
-    pub fn new(scene: &'a Scene, tuning: &'a Tuning) -> Self {
-        let bodies = scene.bodies.iter().filter_map(|body| Some((body.name.as_deref()?, body.shapes[..].into())));
-        Self { bodies: bodies.collect(), settings: scene.world, tuning }
+    pub fn new(world: &'a World) -> Self {
+        let bodies = world.bodies().filter_map(|body| Some((body.name()?, body.shapes().into())));
+        Self { bodies: bodies.collect(), settings: world.settings, tuning: &world.tuning }
     }
 
     pub fn perform(&mut self, action: &'a Action) -> Result<()> {
@@ -49,6 +49,7 @@ impl<'a> Rehearsal<'a> {
             Action::Carve(carve) => {
                 ("carve", self.need("body", carve.body.as_ref()).and(carve.check(tuning).map(drop)))
             }
+            Action::Fill(fill) => ("fill", self.need("body", Some(&fill.body)).and(fill.check(tuning).map(drop))),
             Action::Fracture(fracture) => {
                 ("fracture", self.need("body", Some(&fracture.body)).and(fracture.check(tuning)))
             }
@@ -77,9 +78,10 @@ impl<'a> Rehearsal<'a> {
     }
 
     fn add(&mut self, body: &'a Body) -> Result<()> {
-        body.check(self.tuning, 0, limits::MAX_PARTS)?;
+        let mut added = body.clone();
+        added.check(self.tuning, 0, limits::MAX_PARTS)?;
         match body.name.as_deref() {
-            Some(name) if self.bodies.insert(name, body.shapes[..].into()).is_some() => Err(Error::name_taken(name)),
+            Some(name) if self.bodies.insert(name, added.shapes.into()).is_some() => Err(Error::name_taken(name)),
             _ => Ok(()),
         }
     }
@@ -98,8 +100,10 @@ impl<'a> Rehearsal<'a> {
     }
 
     fn add_shape(&mut self, AddShape { body, shape }: &AddShape) -> Result<()> {
-        Solid::new(shape, self.tuning).map_err(|error| error.within("shape"))?;
-        self.shapes_of(body).map(|shapes| shapes.to_mut().push(shape.clone()))
+        let mut own = shape.clone();
+        let others = Solid::new(shape, self.tuning).and_then(|_| own.part_by_material(self.tuning));
+        let others = others.map_err(|error| error.within("shape"))?;
+        self.shapes_of(body).map(|shapes| shapes.to_mut().extend([own].into_iter().chain(others)))
     }
 
     fn set_shape(&mut self, SetShape { body, shape, to }: &SetShape) -> Result<()> {

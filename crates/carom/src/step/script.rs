@@ -28,7 +28,7 @@ impl World {
         }
         let mut entries: Vec<_> = scene.script.iter().enumerate().collect();
         sort::by_key(&mut entries, |(_, entry)| entry.step);
-        let mut rehearsal = Rehearsal::new(scene, &world.tuning);
+        let mut rehearsal = Rehearsal::new(&world);
         for &(index, entry) in &entries {
             rehearsal.perform(&entry.action).map_err(|error| in_entry(error, index))?;
         }
@@ -80,6 +80,7 @@ impl World {
             Action::Unignore(names) => self.ignore_named("unignore", &names, false),
             Action::Slice(slice) => self.slice(slice).map(drop).map_err(|error| error.within("slice")),
             Action::Carve(carve) => self.carve(carve).map(drop).map_err(|error| error.within("carve")),
+            Action::Fill(fill) => self.fill(fill).map(drop).map_err(|error| error.within("fill")),
             Action::Fracture(fracture) => self.fracture(fracture).map(drop).map_err(|error| error.within("fracture")),
             Action::Explode(explosion) => self.explode(explosion).map(drop).map_err(|error| error.within("explode")),
         }

@@ -28,5 +28,6 @@ mod sleep;
 mod sprites;
 mod surfaces;
 mod terrain;
+mod tiles;
 mod time;
 mod tunnelling;

@@ -29,6 +29,7 @@ pub(super) struct Writer {
 pub(super) struct Reader<'a> {
     rest: &'a [u8],
     masks: Vec<Arc<Mask>>,
+    pub is_in_legend: bool,
 }
 
 pub(super) fn fault(problem: impl ToString) -> Error {
@@ -53,7 +54,7 @@ impl Writer {
 
 impl<'a> Reader<'a> {
     pub fn decode<T>(bytes: &'a [u8], read: fn(&mut Reader) -> Result<T>) -> Result<T> {
-        let mut reader = Self { rest: bytes, masks: Vec::new() };
+        let mut reader = Self { rest: bytes, masks: Vec::new(), is_in_legend: false };
         let value = read(&mut reader)?;
         if reader.rest.is_empty() { Ok(value) } else { Err(fault("there are bytes past its end")) }
     }
@@ -147,7 +148,7 @@ macro_rules! choices {
         }
     )*};
 }
-pub(super) use {choices, records, stored_structs};
+pub(super) use {choices, records, stored_as, stored_structs};
 
 macro_rules! plain {
     ($($type:ty),*) => {$(

@@ -53,7 +53,7 @@ frozen_records! {
     } + { ..today::Shape::circle(1.0) }
     Filter { layers: u32, collides_with: u32, group: i32 }
     Sprite {
-        image: Option<String>, frame: Option<PixelRect>, threshold: u8, pixel_size: f32, is_tile_map: bool,
+        image: Option<String>, frame: Option<PixelRect>, threshold: u8, pixel_size: f32, tiles: IsTileMap,
         pixels: Option<Pixels>, trace: Option<Trace>,
     } + { ..today::Sprite::named("") }
     Pixels { mask: Arc<Mask>, corner: [u32; 2], pivot: Vec2, image_size: [u32; 2] }
@@ -89,6 +89,17 @@ frozen_records! {
         broken_joints: Vec<JointId>, pixels: Vec<PixelChange>,
     }
     PixelChange { shape: usize, rect: PixelRect }
+}
+
+/// A `bool`. All tiles were square and alike.
+enum IsTileMap {}
+
+impl Frozen for IsTileMap {
+    type Today = Option<crate::scene::tiles::Tiles>;
+
+    fn read(reader: &mut Reader) -> Result<Self::Today> {
+        Ok(<bool as Frozen>::read(reader)?.then(Default::default))
+    }
 }
 
 frozen_choices! {

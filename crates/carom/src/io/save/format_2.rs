@@ -8,9 +8,10 @@ use std::sync::Arc;
 use carom_geometry::{Chunks, Mask, PixelRect};
 use serde_json::Value;
 
-use super::codec::{Reader, Stored, Writer, choices, records, stored_structs};
+use super::codec::{Reader, Stored, Writer, choices, fault, records, stored_as, stored_structs};
 use crate::math::Random;
 use crate::model::Ancestor;
+use crate::scene::tiles::{Symbols, Tiles};
 use crate::scene::{Pixels, Trace};
 use crate::*;
 
@@ -98,10 +99,11 @@ records! {
     }
     Filter { layers: u32, collides_with: u32, group: i32 }
     Sprite {
-        image: Option<String>, frame: Option<PixelRect>, threshold: u8, pixel_size: f32, is_tile_map: bool,
+        image: Option<String>, frame: Option<PixelRect>, threshold: u8, pixel_size: f32, tiles: Option<Tiles>,
         pixels: Option<Pixels>, trace: Option<Trace>, mirrored: bool,
     }
     Pixels { mask: Arc<Mask>, corner: [u32; 2], pivot: Vec2, image_size: [u32; 2] }
+    Tiles { legend: Legend, symbols: Symbols, aspect: f32 }
     Trace { chunks: Chunks, scale: Vec2 }
     PixelRect { x: u32, y: u32, width: u32, height: u32 }
 
@@ -128,6 +130,7 @@ records! {
         types: Option<Vec<BodyType>>, layers: u32, push: f32, release: bool,
     }
     Carve { shape: Shape, body: Option<BodyKey>, types: Option<Vec<BodyType>>, layers: u32, push: f32, release: bool }
+    Fill { body: BodyKey, shape: Shape, tile: Option<char> }
     Fracture {
         body: BodyKey, pieces: u32, seed: u64, at: Option<Vec2>,
         types: Option<Vec<BodyType>>, layers: u32, push: f32, release: bool,
@@ -185,9 +188,37 @@ choices! {
         7 Explode(explosion: Explosion),
         8 Ignore(names: [String; 2]),
         9 Unignore(names: [String; 2]),
+        10 Fill(fill: Fill),
         12 AddShape(add: AddShape),
         13 SetShape(set: SetShape),
         14 RemoveShape(remove: RemoveShape),
         15 SetWorld(set: SetWorld),
+    }
+}
+
+stored_as! {
+    char as u32: |&symbol| symbol.into(), |code| code.try_into().map_err(fault);
+    Symbols as Vec<(u32, char)>:
+        |symbols| symbols.0,
+        |changes| match changes.is_sorted_by(|a, b| a.0 < b.0) {
+            true => Ok(Symbols(changes.into())),
+            false => Err(fault("a map's tiles are out of order")),
+        };
+}
+
+/// Each symbol with its shapes.
+impl Stored for Legend {
+    fn write(&self, writer: &mut Writer) {
+        self.tiles().iter().map(|tile| (tile.symbol, tile.shapes.clone())).collect::<Vec<_>>().write(writer);
+    }
+
+    fn read(reader: &mut Reader) -> Result<Self> {
+        // Shapes within shapes without end would overflow the stack.
+        if std::mem::replace(&mut reader.is_in_legend, true) {
+            return Err(fault("a tile holds a tile map"));
+        }
+        let tiles = Vec::<(char, Vec<Shape>)>::read(reader)?;
+        reader.is_in_legend = false;
+        Self::new(tiles)
     }
 }

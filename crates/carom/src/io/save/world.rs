@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use carom_geometry::Mask;
+
 use super::codec::fault;
 use super::format_2::{SavedBody, SavedJoint, SavedTouch, SavedWorld};
 use crate::base::check;
@@ -229,7 +231,8 @@ fn check_sprite(shape: &Shape, world: &World) -> Result<()> {
     let size = [pixels.mask.width(), pixels.mask.height()];
     let is_inside = (0..2)
         .all(|axis| pixels.corner[axis].checked_add(size[axis]).is_some_and(|end| end <= pixels.image_size[axis]));
-    if !is_inside || trace.scale != sprite.pixel_step(world.tuning.up) {
+    let is_too_large = sprite.is_tile_map() && pixels.image_size.iter().any(|&side| side > Mask::MAX_SIDE);
+    if !is_inside || is_too_large || trace.scale != sprite.pixel_step(world.tuning.up) {
         return Err(fault("a sprite's size makes no sense"));
     }
     check::vector("pivot", pixels.pivot, u32::MAX as f32)?;

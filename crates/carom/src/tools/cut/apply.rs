@@ -39,6 +39,7 @@ impl Parent {
 
 impl World {
     pub(super) fn apply(&mut self, mut plan: Plan, rules: Rules) -> Cut {
+        self.clear_sensor_tiles(&plan);
         let (slot, id, origin) = (plan.slot, self.bodies.id(plan.slot), self.bodies.origin_pose(plan.slot));
         let motion = Parent::of(&self.bodies, slot);
         let endowment = self.endowment(slot);
@@ -67,7 +68,9 @@ impl World {
         let added = staying.map(|fragment| (fragment.source.shape, fragment.region.clone()));
         self.reshape(slot, removed.collect(), added.collect());
 
-        if self.bodies.records[slot as usize].shapes.is_empty() {
+        // A tile map with no tiles is still a shape, but is worth keeping only where it stays put to be filled again.
+        let record = &self.bodies.records[slot as usize];
+        if record.shapes.is_empty() || (record.parts.is_empty() && self.bodies.is_dynamic(slot)) {
             pieces.clear();
         }
         if let Some(endowment) = endowment {
@@ -89,7 +92,7 @@ impl World {
         }
     }
 
-    fn remember_ancestor(&mut self, slot: u32) {
+    pub(super) fn remember_ancestor(&mut self, slot: u32) {
         if self.bodies.records[slot as usize].ancestor.is_none() {
             let bounds = self.local_bounds(slot);
             let record = &mut self.bodies.records[slot as usize];

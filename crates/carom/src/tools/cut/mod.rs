@@ -1,6 +1,6 @@
-//! Slicing, carving and fracture.
+//! Slicing, carving and fracture, and [filling](fill).
 //!
-//! All three take one path. The chunks of a body that the tool meets are [divided](plan) into fragments, the fragments
+//! The three cuts take one path. The chunks of a body that the tool meets are [divided](plan) into fragments, the fragments
 //! are [grouped](group) into connected pieces, and only when that has worked for every body is the world
 //! [changed](apply). The largest piece stays the body, and keeps all that was not touched.
 
@@ -20,10 +20,12 @@ macro_rules! rules {
 mod apply;
 mod blade;
 mod explode;
+mod fill;
 mod group;
 mod mass;
 mod pixels;
 mod plan;
+mod tiles;
 
 use carom_geometry::{Region, Segment};
 
@@ -84,18 +86,23 @@ impl Carve {
     /// Returns what it removes, in its shape's frame.
     pub(crate) fn check(&self, tuning: &Tuning) -> Result<Region> {
         check_push(self.push, tuning)?;
-        let solid = Solid::new(&self.shape, tuning).map_err(|error| error.within("shape"))?;
-        let region = match (solid.found, self.shape.geometry.convex()) {
-            (Found::Polygon(chunks), _) => chunks.merged(),
-            (Found::Sprite(trace), _) => trace.chunks.merged(),
-            (Found::Nothing, Some(convex)) => {
-                let tolerance = tuning.slop.clamp(ROUNDNESS.0 * convex.radius(), ROUNDNESS.1 * convex.radius());
-                Region::new(&convex.outline_within(tolerance), &[]).unwrap_or_default()
-            }
-            (Found::Nothing, None) => self.shape.geometry.outline(),
-        };
-        if region.is_empty() { Err(Error::invalid("shape", "it has no area to carve with")) } else { Ok(region) }
+        stamp_of(&self.shape, tuning, "carve")
     }
+}
+
+/// The area of a shape that is to carve or fill, in its own frame.
+fn stamp_of(shape: &Shape, tuning: &Tuning, verb: &str) -> Result<Region> {
+    let solid = Solid::new(shape, tuning).map_err(|error| error.within("shape"))?;
+    let region = match (solid.found, shape.geometry.convex()) {
+        (Found::Polygon(chunks), _) => chunks.merged(),
+        (Found::Sprite(trace), _) => trace.chunks.merged(),
+        (Found::Nothing, Some(convex)) => {
+            let tolerance = tuning.slop.clamp(ROUNDNESS.0 * convex.radius(), ROUNDNESS.1 * convex.radius());
+            Region::new(&convex.outline_within(tolerance), &[]).unwrap_or_default()
+        }
+        (Found::Nothing, None) => shape.geometry.outline(),
+    };
+    if region.is_empty() { Err(Error::invalid("shape", format!("it has no area to {verb} with"))) } else { Ok(region) }
 }
 
 impl Fracture {
@@ -240,8 +247,9 @@ impl World {
         struck.dedup();
         let mut plans = Vec::new();
         for run in struck.chunk_by(|a, b| a.0 == b.0) {
-            let (slot, chunks) = (run[0].0, run.iter().map(|entry| entry.1));
-            let plan = Plan::new(self, slot, chunks, &tool_for(self, slot)?, rules.release);
+            let (slot, tool) = (run[0].0, tool_for(self, run[0].0)?);
+            let chunks = self.with_tiles_near(slot, run.iter().map(|entry| entry.1).collect(), &tool, rules);
+            let plan = Plan::new(self, slot, chunks.into_iter(), &tool, rules.release);
             plans.extend(plan.map_err(|error| Error::invalid("path", error))?);
         }
         let pieces: usize = plans.iter().map(|plan| plan.piece_count as usize - 1).sum();

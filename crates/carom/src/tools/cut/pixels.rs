@@ -5,27 +5,17 @@
 
 use std::sync::Arc;
 
-use carom_geometry::{Chunks, Mask, Patch, PixelRect, Placement, Region};
+use carom_geometry::{Chunks, Mask, Patch, PixelRect, Placement};
 
 use super::plan::{Fragment, Plan};
 use crate::PixelChange;
 use crate::scene::{Pixels, Trace};
-use crate::{Pose, Shape, Sprite, World, vec2};
+use crate::{Pose, Shape, Sprite, World};
 
 impl Sprite {
     /// Takes the shape's frame to the mask's pixel coordinates.
     fn to_mask(&self) -> Placement {
         self.mask_placement(Pose::IDENTITY).unwrap_or_default().inverse()
-    }
-
-    /// The solid cells whose centres are in `area`, as an area in the shape's frame.
-    pub(super) fn cells_in(&self, area: &Region) -> Region {
-        let cells = || {
-            let Patch { rect, mask } = self.mask()?.0.part_in(&area.placed_by(self.to_mask()))?;
-            let in_mask = mask.trace_squares().placed_by(Placement::at(vec2(rect.x as f32, rect.y as f32)));
-            Some(in_mask.placed_by(self.mask_placement(Pose::IDENTITY)?))
-        };
-        cells().unwrap_or_default()
     }
 
     pub(super) fn with_outline(&self, chunks: Chunks) -> Self {
@@ -78,7 +68,8 @@ impl World {
     ) {
         let Some(sprite) = piece.as_sprite_mut() else { return };
         // Letting go of the parent's mask first saves copying it.
-        let (shape, reach) = (fragments[0].source.shape, 2.0 * Mask::FRINGE * sprite.pixel_size);
+        let (shape, reach) = (fragments[0].source.shape, 2.0 * Mask::FRINGE * sprite.cell_size().max_element());
+        let tiles = sprite.tiles_of(fragments);
         sprite.pixels = None;
         let Some((pixels, to_mask)) = self.pixels_mut(plan.slot, shape) else { return };
         let others = plan.fragments.iter().filter(|other| other.source.shape == shape);
@@ -89,7 +80,10 @@ impl World {
             let near = near.map(|(other, _)| other.placed_by(to_mask)).collect();
             Arc::make_mut(&mut pixels.mask).take_nearest(&region.placed_by(to_mask), &near)
         };
-        let taken = Patch::union_all(&fragments.iter().filter_map(take).collect::<Vec<_>>());
+        let taken = match tiles {
+            Some(cells) => pixels.take(&cells),
+            None => Patch::union_all(&fragments.iter().filter_map(take).collect::<Vec<_>>()),
+        };
         if let Some(patch) = &taken {
             note(changes, shape, pixels.in_image(patch.rect));
         }

@@ -70,10 +70,10 @@ pub(super) fn in_body(region: &Arc<Region>, shape: &Shape) -> Arc<Region> {
 }
 
 impl Tool {
-    /// The same tool for some chunks of one shape. A wide blade becomes a stamp, and a tile map loses whole cells.
+    /// The same tool for some chunks of one shape. A wide blade becomes a stamp.
     fn fitted(&self, shape: &Shape, chunks: &[(ChunkId, Arc<Region>)]) -> Result<Self, Error> {
         let into_shape = shape.pose().relative(Pose::IDENTITY);
-        let stamp = match self {
+        Ok(Self::Stamp(match self {
             Self::Blade { path, width, error } => {
                 let path: Vec<_> = path.iter().map(|&point| into_shape * point).collect();
                 if *width == 0.0 || chunks.iter().any(|(_, chunk)| *width <= 2.0 * chunk.rounding()) {
@@ -84,10 +84,6 @@ impl Tool {
             }
             Self::Stamp(region) => region.placed(into_shape),
             Self::Cells(cells) => return Ok(Self::Cells(cells.iter().map(|cell| cell.placed(into_shape)).collect())),
-        };
-        Ok(Self::Stamp(match shape.as_sprite() {
-            Some(map) if map.is_tile_map => map.cells_in(&stamp),
-            _ => stamp,
         }))
     }
 
@@ -121,14 +117,18 @@ impl Plan {
         for chunks in struck.chunk_by(|a, b| a.0.shape == b.0.shape) {
             let index = chunks[0].0.shape;
             let shape = &record.shapes[index as usize];
-            let tool = tool.fitted(shape, chunks)?;
+            let mut tool = tool.fitted(shape, chunks)?;
+            if let (Tool::Stamp(stamp), Some(sprite)) = (&mut tool, shape.as_sprite()) {
+                plan.erased.push((index, stamp.clone()));
+                if sprite.is_tile_map() {
+                    *stamp = sprite.tiles_under(stamp);
+                }
+            }
             for (id, chunk) in chunks {
                 plan.divide(*id, chunk, &tool, limits::MIN_THICKNESS * world.tuning.metre)?;
             }
-            if let Tool::Stamp(stamp) = tool {
-                removes |= plan.replaced.last().is_some_and(|last| last.id.shape == index);
-                plan.erased.extend(shape.as_sprite().map(|_| (index, stamp)));
-            }
+            removes |=
+                matches!(tool, Tool::Stamp(_)) && plan.replaced.last().is_some_and(|last| last.id.shape == index);
         }
         let is_stamp = matches!(tool, Tool::Stamp(_));
         if is_stamp && !removes {

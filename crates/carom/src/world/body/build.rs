@@ -15,8 +15,9 @@ impl Body {
         GivenMass { mass: self.mass, center: self.center_of_mass, inertia: self.inertia }
     }
 
-    /// Checks every value, and splits up the shapes. Their parts are added to a count of `parts`, up to `max_parts`.
-    pub(crate) fn check(&self, tuning: &Tuning, mut parts: usize, max_parts: usize) -> Result<Vec<Solid>> {
+    /// Checks every value, parts its tile maps by material, and splits up the shapes.
+    /// Their parts are added to a count of `parts`, up to `max_parts`.
+    pub(crate) fn check(&mut self, tuning: &Tuning, mut parts: usize, max_parts: usize) -> Result<Vec<Solid>> {
         tuning.check_point("at", self.at)?;
         check::data(&self.data)?;
         check::finite("angle", self.angle)?;
@@ -27,6 +28,7 @@ impl Body {
         check::within("gravityScale", self.gravity_scale, limits::MAX_FACTOR)?;
         check::not_negative("sleepSpeed", self.sleep_speed.unwrap_or(0.0))?;
         self.given_mass().check(tuning)?;
+        self.part_tile_maps(tuning)?;
         let solid = |(index, shape)| {
             let solid = Solid::new(shape, tuning).map_err(|error| error.within(format_args!("shapes[{index}]")))?;
             parts += solid.convexes.len();
@@ -46,7 +48,7 @@ impl World {
         self.add_within(body, limits::MAX_PARTS)
     }
 
-    pub(crate) fn add_within(&mut self, body: Body, max_parts: usize) -> Result<BodyId> {
+    pub(crate) fn add_within(&mut self, mut body: Body, max_parts: usize) -> Result<BodyId> {
         check::count("body", self.bodies.len() + 1, "bodies", limits::MAX_ITEMS)?;
         let mut solids = body.check(&self.tuning, self.parts.len(), max_parts)?;
         if let Some(name) = body.name.as_deref().filter(|&name| self.bodies.find(name).is_some()) {

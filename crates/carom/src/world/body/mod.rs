@@ -9,6 +9,7 @@ mod pixels;
 mod reshape;
 mod role;
 mod scale;
+mod tiles;
 mod view;
 mod weigh;
 

@@ -1,11 +1,11 @@
-//! Asking a body about its pixels, and setting its tiles.
+//! Asking a body about its pixels.
 
-use std::sync::Arc;
+use std::ops::Range;
 
-use carom_geometry::{Circle, Convex, Mask, Placement, Ray, RayHit, Region};
+use carom_geometry::{Circle, Mask, PixelRect, Placement, Ray, RayHit};
 
-use super::{BodyMut, BodyRef};
-use crate::{Error, Pose, Result, Rot, Sprite, Vec2, vec2};
+use super::BodyRef;
+use crate::{Pose, Sprite, Vec2};
 
 /// A pixel of a sprite, or a cell of a tile map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,16 @@ impl<'w> BodyRef<'w> {
         let center = center.into();
         self.sprites().any(|(_, sprite, pose)| {
             let Some(((mask, _), placement)) = sprite.mask().zip(sprite.mask_placement(pose)) else { return false };
-            mask.overlaps_circle(Circle::new(placement.inverse() * center, radius / sprite.pixel_size))
+            if sprite.cell_size().y == sprite.pixel_size {
+                return mask.overlaps_circle(Circle::new(placement.inverse() * center, radius / sprite.pixel_size));
+            }
+            // A mask knows only round circles, and among oblong cells this one is not.
+            let (at, size) = (placement.inverse() * center, sprite.cell_size());
+            let is_near = |(columns, y): (Range<u32>, u32)| {
+                let run = PixelRect::new(columns.start, y, columns.end - columns.start, 1).bounds();
+                ((at.clamp(run.min, run.max) - at) * size).length() < radius
+            };
+            mask.runs().any(is_near)
         })
     }
 
@@ -69,58 +78,5 @@ impl<'w> BodyRef<'w> {
     fn sprites(self) -> impl Iterator<Item = (usize, &'w Sprite, Pose)> {
         let shapes = self.shapes().iter().enumerate();
         shapes.filter_map(move |(index, shape)| Some((index, shape.as_sprite()?, self.pose() * shape.pose())))
-    }
-}
-
-impl BodyMut<'_> {
-    /// Makes a cell of the body's first tile map solid or empty, and wakes what is near it. `y` counts from the top.
-    /// The body stays one body, and for a fixed or kinematic one the cost does not grow with the map.
-    ///
-    /// # Errors
-    /// If the body has no tile map, is disabled, or the cell is outside the map.
-    pub fn set_tile(&mut self, x: u32, y: u32, solid: bool) -> Result<()> {
-        self.world.need_enabled(self.slot)?;
-        let no_map = || Error::invalid("body", "it has no tile map");
-        let (index, map, _) = self.get().sprites().find(|(_, sprite, _)| sprite.is_tile_map).ok_or_else(no_map)?;
-        let ((mask, rect), placement) = map.mask().zip(map.mask_placement(Pose::IDENTITY)).ok_or_else(no_map)?;
-        for (name, place, range) in [("x", x, rect.columns()), ("y", y, rect.rows())] {
-            if !range.contains(&place) {
-                return Err(Error::invalid(
-                    name,
-                    format!("must be from {} to {}, not {place}", range.start, range.end - 1),
-                ));
-            }
-        }
-        let (x, y) = (x - rect.x, y - rect.y);
-        if mask.get(x, y) != solid {
-            let at = vec2(x as f32, y as f32) + 0.5;
-            let cell = Region::from(&Convex::rect(1.0, 1.0).placed(Pose { at, rot: Rot::IDENTITY }));
-            self.paint_outline(index, &cell.placed_by(placement), solid);
-            let shape = &mut self.world.bodies.records[self.slot as usize].shapes[index];
-            if let Some(pixels) = shape.as_sprite_mut().and_then(|map| map.pixels.as_mut()) {
-                let mask = Arc::make_mut(&mut pixels.mask);
-                _ = if solid { mask.fill(&cell) } else { mask.clear(&cell) };
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds an area in a shape's frame to that shape's outline, or takes it away.
-    fn paint_outline(&mut self, index: usize, area: &Region, solid: bool) {
-        let Self { world, slot } = self;
-        let record = &world.bodies.records[*slot as usize];
-        let mut near = world.chunks_near(*slot, area.placed(record.shapes[index].pose()).bounds());
-        near.retain(|&id| id.shape as usize == index && record.chunk(id).touches(area, area.rounding()));
-        let old: Vec<_> = near.iter().map(|&id| record.chunk(id)).collect();
-        let new = match solid {
-            true => vec![Region::union_all(old.iter().map(Arc::as_ref).chain([area]))],
-            false => old.iter().map(|chunk| chunk.subtract(area)).collect(),
-        };
-        let new = new.into_iter().flat_map(Region::into_pieces).map(|piece| (index as u32, Arc::new(piece)));
-        let ends = world.joint_ends(*slot);
-        world.reshape(*slot, near, new.collect());
-        if world.bodies.is_dynamic(*slot) {
-            ends.into_iter().for_each(|end| world.rehome_joint(end, *slot));
-        }
     }
 }

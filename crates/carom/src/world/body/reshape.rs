@@ -12,7 +12,7 @@ use super::Piece;
 use crate::base::sort;
 use crate::collision::broad::Among;
 use crate::model::{ChunkId, ShapePlace, Support};
-use crate::{Aabb, BodyType, Geometry, Pose, Shape, World};
+use crate::{Aabb, BodyType, Geometry, Pose, Shape, Sprite, World};
 
 impl Shape {
     /// Its chunks, to change. A shape that has none is replaced by a region whose one chunk is empty.
@@ -29,7 +29,7 @@ impl Shape {
 
     /// Whether nothing is left of it. A tile map may be filled again.
     fn is_spent(&self) -> bool {
-        self.chunks().is_some_and(Chunks::is_empty) && !self.as_sprite().is_some_and(|sprite| sprite.is_tile_map)
+        self.chunks().is_some_and(Chunks::is_empty) && !self.as_sprite().is_some_and(Sprite::is_tile_map)
     }
 }
 

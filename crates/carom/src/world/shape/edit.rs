@@ -59,9 +59,21 @@ impl World {
     }
 
     /// Checks a shape that is to take the place of so many parts, and splits it up.
-    fn check_shape(&self, shape: &Shape, replaced: usize) -> Result<Solid> {
+    /// Returns the shape's solid, and the maps of its other materials with theirs, if it is a tile map.
+    fn check_shape(&self, shape: &mut Shape, replaced: usize) -> Result<(Solid, Vec<(Shape, Solid)>)> {
+        let with_solid = |map: Shape| Solid::new(&map, &self.tuning).map(|solid| (map, solid));
+        let others: Vec<_> =
+            shape.part_by_material(&self.tuning)?.into_iter().map(with_solid).collect::<Result<_>>()?;
         let solid = Solid::new(shape, &self.tuning)?;
-        self.check_room(solid.convexes.len(), replaced).map(|()| solid)
+        let added = others.iter().map(|other| &other.1).chain([&solid]).map(|solid| solid.convexes.len()).sum();
+        self.check_room(added, replaced).map(|()| (solid, others))
+    }
+
+    fn append_shape(&mut self, body: u32, (shape, solid): (Shape, Solid)) -> ShapeId {
+        let index = self.bodies.records[body as usize].shapes.len();
+        let id = self.bodies.push_shape(body, shape);
+        self.refit_shapes(body, index, vec![solid]);
+        id
     }
 
     /// Cuts may have taken the world past the limit, and then only an edit that adds to it is refused.
@@ -74,10 +86,10 @@ impl World {
 impl BodyMut<'_> {
     /// Adds a shape after its others, and returns the shape's handle.
     #[doc(alias = "create_shape", alias = "create_fixture", alias = "add_collider")]
-    pub fn add_shape(&mut self, shape: Shape) -> Result<ShapeId> {
-        let (solid, index) = (self.world.check_shape(&shape, 0)?, self.get().shapes().len());
-        let id = self.world.bodies.push_shape(self.slot, shape);
-        self.world.refit_shapes(self.slot, index, vec![solid]);
+    pub fn add_shape(&mut self, mut shape: Shape) -> Result<ShapeId> {
+        let (solid, others) = self.world.check_shape(&mut shape, 0)?;
+        let id = self.world.append_shape(self.slot, (shape, solid));
+        others.into_iter().for_each(|other| _ = self.world.append_shape(self.slot, other));
         Ok(id)
     }
 }
@@ -104,7 +116,7 @@ impl ShapeMut<'_> {
 
     /// Replaces all its fields.
     #[doc(alias = "replace")]
-    pub fn set(&mut self, shape: Shape) -> Result<()> {
+    pub fn set(&mut self, mut shape: Shape) -> Result<()> {
         let (ShapePlace { body, index }, old) = (self.place, self.world.bodies.shape(self.place));
         if (shape.at, shape.angle, &shape.geometry) == (old.at, old.angle, &old.geometry) {
             shape.check_material(&self.world.tuning)?;
@@ -113,10 +125,11 @@ impl ShapeMut<'_> {
             self.set_user_data(shape.user_data);
             return self.set_field(|shape| shape, shape);
         }
-        let solid = self.world.check_shape(&shape, self.world.parts.count_of(self.get().id()))?;
+        let (solid, others) = self.world.check_shape(&mut shape, self.world.parts.count_of(self.get().id()))?;
         let before = Role::of(&replace(self.world.bodies.shape_mut(self.place), shape));
         self.part_if_unfit(before);
         self.world.refit_shapes(body, index, vec![solid]);
+        others.into_iter().for_each(|other| _ = self.world.append_shape(body, other));
         Ok(())
     }
 
