@@ -20,6 +20,7 @@ rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/wasm", { recursive: true });
 
 copyFileSync("wasm/carom_wasm_bg.wasm", "dist/carom.wasm");
+copyFileSync("wasm/carom_levels_wasm_bg.wasm", "dist/carom-levels.wasm");
 const engine = readFileSync("dist/carom.wasm");
 const literal = (bytes) => JSON.stringify(Buffer.from(bytes).toString("base64"));
 const define = {

@@ -8,7 +8,11 @@ use crate::shell::{cargo, root, run};
 use crate::wasm;
 
 /// Each crate that is compiled to wasm, and the folder that its module is generated in.
-const PACKAGE: &[(&str, &str)] = &[("carom-wasm", "web/package/wasm"), ("carom-unpack", "web/package/wasm")];
+const PACKAGE: &[(&str, &str)] = &[
+    ("carom-wasm", "web/package/wasm"),
+    ("carom-unpack", "web/package/wasm"),
+    ("carom-levels-wasm", "web/package/wasm"),
+];
 const SITE: &[(&str, &str)] = &[("carom-cue-wasm", "web/snooker/wasm")];
 
 /// Builds the site and serves it on loopback until interrupted. The arguments go to `vite preview`.

@@ -1,5 +1,6 @@
 //! The `carom` command: arguments, files and pictures. Each subcommand is a module with an `Args` and a `main`.
 
+mod convert;
 mod files;
 mod output;
 mod picture;
@@ -31,6 +32,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Convert(convert::Args),
     Mask(pixels::mask::Args),
     Overlap(pixels::overlap::Args),
     Shot(shot::Args),
@@ -40,6 +42,7 @@ enum Command {
 fn main() -> ExitCode {
     let done = match Cli::parse().command.unwrap_or_else(|| Command::Run(run::Args::default())) {
         Command::Run(args) => run::main(&args),
+        Command::Convert(args) => convert::main(&args),
         Command::Mask(args) => pixels::mask::main(&args),
         Command::Overlap(args) => pixels::overlap::main(&args),
         Command::Shot(args) => shot::main(&args),

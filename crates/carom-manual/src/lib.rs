@@ -9,6 +9,7 @@
 #[doc = include_str!("../../../docs/fields.md")]
 #[doc = include_str!("../../../docs/guide.md")]
 #[doc = include_str!("../../../docs/joints.md")]
+#[doc = include_str!("../../../docs/levels.md")]
 #[doc = include_str!("../../../docs/masks.md")]
 #[doc = include_str!("../../../docs/queries.md")]
 #[doc = include_str!("../../../docs/saves.md")]

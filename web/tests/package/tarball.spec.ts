@@ -38,7 +38,7 @@ test("it runs in Node, by `import` and by `require`", () => {
 test("publint and arethetypeswrong find nothing", () => {
   tool(`publint --strict "${tarball}"`);
   // The wasm is a file to fetch, and no module.
-  tool(`attw "${tarball}" --exclude-entrypoints carom.wasm scene.schema.json`);
+  tool(`attw "${tarball}" --exclude-entrypoints carom.wasm carom-levels.wasm scene.schema.json`);
 });
 
 test("it runs under Vitest", () => {

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use carom::{Scene, ScriptEntry, Simd, World};
 
+use crate::convert::{self, LevelArgs};
 use crate::files::{self, InFile};
 use crate::output;
 use crate::picture::{Film, Images};
@@ -32,7 +33,7 @@ const LONGEST_SECONDS: f64 = 600.0;
 /// Simulate a scene, report on it and draw it
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// The scene's JSON file, or a save to go on from [default: the showcase]
+    /// The scene's JSON file, a level from Tiled, LDtk or an SVG editor, or a save to go on from [default: the showcase]
     scene: Option<PathBuf>,
     /// Steps to run [default: 10 seconds, more for a long script, less if all comes to rest]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -58,6 +59,8 @@ pub struct Args {
     /// sse2, avx2, avx512 or neon; the result is the same [default: the best available]
     #[arg(long, value_name = "SET")]
     simd: Option<Simd>,
+    #[command(flatten)]
+    level: LevelArgs,
 }
 
 impl Args {
@@ -102,6 +105,9 @@ fn is_save(path: &Path, bytes: &[u8]) -> bool {
 fn open(args: &Args) -> Result<(World, Vec<ScriptEntry>, Images)> {
     let path = args.source();
     let bytes = args.scene.as_deref().map_or(Ok(SHOWCASE.into()), files::read_bytes)?;
+    if let Some(level) = args.level.open(path, &bytes)? {
+        return Ok((convert::world_of(&level).in_file(path)?, Vec::new(), Images::default()));
+    }
     if is_save(path, &bytes) {
         let world = World::load(&bytes).in_file(path)?;
         let script = world.script().cloned().collect();
@@ -110,7 +116,7 @@ fn open(args: &Args) -> Result<(World, Vec<ScriptEntry>, Images)> {
     let mut scene = files::parse_json_with(&bytes, |text| Ok(Scene::from_json(text)?)).in_file(path)?;
     let images = sprites::load(&mut scene, path).in_file(path)?;
     if let Some(out) = &args.out {
-        images.keys().try_for_each(|name| files::check_apart(out, &path.with_file_name(name)))?;
+        images.keys().try_for_each(|name| files::check_apart(out, &sprites::path_of(name, path)))?;
     }
     Ok((World::from_scene(&scene).in_file(path)?, scene.script, images))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::collections::btree_map::Entry;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use carom::geometry::Image;
@@ -11,6 +11,11 @@ use carom::{Scene, Sprite};
 use crate::files::InFile;
 use crate::picture::Images;
 use crate::pixels;
+
+/// Where an image is. A scene that was written on Windows may have backslashes between its folders.
+pub fn path_of(image: &str, scene_path: &Path) -> PathBuf {
+    scene_path.with_file_name(image.replace('\\', "/"))
+}
 
 /// Gives each sprite its pixels, from a file whose path is relative to the scene's. Each file is read once, and
 /// sprites that are alike share a mask.
@@ -24,7 +29,7 @@ pub fn load(scene: &mut Scene, scene_path: &Path) -> Result<Images> {
             *sprite = alike.clone().pixel_size(sprite.pixel_size);
             continue;
         }
-        let path = scene_path.with_file_name(&name);
+        let path = path_of(&name, scene_path);
         let image = match images.entry(name) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert(pixels::read_image(&path)?),

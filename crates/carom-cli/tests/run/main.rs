@@ -4,6 +4,7 @@ mod bad_input;
 mod cuts;
 mod files;
 mod golden;
+mod levels;
 mod pictures;
 mod reports;
 mod saves;
