@@ -2,7 +2,8 @@
 
 use std::process::{Command, Output};
 
-use image::{GrayAlphaImage, LumaA};
+use image::codecs::png::PngEncoder;
+use image::{DynamicImage, GrayAlphaImage, ImageEncoder, LumaA};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -32,6 +33,39 @@ fn mask_counts_at_the_threshold() {
         json!({"width": 5, "height": 5, "solid": 16, "islands": 1, "holes": 1})
     );
     assert_eq!(report(&folder, "mask ring.png --threshold 1")["islands"], 2);
+}
+
+#[test]
+fn every_format_is_read_whatever_the_file_is_called() {
+    let folder = sprites();
+    let ring = DynamicImage::from(image::open(folder.path().join("ring.png")).unwrap().into_rgba8());
+    // A GIF has no faint pixels, and a JPEG no clear ones.
+    for (name, image, solid) in [("a.webp", &ring, 16), ("a.gif", &ring, 17), ("a.jpg", &ring.to_rgb8().into(), 25)] {
+        image.save(folder.path().join(name)).unwrap();
+        std::fs::rename(folder.path().join(name), folder.path().join("image.png")).unwrap();
+        assert_eq!(report(&folder, "mask image.png")["solid"], solid, "{name}");
+    }
+}
+
+#[test]
+fn a_png_is_turned_by_its_exif_orientation() {
+    let folder = sprites();
+    let mut encoder = PngEncoder::new(std::fs::File::create(folder.path().join("turned.png")).unwrap());
+    // One entry, tag 0x112, whose value 6 is a quarter turn clockwise.
+    encoder.set_exif_metadata(b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0".into()).unwrap();
+    encoder.write_image(&[0, 255, 0, 0, 0, 0], 3, 1, image::ExtendedColorType::La8).unwrap();
+    assert_eq!(report(&folder, "mask turned.png")["height"], 3);
+    assert_eq!(report(&folder, "overlap turned.png dot.png")["hit"], true);
+    assert_eq!(report(&folder, "overlap turned.png dot.png --at 0,2")["hit"], false);
+}
+
+#[test]
+fn a_scene_from_windows_finds_its_images() {
+    let folder = sprites();
+    let scene = json!({"bodies": [{"shapes": [{"type": "sprite", "image": "..\\dot.png"}]}]});
+    std::fs::create_dir(folder.path().join("scenes")).unwrap();
+    std::fs::write(folder.path().join("scenes/a.json"), scene.to_string()).unwrap();
+    assert_eq!(report(&folder, "run scenes/a.json --steps 0")["bodies"][0]["area"], 1.0);
 }
 
 #[test]

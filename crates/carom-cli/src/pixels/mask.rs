@@ -17,7 +17,7 @@ const SOLID_TINT: [u8; 3] = [80, 160, 255];
 /// Count an image's solid pixels, islands and holes
 #[derive(clap::Args)]
 pub struct Args {
-    /// A PNG file
+    /// A PNG, JPEG, WebP or GIF file
     image: PathBuf,
     /// The least alpha that is solid, from 0 to 255
     #[arg(long, value_name = "ALPHA", default_value_t = DEFAULT_THRESHOLD)]

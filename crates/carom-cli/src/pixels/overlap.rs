@@ -22,9 +22,9 @@ const HIT_TINT: [u8; 3] = [255, 40, 90];
 /// A stays put, with y down. A point p of B moves to at + rotate(angle) · (scale ⊙ (p − pivot)).
 #[derive(clap::Args)]
 pub struct Args {
-    /// The PNG file that stays put
+    /// The image that stays put
     a: PathBuf,
-    /// The PNG file that is placed on it
+    /// The image that is placed on it
     b: PathBuf,
     /// Where B's pivot goes, in A's pixels
     #[arg(long, value_name = "X,Y", default_value = "0,0", value_parser = pair, allow_hyphen_values = true)]
