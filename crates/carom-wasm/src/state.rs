@@ -1,6 +1,6 @@
 //! Checkpoints and saves.
 
-use carom::{Character, Checkpoint, World};
+use carom::{Checkpoint, World};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
@@ -10,7 +10,6 @@ use crate::world::Engine;
 #[derive(Default)]
 pub struct RawCheckpoint {
     world: Checkpoint,
-    characters: Vec<Character>,
 }
 
 #[wasm_bindgen]
@@ -25,12 +24,10 @@ impl RawCheckpoint {
 impl Engine {
     pub fn checkpoint_into(&self, checkpoint: &mut RawCheckpoint) {
         self.world.checkpoint_into(&mut checkpoint.world);
-        checkpoint.characters.clone_from(&self.characters);
     }
 
     pub fn restore(&mut self, checkpoint: &RawCheckpoint) {
         self.world.restore(&checkpoint.world);
-        self.characters.clone_from(&checkpoint.characters);
     }
 
     pub fn save(&self) -> Vec<u8> {

@@ -88,7 +88,6 @@ fn reshaped_by(entry: &ScriptEntry) -> Option<String> {
 impl Engine {
     /// Returns the [`News`].
     pub fn step(&mut self, hook: Option<Hook>) -> Result<u32> {
-        self.update_characters()?;
         let (entries, next) = (self.world.script().len(), self.world.steps() + 1);
         self.scripted = self.world.script().take_while(|entry| entry.step <= next).filter_map(reshaped_by).collect();
         self.world.step_with(|contact| {

@@ -1,7 +1,7 @@
 //! A world as a whole: its making, its settings and its time.
 
 use carom::geometry::Random;
-use carom::{Character, Clock, Counts, Scene, World, vec2};
+use carom::{Clock, Counts, Scene, World, vec2};
 use wasm_bindgen::prelude::*;
 
 use crate::gallery::Gallery;
@@ -14,7 +14,6 @@ fields! { Counts { bodies, awake_bodies, parts, joints, contacts } }
 pub struct Engine {
     pub(crate) world: World,
     pub(crate) gallery: Gallery,
-    pub(crate) characters: Vec<Character>,
     /// The names of the bodies whose shapes the last step's script entries may have changed.
     pub(crate) scripted: Vec<String>,
     clock: Clock,
@@ -24,7 +23,7 @@ pub struct Engine {
 impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(gallery: Gallery) -> Self {
-        Self { world: World::new(), gallery, characters: Vec::new(), scripted: Vec::new(), clock: Clock::new() }
+        Self { world: World::new(), gallery, scripted: Vec::new(), clock: Clock::new() }
     }
 
     /// What [`abandon`](Self::abandon) needs.

@@ -18,13 +18,15 @@ export interface CharacterOptions {
   stepHeight?: number;
   /** The deepest drop that it walks down without leaving the ground. By default a fifth of its height. */
   snapDistance?: number;
-  /** The mass whose weight it puts on dynamic ground. By default from its shape. */
+  /** The mass with which it meets dynamic bodies and joints. By default from its shape. */
   mass?: number;
   /** The most force with which it pushes dynamic bodies. */
   pushForce?: number;
+  /** How much blows, blasts and impulses move it: from 0, the default, to 1 for all that its mass allows. */
+  knockback?: number;
 }
 
-const OPTIONS = ["gravityScale", "maxSlope", "stepHeight", "snapDistance", "mass", "pushForce"] as const;
+const OPTIONS = ["gravityScale", "maxSlope", "stepHeight", "snapDistance", "mass", "pushForce", "knockback"] as const;
 
 /** The velocity and then the options, as the engine takes them. A NaN leaves one as it is. */
 function numbersOf(settings: CharacterOptions | undefined): Float32Array {
@@ -33,7 +35,7 @@ function numbersOf(settings: CharacterOptions | undefined): Float32Array {
   return Float32Array.of(NaN, NaN, ...given);
 }
 
-/** Moves a kinematic body as the hero of a platform game moves. Each step moves it, and checkpoints hold it. */
+/** Moves a kinematic body as the hero of a platform game moves. Each step moves it, and checkpoints and saves hold it. */
 export class Character<User = unknown> {
   readonly #body: Body<User>;
 

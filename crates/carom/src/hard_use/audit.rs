@@ -79,6 +79,7 @@ impl World {
             assert_eq!([bodies.velocity[slot], bodies.kick[slot]], [Motion::ZERO; 2], "body {slot} moves in its sleep");
         }
         assert!(record.name.as_deref().is_none_or(|name| bodies.find(name) == Some(slot)));
+        assert_eq!(bodies.walker(slot).is_some(), bodies.characters.contains(&slot));
         assert_eq!(self.parts.of(bodies, slot), &record.parts[..]);
         let meets = bodies.is_awake(slot) || self.contacts.graph.degree(slot) + self.overlaps.graph.degree(slot) > 0;
         assert!(bodies.is_enabled(slot) || !meets, "disabled body {slot} takes part");

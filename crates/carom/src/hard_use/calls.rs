@@ -24,7 +24,7 @@ pub struct Game {
 pub type Call = fn(&mut Game) -> Result<String>;
 
 /// Each call with its name and how often it is made.
-pub const CALLS: [(&str, usize, Call); 29] = [
+pub const CALLS: [(&str, usize, Call); 30] = [
     ("add", 12, Game::add),
     ("remove", 3, Game::remove),
     ("push", 4, Game::push),
@@ -33,7 +33,7 @@ pub const CALLS: [(&str, usize, Call); 29] = [
     ("add shape", 3, Game::add_shape),
     ("change shape", 6, Game::change_shape),
     ("remove shape", 1, Game::remove_shape),
-    ("change role", 5, Game::change_role),
+    ("change walker", 5, Game::change_role),
     ("change mass", 3, Game::change_mass),
     ("scale", 2, Game::scale),
     ("change settings", 1, Game::change_settings),
@@ -48,6 +48,7 @@ pub const CALLS: [(&str, usize, Call); 29] = [
     ("query", 2, Game::query),
     ("read", 2, Game::read),
     ("add character", 1, Game::add_character),
+    ("steer", 3, Game::steer),
     ("walk", 6, Game::walk),
     ("change world", 1, Game::change_world),
     ("ignore", 2, Game::ignore),
@@ -299,7 +300,12 @@ impl Game {
     fn add_character(&mut self) -> Result<String> {
         let shape = [Shape::circle, |size| Shape::rect(size, 2.0 * size)][self.dice.below(2)](0.4 * self.dice.metre);
         let body = self.world.add(Body::kinematic().at(self.dice.point()).with(shape))?;
-        self.characters.push(Character::new(&self.world, body).unwrap());
+        let mut character = Character::new(&self.world, body).unwrap();
+        character.knockback = self.dice.pick(&[0.0, 1.0]);
+        match self.dice.chance(0.5) {
+            true => self.characters.push(character),
+            false => self.world.set_character(character).unwrap(),
+        }
         Ok(text(body))
     }
 
@@ -311,6 +317,20 @@ impl Game {
             character.drop_through();
         }
         character.update(&mut self.world).map(|()| text(character))
+    }
+
+    fn steer(&mut self) -> Result<String> {
+        let mut ids = vec![self.any_body().0];
+        ids.extend(self.world.characters().map(|character| character.body()));
+        let (id, dice) = (self.dice.pick(&ids), &mut self.dice);
+        let mut character = self.world.character(id)?;
+        match dice.below(12) {
+            0 => return self.world.remove_character(id).map(text),
+            1 => character.mass = dice.pick(&[0.0, 0.3, 80.0, -1.0]),
+            2 => character.knock = dice.velocity(),
+            _ => character.velocity = dice.vector(8.0),
+        }
+        self.world.set_character(character).map(|()| text(character))
     }
 
     fn change_world(&mut self) -> Result<String> {

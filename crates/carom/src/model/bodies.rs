@@ -58,6 +58,8 @@ pub(crate) struct Bodies {
     pub forced: Vec<u32>,
     /// Each time since the last report that a body woke (true) or fell asleep.
     pub stirrings: Vec<(BodyId, bool)>,
+    /// The bodies that are characters, in order.
+    pub characters: Vec<u32>,
 
     pub pose: Quads<Transform>,
     pub mass: Quads<MassData>,
@@ -148,6 +150,7 @@ impl Bodies {
     pub fn remove(&mut self, slot: u32) {
         self.set_running(slot, false);
         self.set_name(slot, None);
+        self.set_walker(slot, None);
         let record = std::mem::take(&mut self.records[slot as usize]);
         record.shape_ids.iter().for_each(|id| self.shapes.handles.give_up(id.slot));
         self.records[record.previous as usize].next = record.next;
@@ -333,6 +336,7 @@ clone_in_place!(Bodies {
     any_woke,
     forced,
     stirrings,
+    characters,
     pose,
     mass,
     rest,

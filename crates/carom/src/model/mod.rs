@@ -1,6 +1,7 @@
 //! The stores: bodies, their convex parts, the contacts and overlaps between those, and what happened to them.
 
 mod bodies;
+mod character;
 mod coefficients;
 mod contact;
 mod contacts;
@@ -21,6 +22,8 @@ pub(crate) mod solid;
 pub(crate) mod tuning;
 
 pub(crate) use bodies::{Bodies, Support};
+pub use character::{Character, Surface};
+pub(crate) use character::{Tether, Walker};
 pub(crate) use coefficients::{Coefficients, Rulings};
 pub(crate) use contact::{Contact, Material, Normal, Placed, Reuse, WarmStart, frame};
 pub(crate) use contacts::Contacts;

@@ -336,6 +336,11 @@ pub(crate) fn width(convex: &Convex) -> f32 {
     crate::Aabb::around(convex.vertices().iter().copied()).size().max_element()
 }
 
+/// How far a shape extends from its origin along a unit vector.
+pub(crate) fn reach(convex: &Convex, direction: Vec2) -> f32 {
+    convex.vertices().iter().map(|vertex| vertex.dot(direction)).fold(f32::MIN, f32::at_least) + convex.radius()
+}
+
 /// Half the least thickness of a shape.
 pub(crate) fn half_thickness(convex: &Convex) -> f32 {
     let vertices = convex.vertices();

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use carom_geometry::{Chunks, Region};
 use serde_json::Value;
 
-use super::Motion;
 use super::mass::GivenMass;
 use super::solid::{Found, Solid};
+use super::{Motion, Walker};
 use crate::base::ledger::clone_in_place;
 use crate::{Aabb, Geometry, Shape, ShapeId, Vec2};
 
@@ -45,6 +45,8 @@ pub(crate) struct Record {
     pub force: Vec2,
     pub torque: f32,
     pub load: Load,
+    /// If it is a character.
+    pub walker: Option<Box<Walker>>,
     /// Whether it is kinematic and has been sent to a place, where it stops after the next step.
     pub arrives: bool,
     /// The neighbours in the order of adding. Slot 0 closes the ring.
@@ -75,6 +77,7 @@ clone_in_place!(Record {
     force,
     torque,
     load,
+    walker,
     arrives,
     previous,
     next

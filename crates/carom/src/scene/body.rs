@@ -6,7 +6,7 @@ use serde::de::Visitor;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use crate::{BodyId, Shape, Vec2};
+use crate::{BodyId, CharacterSettings, Shape, Vec2};
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +79,10 @@ pub struct Body {
     pub inertia: Option<f32>,
     /// What it is made of. A dynamic body whose shapes have no mass weighs 1 kg.
     pub shapes: Vec<Shape>,
+    /// Makes it a character that each step moves, starting with the body's velocity. The body must be kinematic, with one
+    /// convex shape, sensors apart.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub character: Option<CharacterSettings>,
     /// Anything of your own.
     #[serde(skip_serializing_if = "Value::is_null")]
     pub data: Value,
@@ -114,6 +118,7 @@ impl Body {
             center_of_mass: None,
             inertia: None,
             shapes: Vec::new(),
+            character: None,
             data: Value::Null,
             user_data: 0,
         }
@@ -170,6 +175,8 @@ impl Body {
         asleep: bool,
         /// Sets the speed below which it may fall asleep; 0 means never.
         sleep_speed: f32,
+        /// Makes it a character that each step moves.
+        character: CharacterSettings,
         /// Attaches anything of your own: a number, a string or any JSON value.
         data: impl Into<Value>,
         /// Attaches a number of your own.

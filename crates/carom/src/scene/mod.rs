@@ -13,6 +13,7 @@ macro_rules! setters {
 }
 
 mod body;
+mod character;
 mod cut;
 mod edit;
 mod field;
@@ -33,6 +34,7 @@ pub(crate) mod tiles;
 use serde::{Deserialize, Serialize};
 
 pub use body::{Body, BodyKey, BodyType};
+pub use character::CharacterSettings;
 pub use cut::{Carve, Explosion, Fill, Fracture, Slice};
 pub use edit::{AddShape, RemoveShape, SetShape, SetWorld, ShapeKey};
 pub use field::Field;

@@ -62,7 +62,9 @@ impl World {
     fn step_hooked(&mut self, hook: Hook) {
         let mut watch = Stopwatch::start(self.profiling);
         float_mode::standard(|| {
+            self.move_characters();
             self.simulate(&mut watch, hook);
+            self.finish_characters();
             self.run_script();
         });
         self.profile.script = watch.lap();

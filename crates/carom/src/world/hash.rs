@@ -4,7 +4,8 @@ use bytemuck::{Pod, cast, cast_slice};
 
 use crate::base::mix;
 use crate::dynamics::route::is_heaped;
-use crate::{Field, World};
+use crate::model::Walker;
+use crate::{Field, Vec2, World};
 
 struct Hasher(u64);
 
@@ -17,6 +18,22 @@ impl Hasher {
         let digest =
             pairs.iter().fold(first, |digest, &[low, high]| mix(digest, u64::from(high) << 32 | u64::from(low)));
         self.0 = mix(self.0, digest);
+    }
+
+    fn add_walker(&mut self, &Walker { character: it, is_stepped, blow, tether, leap: _ }: &Walker) {
+        let planned = tether.map_or(Vec2::ZERO, |tether| tether.planned);
+        self.add(&[it.velocity, it.knock, it.drift, it.riding, it.walking, blow, planned]);
+        self.add(&[
+            it.gravity_scale,
+            it.max_slope,
+            it.step_height,
+            it.snap_distance,
+            it.mass,
+            it.push_force,
+            it.knockback,
+        ]);
+        self.add(&[is_stepped, tether.is_some(), it.is_dropping].map(u32::from));
+        self.add(&[it.ground, it.wall, it.ceiling].map(|surface| surface.map_or(0, |surface| surface.body.slot)));
     }
 }
 
@@ -51,6 +68,7 @@ impl World {
             if status.is_disabled {
                 hasher.add(&[record.kept_motion]);
             }
+            record.walker.iter().for_each(|walker| hasher.add_walker(walker));
             for (mask, rect) in record.shapes.iter().filter_map(|shape| shape.as_sprite()?.mask()) {
                 hasher.add(&[rect.x, rect.y, mask.count()]);
             }

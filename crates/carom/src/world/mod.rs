@@ -1,6 +1,7 @@
 //! The world: its stores, and the calls that read and change them.
 
 pub(crate) mod body;
+pub(crate) mod character;
 mod hash;
 mod ignoring;
 pub(crate) mod joint;
@@ -10,6 +11,7 @@ pub(crate) mod profile;
 pub(crate) mod rollback;
 mod settings;
 pub(crate) mod shape;
+mod tether;
 pub(crate) mod touching;
 
 use crate::base::simd::Cpu;

@@ -21,6 +21,9 @@ use crate::{Pose, Vec2};
 /// In radii: how closely the polygon that stands for a rounded part follows it. That is 32 sides for a disc.
 const ROUNDING_ERROR: f32 = 0.005;
 
+/// In its own weights: the least buoyancy that weakening leaves a body that is wholly under.
+const RESERVE: f32 = 2.0;
+
 /// One convex part of a liquid.
 #[derive(Clone, Default)]
 pub(super) struct Pool {
@@ -72,16 +75,16 @@ impl Pool {
         }
         let MassData { inverse_mass, inverse_inertia, radius, .. } = bodies.mass[body];
         let [linear, angular] = [inverse_mass, inverse_inertia].map(|inverse| self.density * inverse);
-        // A very light body would bob at a frequency ω that a step cannot follow, with ω² up to this. What lifts it
-        // beyond its weight, and what rights it, are weakened until ω·Δt = 1. It floats where it should.
+        // A very light body would bob at a frequency ω that a step cannot follow, with ω² up to this. Its buoyancy is
+        // weakened until ω·Δt = 1, but never so far that it sinks. It then floats g·Δt² too deep at most.
         let stiffness = gravity.length() * linear * 2.0 * radius;
-        let (softening, displaced) = ((tuning.hz * tuning.hz / stiffness).at_most(1.0), linear * area);
-        let lift = displaced.at_most(1.0 + softening * (displaced - 1.0));
+        let afloat = RESERVE / (linear * bodies.records[body as usize].area as f32);
+        let (softening, displaced) = ((tuning.hz * tuning.hz / stiffness).at_least(afloat).at_most(1.0), linear * area);
         let carrier = bodies.velocity[parts[source.part].body];
         let carried = carrier.linear() + carrier.angular * (pose.at - source.pose.at).perp();
         Some(Immersion {
             acceleration: Motion::new(
-                (-lift * gravity).clamp_length_max(MAX_ACCELERATION * tuning.metre),
+                (-softening * displaced * gravity).clamp_length_max(MAX_ACCELERATION * tuning.metre),
                 -softening * angular * moment.perp_dot(gravity),
             ),
             drag: [self.drag * displaced, self.drag * angular * second_moment.at_least(0.0)],

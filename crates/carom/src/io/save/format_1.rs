@@ -29,6 +29,7 @@ frozen_records! {
         touch_changes: Vec<(ShapeTouch, i32)>, cuts: Vec<Cut>, script: Vec<(usize, ScriptEntry)>,
     } + { ..today::SavedWorld::of(&today::World::new()) }
     SavedBody { id: BodyId, body: Body, rot: Rot, load: Option<(Vec2, f32)>, arrives: bool, ancestor: Option<Ancestor> }
+        + { walker: None }
     SavedTouch { bodies: [u32; 2] } + { shapes: [0; 2] }
     SavedJoint { id: JointId, bodies: [u32; 2], anchors: [Vec2; 2], collide: bool, settings: JointSettings }
 

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::codec::{Reader, Stored, Writer, choices, fault, records, stored_as, stored_structs};
 use crate::math::Random;
-use crate::model::Ancestor;
+use crate::model::{Ancestor, Tether, Walker};
 use crate::scene::tiles::{Symbols, Tiles};
 use crate::scene::{Pixels, Trace};
 use crate::*;
@@ -55,6 +55,8 @@ stored_structs! {
         /// Whether it stops after the next step.
         arrives: bool,
         ancestor: Option<Ancestor>,
+        /// If it is a character.
+        walker: Option<Walker>,
     }
 
     /// The slots of two bodies that touch, the lower first, and of their shapes: 0 if those are not known.
@@ -88,7 +90,7 @@ records! {
         name: Option<String>, body_type: BodyType, at: Vec2, angle: f32, velocity: Vec2, spin: f32,
         linear_damping: f32, angular_damping: f32, gravity_scale: f32, lock_rotation: bool, asleep: bool,
         sleep_speed: Option<f32>, shapes: Vec<Shape>, data: Value, user_data: u64, enabled: bool,
-        mass: Option<f32>, center_of_mass: Option<Vec2>, inertia: Option<f32>,
+        mass: Option<f32>, center_of_mass: Option<Vec2>, inertia: Option<f32>, character: Option<CharacterSettings>,
     }
     Ancestor { name: Option<Box<str>>, bounds: Aabb }
     Shape {
@@ -114,6 +116,20 @@ records! {
     }
     Motor { speed: f32, max_torque: Option<f32>, max_force: Option<f32> }
     Spring { hz: f32, damping: f32, offset: f32 }
+
+    CharacterSettings {
+        gravity_scale: Option<f32>, max_slope: Option<f32>, step_height: Option<f32>, snap_distance: Option<f32>,
+        mass: Option<f32>, push_force: Option<f32>, knockback: Option<f32>,
+    }
+    Walker { character: Character, is_stepped: bool, blow: Vec2, leap: Vec2, tether: Option<Tether> }
+    Tether { planned: Vec2, gravity_scale: f32, lock_rotation: bool, mass: Option<f32> }
+    Character {
+        velocity: Vec2, knock: Vec2, gravity_scale: f32, max_slope: f32, step_height: f32, snap_distance: f32,
+        mass: f32, push_force: f32, knockback: f32, body: BodyId,
+        ground: Option<Surface>, wall: Option<Surface>, ceiling: Option<Surface>,
+        drift: Vec2, riding: Vec2, walking: Vec2, is_dropping: bool, is_crushed: bool,
+    }
+    Surface { body: BodyId, shape: usize, point: Vec2, normal: Vec2 }
 
     ScriptEntry { step: u64, action: Action }
     SetBody {

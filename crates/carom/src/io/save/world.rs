@@ -15,8 +15,11 @@ use crate::model::Script;
 use crate::model::events::Log;
 use crate::model::graph::{Graph, is_permutation};
 use crate::model::solid;
-use crate::model::{Bodies, Record};
-use crate::{Body, BodyRef, BodyType, JointId, JointKind, JointRef, Pose, Result, Shape, ShapeTouch, Vec2, World};
+use crate::model::{Bodies, Record, Walker};
+use crate::{
+    Body, BodyId, BodyRef, BodyType, Character, JointId, JointKind, JointRef, Pose, Result, Shape, ShapeTouch, Vec2,
+    World,
+};
 
 /// m: where a body may be in a save. One that has fallen for a year at the speed limit is still within it.
 const FARTHEST: f32 = 1e11;
@@ -154,6 +157,7 @@ impl SavedBody {
     fn of(body: BodyRef) -> Self {
         let &Record {
             ref ancestor,
+            ref walker,
             force,
             torque,
             arrives,
@@ -186,16 +190,17 @@ impl SavedBody {
         let load = (force != Vec2::ZERO || torque != 0.0).then_some((force, torque));
         Self {
             id: body.id(),
-            body: Body { angle: 0.0, ..body.describe() },
+            body: Body { angle: 0.0, character: None, ..body.describe() },
             rot: body.pose().rot,
             load,
             arrives,
             ancestor: ancestor.as_deref().cloned(),
+            walker: walker.as_deref().copied(),
         }
     }
 
     fn add_to(self, world: &mut World) -> Result<()> {
-        let Self { id, mut body, rot, load, arrives, ancestor } = self;
+        let Self { id, mut body, rot, load, arrives, ancestor, walker } = self;
         let (metre, (force, torque)) = (world.tuning.metre, load.unwrap_or_default());
         let origin = Pose { at: check::vector("at", body.at, FARTHEST * metre)?, rot };
         check::between("angle", rot.cos * rot.cos + rot.sin * rot.sin, 1.0 - ROTATION_ERROR..=1.0 + ROTATION_ERROR)?;
@@ -216,10 +221,29 @@ impl SavedBody {
         (record.force, record.torque, record.arrives, record.ancestor) =
             (force, torque, arrives, ancestor.map(Arc::new));
         world.bodies.forced.extend((load.is_some() || arrives).then_some(id.slot));
+        walker.iter().try_for_each(|walker| check_walker(walker, id, world))?;
+        world.bodies.set_walker(id.slot, walker);
         world.bodies.set_origin_pose(id.slot, origin);
         world.broad.place_body(&world.bodies, &world.parts, id.slot);
         Ok(())
     }
+}
+
+fn check_walker(
+    &Walker { character, blow, leap, tether, is_stepped: _ }: &Walker,
+    id: BodyId,
+    world: &World,
+) -> Result<()> {
+    let Character { body, ground, wall, ceiling, drift, riding, walking, .. } = character;
+    character.check(world)?;
+    let surfaces = [ground, wall, ceiling].into_iter().flatten();
+    if body != id || surfaces.clone().any(|surface| !(0.0..2.0).contains(&surface.normal.length_squared())) {
+        return Err(fault("a character makes no sense"));
+    }
+    check::within("gravityScale", tether.map_or(0.0, |tether| tether.gravity_scale), limits::MAX_FACTOR)?;
+    let mut vectors =
+        surfaces.map(|it| it.point).chain([drift, riding, walking, blow, leap]).chain(tether.map(|it| it.planned));
+    vectors.try_for_each(|vector| check::vector("character", vector, FARTHEST * world.tuning.metre).map(drop))
 }
 
 /// Checks what the engine sets in a sprite of a world, and so takes on trust. One with no outline would be traced, and

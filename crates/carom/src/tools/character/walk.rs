@@ -7,8 +7,8 @@
 use carom_geometry::real::Real;
 
 use super::surroundings::{Contact, Heed, Surroundings};
-use super::{Character, reach};
-use crate::{Rot, Vec2};
+use crate::model::parts::reach;
+use crate::{Character, Rot, Vec2};
 
 /// The most surfaces that one pass turns at: enough for ground that is traced by the pixel, at a run.
 const MAX_TURNS: usize = 16;
@@ -74,6 +74,15 @@ pub(super) struct Walk<'a> {
     around: &'a Surroundings,
     gait: Gait,
     /// How far the character has come.
+    at: Vec2,
+    ground: Option<Contact>,
+    wall: Option<Contact>,
+    ceiling: Option<Contact>,
+    is_crushed: bool,
+}
+
+/// What came of a [`Walk`].
+pub(super) struct Way {
     pub at: Vec2,
     pub ground: Option<Contact>,
     pub wall: Option<Contact>,
@@ -81,23 +90,45 @@ pub(super) struct Walk<'a> {
     pub is_crushed: bool,
 }
 
+impl Way {
+    /// The debris that stopped the character, if any did, and the direction in which to kick it. What hangs from joints
+    /// is never kicked from underfoot, since it may be a bridge.
+    pub fn debris(&self, around: &Surroundings, up: Vec2) -> Option<(Contact, Vec2)> {
+        let wall = self.wall.map(|wall| (wall, -wall.normal.reject_from_normalized(up).normalize_or_zero()));
+        let ground = self.ground.filter(|ground| around.is_loose(ground)).map(|ground| (ground, -up));
+        [self.ceiling.map(|ceiling| (ceiling, up)), wall, ground]
+            .into_iter()
+            .flatten()
+            .find(|it| around.is_debris(&it.0))
+    }
+}
+
 impl<'a> Walk<'a> {
     pub fn new(around: &'a Surroundings, gait: Gait) -> Self {
         Self { around, gait, at: Vec2::ZERO, ground: None, wall: None, ceiling: None, is_crushed: false }
+    }
+
+    pub fn way(self) -> Way {
+        let Self { at, ground, wall, ceiling, is_crushed, .. } = self;
+        Way { at, ground, wall, ceiling, is_crushed }
     }
 
     /// Goes along with the ground, and gets out of whatever that leaves it in. In a crush, fixed bodies win.
     pub fn ride(&mut self, carried: Vec2) {
         self.at = self.slide(self.at, carried, Heed::Fixed, false).end;
         for _ in 0..MAX_TURNS {
-            let Some((depth, contact @ Contact { normal, .. })) = self.around.deepest(self.at) else { return };
+            let Some((depth, contact @ Contact { normal, .. })) = self.deepest() else { return };
             // Leaving a slope along its normal would be creeping down it.
             let up = self.gait.up;
             let out = if self.gait.is_ground(normal) { depth / normal.dot(up) * up } else { depth * normal };
             let is_fixed = self.around.is_fixed(&contact);
             self.at = if is_fixed { self.at + out } else { self.slide(self.at, out, Heed::Fixed, false).end };
         }
-        self.is_crushed = self.around.deepest(self.at).is_some_and(|(depth, _)| depth > self.around.clearance());
+        self.is_crushed = self.deepest().is_some_and(|(depth, _)| depth > self.around.clearance());
+    }
+
+    fn deepest(&self) -> Option<(f32, Contact)> {
+        self.around.deepest(self.at, |normal| self.gait.is_ground(normal))
     }
 
     /// Moves with no up or down.

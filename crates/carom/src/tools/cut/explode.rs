@@ -26,7 +26,8 @@ impl Explosion {
 impl World {
     /// Pushes each dynamic body in range away from a point, by the outline that it turns toward it: a plank that faces
     /// the blast takes more than one that is edge on, and is set spinning if it is struck unevenly. Fixed and
-    /// kinematic bodies shield what is behind them. Returns the bodies that were pushed.
+    /// kinematic bodies shield what is behind them. A character is pushed if it has
+    /// [knockback](crate::Character::knockback). Returns the bodies that were pushed.
     ///
     /// ```
     /// use carom::{Body, Explosion, Shape, World};
@@ -43,7 +44,10 @@ impl World {
         blast.check(&self.tuning)?;
         let mut slots = Vec::new();
         self.parts_in(Aabb::around([blast.at]).grown(blast.radius), |part, _| {
-            slots.extend(self.parts[part].is_dynamic().then_some(self.parts[part].body));
+            let body = self.parts[part].body;
+            let gives =
+                self.bodies.is_dynamic(body) || self.bodies.walker(body).is_some_and(|it| it.inverse_mass() > 0.0);
+            slots.extend(gives.then_some(body));
         });
         slots.sort_unstable();
         slots.dedup();

@@ -223,8 +223,9 @@ impl World {
     fn struck(&self, part: u32, rules: Rules) -> Option<(u32, ChunkId)> {
         let (slot, id) = (self.parts[part].body, self.chunk_of(part));
         let shape = &self.bodies.records[slot as usize].shapes[id.shape as usize];
-        let is_chosen =
-            rules.only.is_none_or(|only| only == slot) && rules.types.contains(&self.bodies.body_type(slot));
+        // A cut passes a character by, unless it names it.
+        let is_chosen = rules.only.map_or(self.bodies.walker(slot).is_none(), |only| only == slot)
+            && rules.types.contains(&self.bodies.body_type(slot));
         (is_chosen && rules.cuts(shape)).then_some((slot, id))
     }
 

@@ -34,7 +34,8 @@ impl Body {
             parts += solid.convexes.len();
             check::count("shapes", parts, "convex parts", max_parts).map(|()| solid)
         };
-        self.shapes.iter().enumerate().map(solid).collect()
+        let solids: Vec<_> = self.shapes.iter().enumerate().map(solid).collect::<Result<_>>()?;
+        self.check_character(&solids, tuning).map(|()| solids)
     }
 }
 
@@ -77,6 +78,9 @@ impl World {
         self.embody(slot, Pose::new(body.at, body.angle), solids.iter());
         if moves {
             self.bodies.set_velocity(slot, body.velocity, if lock_rotation { 0.0 } else { body.spin }, &self.tuning);
+        }
+        if let Some(settings) = body.character {
+            self.add_character(slot, settings, body.velocity);
         }
         // Before the first step, bodies that were asked to be asleep stay so whatever is built around them.
         if self.steps > 0 {

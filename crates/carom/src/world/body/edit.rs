@@ -5,13 +5,13 @@ use serde_json::Value;
 use super::BodyRef;
 use crate::base::check;
 use crate::model::{MassData, Motion, Record, Support};
-use crate::{BodyId, BodyType, Error, Filter, Pose, Result, Rot, Vec2, World, limits};
+use crate::{BodyId, BodyType, Character, Error, Filter, Pose, Result, Rot, Vec2, World, limits};
 
 /// A body of a world, to change. Every change but that of its name or data wakes it.
 ///
 /// Each method fails, changing nothing, on a value that is not finite or is past a [limit](crate::limits). Forces and
 /// impulses act on dynamic bodies alone, and a fixed body takes no velocity. A force needs time to act, and so does
-/// nothing to a disabled body.
+/// nothing to a disabled body. An impulse also moves a character that has [knockback](Character::knockback).
 pub struct BodyMut<'w> {
     pub(crate) world: &'w mut World,
     pub(crate) slot: u32,
@@ -89,11 +89,16 @@ impl BodyMut<'_> {
         self.world.bodies.forced.push(self.slot);
     }
 
-    /// Sets the velocity of its centre of mass.
+    /// Sets the velocity of its centre of mass, or if the world moves it as a character, the velocity of that.
     #[doc(alias = "set_linear_velocity", alias = "set_linvel")]
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<()> {
         let velocity = self.world.tuning.check_velocity("velocity", velocity.into())?;
-        self.set_motion(velocity, self.get().spin());
+        match self.world.bodies.walker(self.slot).filter(|walker| walker.is_stepped).map(|walker| walker.character) {
+            Some(character) if self.world.walking_type(self.slot) == BodyType::Kinematic => {
+                self.world.keep_character(Character { velocity, knock: Vec2::ZERO, ..character }, true);
+            }
+            _ => self.set_motion(velocity, self.get().spin()),
+        }
         Ok(())
     }
 
@@ -245,7 +250,7 @@ impl BodyMut<'_> {
         world.stores().wake_near(*slot);
     }
 
-    pub(super) fn set_motion(&mut self, velocity: Vec2, spin: f32) {
+    pub(in crate::world) fn set_motion(&mut self, velocity: Vec2, spin: f32) {
         if self.get().body_type() != BodyType::Fixed {
             self.wake();
             self.world.bodies.set_velocity(self.slot, velocity, spin, &self.world.tuning);
@@ -253,7 +258,7 @@ impl BodyMut<'_> {
         }
     }
 
-    fn change_kick(&mut self, change: impl FnOnce(&mut Record)) {
+    pub(in crate::world) fn change_kick(&mut self, change: impl FnOnce(&mut Record)) {
         self.wake();
         change(&mut self.world.bodies.records[self.slot as usize]);
         self.world.bodies.update_kick(self.slot, &self.world.tuning);
@@ -282,6 +287,9 @@ impl BodyMut<'_> {
                 self.get().velocity() + inverse_mass * linear,
                 self.get().spin() + inverse_inertia * angular,
             );
+        } else if let Some(walker) = self.world.bodies.walker_mut(self.slot) {
+            let limit = Vec2::splat(self.world.tuning.max_speed);
+            walker.blow = (walker.blow + walker.inverse_mass() * linear).min(limit).max(-limit);
         }
         Ok(())
     }

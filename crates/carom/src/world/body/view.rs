@@ -221,6 +221,7 @@ impl<'w> BodyRef<'w> {
             center_of_mass: record.given.center,
             inertia: record.given.inertia,
             shapes: record.shapes.clone(),
+            character: self.world.character_settings(self.slot),
             data: self.data().clone(),
             user_data: record.user_data,
         }

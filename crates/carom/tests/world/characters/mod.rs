@@ -1,6 +1,9 @@
 //! The character controller. Levels are written in metres with y up, and each is played in every [`Variant`].
 
 mod bodies;
+mod debris;
+mod kept;
+mod knocks;
 mod terrain;
 
 use carom::{Body, BodyId, Character, Settings, Shape, Vec2, World, YAxis, vec2};
@@ -79,8 +82,13 @@ impl Game {
         self.place(self.hero.body())
     }
 
-    fn put(&mut self, [x, y]: [f32; 2]) {
-        let at = self.variant.scale * vec2(x + self.variant.offset, y);
+    /// A point of the level, in the world.
+    fn point(&self, point: impl Into<Vec2>) -> Vec2 {
+        self.variant.scale * (point.into() + vec2(self.variant.offset, 0.0))
+    }
+
+    fn put(&mut self, at: [f32; 2]) {
+        let at = self.point(at);
         self.world.body_mut(self.hero.body()).unwrap().set_at(at).unwrap();
     }
 
