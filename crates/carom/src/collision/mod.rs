@@ -7,8 +7,10 @@ mod neighbours;
 mod one_way;
 mod seam;
 pub(crate) mod sensing;
+mod sounding;
 
 pub(crate) use manifold::Manifold;
+pub(crate) use sounding::Sounding;
 
 use crate::base::simd::Cpu;
 use crate::joints::Joints;

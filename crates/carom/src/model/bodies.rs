@@ -246,6 +246,12 @@ impl Bodies {
         !self.status[slot as usize].is_disabled
     }
 
+    /// A bit for each awake body of a block.
+    #[inline]
+    pub fn awake_bits(&self, block: usize) -> u32 {
+        self.awake[block].into()
+    }
+
     /// Whether the body in a lane of a block is awake.
     #[inline]
     pub fn is_lane_awake(&self, block: usize, lane: usize) -> bool {

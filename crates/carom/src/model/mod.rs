@@ -16,6 +16,7 @@ mod pair_set;
 pub(crate) mod parts;
 mod quads;
 mod record;
+pub(crate) mod roster;
 mod script;
 mod shapes;
 pub(crate) mod solid;

@@ -79,7 +79,7 @@ impl World {
         let stores = &mut Stores { bodies, parts, contacts, joints, broad, tuning, cpu };
         stores.stir_fields();
         stores.bodies.start_forces(tuning);
-        fields.apply(stores);
+        fields.apply(stores, overlaps);
         let Stores { bodies, contacts, joints, broad, .. } = stores;
         bodies.predict(cpu, tuning);
         broad.find_pairs(cpu, bodies, PairFilter { parts, joints, contacts, overlaps }, step, near);
@@ -93,7 +93,7 @@ impl World {
         stores.apply_rulings(log, hook);
         strays.clear();
         if stores.bodies.any_woke {
-            fields.apply(stores);
+            fields.apply(stores, overlaps);
             stores.bodies.predict(cpu, tuning);
             strays.extend(route::falling_from_rest(stores.bodies, tuning));
         }

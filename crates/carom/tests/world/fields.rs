@@ -155,3 +155,35 @@ fn fields_are_read_from_scenes_saved_and_refused_by_name() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_field_with_hundreds_of_bodies_gives_the_same_bits_however_it_finds_them() {
+    let zones =
+        [Shape::circle(12.0), Shape::rounded_rect(20.0, 16.0, 1.0), Shape::capsule([-5.0, 0.0], [5.0, 0.0], 9.0)];
+    for (zone, field) in
+        zones.into_iter().zip([Field::attraction(300.0), Field::acceleration([3.0, 1.0]), Field::attraction(-50.0)])
+    {
+        let (mut world, mut dice, mut touches) = (world(0.0), Dice(3), 0);
+        let well = world.add(Body::kinematic().spin(0.2).with(zone.field(field).collides_with(1))).unwrap();
+        let mut scatter = |index: u32| {
+            let body = Body::dynamic().at(dice.between(2.0, 14.0) * dice.direction()).velocity(6.0 * dice.direction());
+            let shape = Shape::circle(0.1).layers(1 + u32::from(index.is_multiple_of(9))).group(-1);
+            let body = if index.is_multiple_of(5) { body.with(shape.clone().at([0.8, 0.0])).spin(3.0) } else { body };
+            world.add(body.with(shape)).unwrap()
+        };
+        let bodies: Vec<_> = (0..300).map(&mut scatter).collect();
+        for (step, &body) in bodies[..90].iter().enumerate() {
+            match step % 3 {
+                0 => world.remove(body).unwrap(),
+                1 => world.set_ignored(well, body, true).unwrap(),
+                _ => world.body_mut(body).unwrap().set_at([0.0, 1.0]).unwrap(),
+            }
+            // A world that has just been loaded has no index of what is in the field.
+            let mut fresh = World::load(&world.save()).unwrap();
+            [&mut world, &mut fresh].into_iter().for_each(World::step);
+            assert_eq!((world.hash(), world.events().ends()), (fresh.hash(), fresh.events().ends()), "in step {step}");
+            touches += world.events().ends().len();
+        }
+        assert!(touches > 80);
+    }
+}

@@ -70,6 +70,12 @@ impl<T: Fields> Quads<T> {
         self.blocks[block].load(window).into()
     }
 
+    /// The same, with each body in the lane of its own number.
+    #[inline(always)]
+    pub fn load_in_order<L: Lanes>(&self, window: Window<L>, block: usize) -> T::Wide<L::F> {
+        window.gather_from(&self.blocks[block].0, |&quad| quad).into()
+    }
+
     #[inline(always)]
     pub fn store<L: Lanes>(&mut self, window: Window<L>, block: usize, values: T::Wide<L::F>) {
         let block = &mut self.blocks[block];

@@ -11,7 +11,7 @@
 use carom_geometry::real::Real;
 use carom_geometry::{Convex, MassProperties};
 
-use super::{Source, midway};
+use super::source::{Source, midway};
 use crate::collision::Space;
 use crate::limits::MAX_ACCELERATION;
 use crate::model::tuning::Tuning;

@@ -4,235 +4,162 @@
 //! nothing of it. It is measured where each body will be halfway through the step. That makes the step a
 //! drift-kick-drift leapfrog, which is symplectic: orbits close, and a zone gives back what it took.
 //!
-//! Each field asks the broad phase for its bodies, and only those that straddle its edge need a manifold.
+//! A field asks the broad phase for its bodies, unless it holds so many that it has a [`Roster`](crate::model::roster)
+//! and takes them a block at a time. Either way, only those that straddle its edge need a manifold.
 
 mod liquid;
+mod pull;
+mod source;
 
-use carom_geometry::real::Real;
+use std::cell::OnceCell;
+use std::mem::take;
 
 use super::Stores;
-use crate::base::growth::resize_gently;
+use crate::Field;
+use crate::base::simd::{BUNDLE, Block, ones};
 use crate::base::sort;
-use crate::collision::Space;
 use crate::collision::broad::Among;
-use crate::limits::MAX_ACCELERATION;
-use crate::model::tuning::{CONTACT_MARGIN, Tuning};
+use crate::collision::{Sounding, Space};
+use crate::model::overlaps::Overlaps;
+use crate::model::tuning::CONTACT_MARGIN;
 use crate::model::{Bodies, Motion};
-use crate::{Aabb, Field, Pose, Rot, Vec2};
 use liquid::{Immersion, Pool};
+use pull::Pull;
+use source::{Source, field_of, reach};
+
+/// A field is worth a roster from this many bodies up, if it also has one for each block of awake bodies.
+const MIN_ROSTER: usize = 2 * BUNDLE;
 
 /// The buffers of the fields.
 #[derive(Clone, Default)]
 pub(crate) struct Fields {
-    /// The parts that have a field, shape by shape, with liquids last.
+    /// The parts that have a field, shape by shape.
     sources: Vec<u32>,
-    felt: Vec<Felt>,
-    /// For each body, one more than its index in `felt`, or zero.
-    places: Vec<u32>,
+    /// Each block with an awake body, a bit for each of those, and its kicks without fields.
+    kicks: Vec<(u32, u32, Block)>,
+    /// Each body that a liquid has acted on, and the damping that it had.
+    dampings: Vec<(u32, Motion)>,
+    /// The bodies of one field.
+    found: Vec<u32>,
     pool: Pool,
-    /// The bodies in one liquid, and what it does to each.
     immersed: Vec<(u32, Immersion)>,
-}
-
-/// What the fields do to one body.
-#[derive(Clone, Copy)]
-struct Felt {
-    body: u32,
-    /// The source that last acted on it, so that none acts twice on a body of several parts.
-    source: u32,
-    /// From attraction and acceleration.
-    pull: Vec2,
-    /// What it has without fields.
-    kick: Motion,
-    damping: Motion,
-}
-
-/// A part with a field, halfway through the step.
-struct Source {
-    part: u32,
-    pose: Pose,
-}
-
-/// Where a body will be halfway through the step, if it keeps its velocity.
-#[inline]
-fn midway(bodies: &Bodies, body: u32, tuning: &Tuning) -> Pose {
-    let (Pose { at, rot }, velocity, half) = (bodies.center_pose(body), bodies.velocity[body], 0.5 * tuning.step);
-    let turns = (velocity.angular != 0.0) & (bodies.mass[body].core_radius > 0.0);
-    Pose { at: at + half * velocity.linear(), rot: if turns { Rot::new(half * velocity.angular) * rot } else { rot } }
-}
-
-fn field_of(space: Space, part: u32) -> Field {
-    let tag = space.parts.tags[part as usize];
-    space.bodies.records[tag.body as usize].shapes[tag.shape as usize].field.expect("a source has a field")
 }
 
 impl Fields {
     /// Adds the fields to the gravity and damping of the awake bodies in them, until they are [lifted](Self::lift).
-    pub fn apply(&mut self, stores: &mut Stores) {
+    pub fn apply(&mut self, stores: &mut Stores, overlaps: &mut Overlaps) {
         if stores.parts.fields.is_empty() {
             return;
         }
         self.lift(stores.bodies);
-        resize_gently(&mut self.places, stores.bodies.records.len(), 0);
-        let (space, mut sources) = (stores.space(), std::mem::take(&mut self.sources));
-        let shape_of = |part: u32| (space.parts[part].body, space.parts[part].shape);
-        let is_liquid = |space: Space, part: u32| matches!(field_of(space, part), Field::Liquid { .. });
-        sources.clone_from(&space.parts.fields);
-        sort::by_key(&mut sources, |&part| (is_liquid(space, part), shape_of(part)));
-        let (dry, liquids) = sources.split_at(sources.partition_point(|&part| !is_liquid(space, part)));
+        stores.bodies.list_blocks();
+        let (bodies, parts) = (&*stores.bodies, stores.parts);
+        let plain = |&block: &u32| (block, bodies.awake_bits(block as usize), bodies.kick.blocks[block as usize]);
+        self.kicks.extend(bodies.blocks.iter().map(plain));
+        // Half as many keep a roster as earn one, so that it is not made again and again.
+        overlaps.rosters.retain(|roster| 2 * roster.len >= MIN_ROSTER.max(bodies.blocks.len()));
 
-        let reach = reach(space);
-        dry.chunk_by(|&a, &b| shape_of(a) == shape_of(b)).for_each(|shape| self.pull(space, shape, reach));
-        for felt in &self.felt {
-            let kick = felt.kick.linear() + stores.tuning.substep * felt.pull;
-            stores.bodies.kick[felt.body] = Motion::new(kick, felt.kick.angular);
+        let (mut sources, reach) = (take(&mut self.sources), OnceCell::new());
+        let shape_of = |part: u32| (parts[part].body, parts[part].shape);
+        sources.clone_from(&parts.fields);
+        sort::by_key(&mut sources, |&part| shape_of(part));
+        for shape in sources.chunk_by(|&a, &b| shape_of(a) == shape_of(b)) {
+            if let Some(pull) = Pull::new(stores.space(), shape) {
+                self.pull(pull, shape, stores, overlaps, &reach);
+            }
         }
-        for &part in liquids {
-            self.immerse(stores.space(), part, reach);
-            self.immersed.drain(..).for_each(|(body, immersion)| immersion.act(stores.bodies, body, stores.tuning));
+        sources.iter().for_each(|&part| self.immerse(stores.space(), part, &reach));
+        for (body, immersion) in self.immersed.drain(..) {
+            self.dampings.push((body, stores.bodies.damping[body]));
+            immersion.act(stores.bodies, body, stores.tuning);
         }
         self.sources = sources;
     }
 
-    /// Gives the bodies their own gravity and damping back.
+    /// Gives the bodies their own gravity and damping back. Those that have woken since have theirs already.
     pub fn lift(&mut self, bodies: &mut Bodies) {
-        for Felt { body, kick, damping, .. } in self.felt.drain(..) {
-            (bodies.kick[body], bodies.damping[body], self.places[body as usize]) = (kick, damping, 0);
-        }
-    }
-
-    /// Adds the acceleration that one shape gives, whose parts are `shape`.
-    fn pull(&mut self, space: Space, shape: &[u32], reach: f32) {
-        let (field, most) = (field_of(space, shape[0]), MAX_ACCELERATION * space.tuning.metre);
-        let pose = midway(space.bodies, space.parts[shape[0]].body, space.tuning);
-        let center = if let Field::Attraction { .. } = field { pose * centroid(space, shape) } else { pose.at };
-        let acceleration = |body: u32, at: Vec2| match field {
-            // Within its own radius of the centre, a body is pulled as it would be inside a ball of that size.
-            Field::Attraction { strength } => {
-                let range = at.distance(center).at_least(space.bodies.radius(body));
-                (strength / (range * range)).at_most(most).at_least(-most) / range * (center - at)
+        for &(block, awake, ref plain) in &self.kicks {
+            let (is_as_it_was, kicks) =
+                (bodies.awake_bits(block as usize) == awake, &mut bodies.kick.blocks[block as usize]);
+            match is_as_it_was {
+                true => *kicks = *plain,
+                false => ones(awake).for_each(|lane| kicks.0[lane] = plain.0[lane]),
             }
-            Field::Acceleration { vector } => vector,
-            Field::Liquid { .. } => Vec2::ZERO,
-        };
-        for &part in shape {
-            Source { part, pose }.each_inside(space, Among::Awake, reach, |body, at| {
-                if let Some(felt) = feel(&mut self.felt, &mut self.places, space.bodies, body, shape[0]) {
-                    felt.pull += acceleration(body, at);
-                }
-            });
         }
+        self.kicks.clear();
+        self.dampings.drain(..).rev().for_each(|(body, damping)| bodies.damping[body] = damping);
     }
 
-    /// Works out what one part of a liquid does to each body in it.
-    fn immerse(&mut self, space: Space, part: u32, reach: f32) {
+    /// Has the field of one shape, whose parts these are, pull each body in it once.
+    fn pull(
+        &mut self,
+        pull: Pull,
+        shape: &[u32],
+        stores: &mut Stores,
+        overlaps: &mut Overlaps,
+        known_reach: &OnceCell<f32>,
+    ) {
+        self.found.clear();
+        if let &[part] = shape
+            && let Some(roster) = overlaps.roster(part)
+        {
+            let source = Source::new(stores.space(), part);
+            let sounding = Sounding::new(stores.space(), part, source.pose);
+            pull.act_on_blocks((roster, &sounding), stores.bodies, stores.tuning, stores.cpu, &mut self.found);
+            let space = stores.space();
+            let is_in = |&part: &u32| source.acts_on(space, part) && source.holds(space, part);
+            self.found.retain(|&body| space.parts.of(space.bodies, body).iter().any(is_in));
+        } else {
+            let (space, reach) = (stores.space(), *known_reach.get_or_init(|| reach(stores.space())));
+            for source in shape.iter().map(|&part| Source::new(space, part)) {
+                source.find(space, Among::Awake, reach, |part| source.holds(space, part), &mut self.found);
+            }
+            once_each(&mut self.found);
+            if shape.len() == 1 && self.found.len() >= MIN_ROSTER.max(space.bodies.blocks.len()) {
+                overlaps.enrol(shape[0], space.parts);
+            }
+        }
+        self.found.iter().for_each(|&body| pull.act(stores.bodies, body, stores.tuning));
+    }
+
+    /// Works out what a part does to each body in it, if it is of a liquid.
+    fn immerse(&mut self, space: Space, part: u32, known_reach: &OnceCell<f32>) {
         let Field::Liquid { density, drag, flow } = field_of(space, part) else { return };
-        let source = Source { part, pose: midway(space.bodies, space.parts[part].body, space.tuning) };
-        let mut is_filled = false;
-        source.each_near(space, Among::Awake, reach, |_, body| {
-            let Some(felt) = feel(&mut self.felt, &mut self.places, space.bodies, body, part) else { return };
-            if !std::mem::replace(&mut is_filled, true) {
-                self.pool.fill(space, &source, density, drag, flow);
-            }
-            let gravity = space.bodies.records[body as usize].gravity_scale * space.tuning.gravity + felt.pull;
-            self.immersed.extend(self.pool.immersion(space, &source, body, gravity).map(|found| (body, found)));
-        });
+        let source = Source::new(space, part);
+        self.found.clear();
+        source.find(space, Among::Awake, *known_reach.get_or_init(|| reach(space)), |_| true, &mut self.found);
+        once_each(&mut self.found);
+        if !self.found.is_empty() {
+            self.pool.fill(space, &source, density, drag, flow);
+        }
+        for &body in &self.found {
+            let (.., plain) = &self.kicks[self.kicks.partition_point(|kicks| kicks.0 < body / BUNDLE as u32)];
+            let pulled = space.bodies.kick[body].linear() - Motion::from(plain.0[body as usize % BUNDLE]).linear();
+            let own = space.bodies.records[body as usize].gravity_scale * space.tuning.gravity;
+            let immersion = self.pool.immersion(space, &source, body, own + pulled * space.tuning.substep_rate);
+            self.immersed.extend(immersion.map(|immersion| (body, immersion)));
+        }
     }
 }
 
-/// What a body has felt so far, unless `source` has acted on it already.
-#[inline]
-fn feel<'a>(
-    all: &'a mut Vec<Felt>,
-    places: &mut [u32],
-    bodies: &Bodies,
-    body: u32,
-    source: u32,
-) -> Option<&'a mut Felt> {
-    let place = &mut places[body as usize];
-    if *place == 0 {
-        all.push(Felt {
-            body,
-            source: !source,
-            pull: Vec2::ZERO,
-            kick: bodies.kick[body],
-            damping: bodies.damping[body],
-        });
-        *place = all.len() as u32;
-    }
-    let felt = &mut all[*place as usize - 1];
-    (std::mem::replace(&mut felt.source, source) != source).then_some(felt)
-}
-
-/// The farthest that any part is, halfway through the step, from its box in the broad phase.
-fn reach(Space { bodies, tuning, .. }: Space) -> f32 {
-    let speed = |body: u32| {
-        let Motion { x, y, angular, .. } = bodies.velocity[body];
-        x.abs() + y.abs() + angular.abs() * bodies.mass[body].core_radius
-    };
-    0.5 * tuning.step * bodies.awake_slots().map(speed).fold(0.0, f32::at_least) + CONTACT_MARGIN * tuning.slop
-}
-
-/// The centroid of some parts of a body, from its centre of mass. That of segments is the middle of the first.
-fn centroid(space: Space, parts: &[u32]) -> Vec2 {
-    let mut each = parts.iter().map(|&part| space.parts[part].convex.mass_properties());
-    let first = each.next().unwrap_or_default();
-    let (area, moment) = each.fold((first.area, Vec2::ZERO), |(area, moment), next| {
-        (area + next.area, moment + next.area * (next.center - first.center))
-    });
-    first.center + moment * area.inverse_or_zero()
-}
-
-impl Source {
-    fn bounds(&self, space: Space) -> Aabb {
-        space.parts[self.part].convex.bounds(self.pose)
-    }
-
-    /// Whether its field acts on a part.
-    #[inline]
-    fn acts_on(&self, space: Space, part: u32) -> bool {
-        let tag = &space.parts.tags[part as usize];
-        tag.dynamic && !tag.sensor && space.parts.may_collide([self.part, part], space.joints)
-    }
-
-    /// Visits the parts that it acts on and that may be in it, each with its body, in no set order.
-    #[inline]
-    fn each_near(&self, space: Space, among: Among, reach: f32, mut visit: impl FnMut(u32, u32)) {
-        space.broad.query(space.cpu, self.bounds(space).grown(reach), among, |part| {
-            if self.acts_on(space, part) {
-                visit(part, space.parts.tags[part as usize].body);
-            }
-        });
-    }
-
-    /// Visits the body of each part that overlaps it, with where that body's centre of mass is.
-    #[inline]
-    fn each_inside(&self, space: Space, among: Among, reach: f32, mut visit: impl FnMut(u32, Vec2)) {
-        self.each_near(space, among, reach, |part, body| {
-            let pose = midway(space.bodies, body, space.tuning);
-            if space.are_overlapping([self.part, part], self.pose.relative(pose)) {
-                visit(body, pose.at);
-            }
-        });
-    }
+fn once_each(bodies: &mut Vec<u32>) {
+    sort::ascending(bodies);
+    bodies.dedup();
 }
 
 impl Stores<'_> {
     /// Keeps awake the bodies in each field that moves, since what it does to them changes.
     pub fn stir_fields(&mut self) {
-        let (space, mut stirred) = (self.space(), Vec::new());
-        for &part in &space.parts.fields {
-            let Space { bodies, parts, tuning, .. } = space;
-            let owner = parts[part].body;
-            if bodies.velocity[owner].at_rim(bodies.radius(owner)) > bodies.rest[owner].sleep_speed {
-                let source = Source { part, pose: midway(bodies, owner, tuning) };
-                // Bodies that are slow enough to sleep are still in their boxes, and no others need be found.
-                source.each_inside(space, Among::All, CONTACT_MARGIN * tuning.slop, |body, _| {
-                    stirred.extend((!bodies.is_awake(body) || bodies.rest[body].timer > 0.0).then_some(body));
-                });
-            }
+        let (space @ Space { bodies, parts, tuning, .. }, mut stirred) = (self.space(), Vec::new());
+        let moves = |body: u32| bodies.velocity[body].at_rim(bodies.radius(body)) > bodies.rest[body].sleep_speed;
+        let is_drowsy = |body: u32| !bodies.is_awake(body) || bodies.rest[body].timer > 0.0;
+        for source in parts.fields.iter().filter(|&&part| moves(parts[part].body)).map(|&part| Source::new(space, part))
+        {
+            // Bodies that are slow enough to sleep stay in their boxes.
+            let wanted = |part: u32| is_drowsy(parts.tags[part as usize].body) && source.holds(space, part);
+            source.find(space, Among::All, CONTACT_MARGIN * tuning.slop, wanted, &mut stirred);
         }
-        sort::ascending(&mut stirred);
+        once_each(&mut stirred);
         stirred.into_iter().for_each(|body| self.wake(body));
     }
 }
