@@ -187,3 +187,30 @@ fn a_field_with_hundreds_of_bodies_gives_the_same_bits_however_it_finds_them() {
         assert!(touches > 80);
     }
 }
+
+#[test]
+fn a_sleeper_sinks_when_its_water_is_taken_away_in_any_way() {
+    let changes: [fn(&mut World, BodyId); 4] = [
+        |world, water| world.body_mut(water).unwrap().set_enabled(false),
+        |world, water| world.body_mut(water).unwrap().set_at([500.0, 0.0]).unwrap(),
+        |world, water| world.remove_shape(world.body(water).unwrap().shape_ids()[0]).unwrap(),
+        |world, water| {
+            let mut shape = world.shape_mut(world.body(water).unwrap().shape_ids()[0]).unwrap();
+            shape.update(|shape| shape.field = None).unwrap();
+        },
+    ];
+    for (index, change) in changes.into_iter().enumerate() {
+        let (mut world, water) = pond(Field::liquid(1.0));
+        let log = put(&mut world, Shape::circle(0.5).density(0.5), [0.0, 0.0], [0.0, 0.0]);
+        run(&mut world, 90);
+        change(&mut world, water);
+        run(&mut world, 180);
+        near(format!("after change {index}"), at(&world, log).y, -9.5, 0.01);
+
+        // New water lifts it again, whatever the type of its body.
+        let flood = [Body::fixed(), Body::kinematic()][index % 2].clone();
+        world.add(flood.with(Shape::rect(50.0, 30.0).field(Field::liquid(1.0)))).unwrap();
+        run(&mut world, 60);
+        assert!(at(&world, log).y > -9.0, "flood {index}");
+    }
+}

@@ -61,7 +61,8 @@ impl Fields {
 
         let (mut sources, reach) = (take(&mut self.sources), OnceCell::new());
         let shape_of = |part: u32| (parts[part].body, parts[part].shape);
-        sources.clone_from(&parts.fields);
+        sources.clear();
+        sources.extend(parts.fields.iter().filter(|&&part| bodies.is_enabled(parts[part].body)));
         sort::by_key(&mut sources, |&part| shape_of(part));
         for shape in sources.chunk_by(|&a, &b| shape_of(a) == shape_of(b)) {
             if let Some(pull) = Pull::new(stores.space(), shape) {
