@@ -93,6 +93,17 @@ fn a_bumper_adds_speed_up_to_the_limit_and_lets_nothing_out() {
 }
 
 #[test]
+fn a_bumper_with_friction_gives_its_whole_kick_to_any_shape() {
+    for (shape, sideways) in [(Shape::circle(0.2), 0.0), (Shape::circle(0.2), 3.0), (Shape::rect(0.6, 0.4), 0.0)] {
+        let mut world = world(0.0);
+        ground(&mut world, |shape| shape.restitution(1.4));
+        let body = put(&mut world, shape, [0.0, 1.0], [sideways, -5.0]);
+        run(&mut world, 20);
+        near("rebound", velocity(&world, body).y, 7.0, 0.01);
+    }
+}
+
+#[test]
 fn a_cancelled_contact_lets_through_at_any_speed_with_no_event() {
     for (speed, restitution) in [(0.3, 0.0), (5.0, 0.0), (5.0, 0.5), (300.0, 0.0), (300.0, 1.0)] {
         let mut world = world(0.0);

@@ -153,21 +153,25 @@ impl Rows {
         if !self.settle(tolerance) && !self.rows.iter().any(|row| matches!(row.role, Role::Friction { .. })) {
             self.rescale(1.0);
         }
-        let mut has_bounced = false;
+        // Twice the energy that restitutions above 1 are meant to add.
+        let (mut has_bounced, mut granted) = (false, 0.0);
         for row in &mut self.rows {
             if let Role::Contact { restitution } = row.role
                 && restitution > 0.0
             {
+                granted += (restitution * restitution - 1.0).at_least(0.0) * row.impulse * row.initial_speed.abs();
                 row.set_impulse((1.0 + restitution) * row.impulse, &mut self.members);
                 (row.role, has_bounced) = (Role::Bounced, true);
             }
         }
         if has_bounced && self.rows.len() > 1 {
             self.settle(tolerance);
-            // Friction and mixed restitutions can make Poisson's law gain energy.
+            // Friction and mixed restitutions can make Poisson's law gain more than that.
             let [before, after] = self.work();
-            if before + after > 0.0 {
-                self.rescale(2.0);
+            if before + after > granted {
+                // The root of 2s·before + s²(after − before) = granted, in the units of `rescale`.
+                let inverse = before.abs().inverse_or_zero();
+                self.rescale(1.0 + (1.0 + ((after - before) * inverse) * (granted * inverse)).sqrt());
             }
         }
     }
