@@ -8,13 +8,19 @@ import { deflateAsync } from "@gfx/zopfli";
 import { build } from "rolldown";
 import { createGenerator } from "ts-json-schema-generator";
 
-const ENTRIES = { index: "src/index.ts", async: "src/async.ts", phaser: "src/phaser/index.ts" };
+const ENTRIES = {
+  index: "src/index.ts",
+  async: "src/async.ts",
+  levels: "src/levels.ts",
+  phaser: "src/phaser/index.ts",
+};
 
 process.chdir(import.meta.dirname);
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/wasm", { recursive: true });
 
 copyFileSync("wasm/carom_wasm_bg.wasm", "dist/carom.wasm");
+copyFileSync("wasm/carom_levels_wasm_bg.wasm", "dist/carom-levels.wasm");
 const engine = readFileSync("dist/carom.wasm");
 const literal = (bytes) => JSON.stringify(Buffer.from(bytes).toString("base64"));
 const define = {

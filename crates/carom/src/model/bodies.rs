@@ -74,6 +74,8 @@ pub(crate) struct Bodies {
     pub forced: Vec<u32>,
     /// Each time since the last report that a body woke (true) or fell asleep.
     pub stirrings: Vec<(BodyId, bool)>,
+    /// The bodies that are characters, in order.
+    pub characters: Vec<u32>,
 
     pub pose: Quads<Transform>,
     pub mass: Quads<MassData>,
@@ -166,6 +168,7 @@ impl Bodies {
     pub fn remove(&mut self, slot: u32) {
         self.set_running(slot, false);
         self.set_name(slot, None);
+        self.set_walker(slot, None);
         let record = std::mem::take(&mut self.records[slot as usize]);
         record.shape_ids.iter().for_each(|id| self.shapes.handles.give_up(id.slot));
         self.records[record.previous as usize].next = record.next;
@@ -267,6 +270,12 @@ impl Bodies {
     pub fn freedom(&self, slot: u32) -> Vec2 {
         let is_locked = |kept: f32| self.any_locked && kept == 0.0;
         vec2((!is_locked(self.damping[slot].x)).into(), (!is_locked(self.damping[slot].y)).into())
+    }
+
+    /// A bit for each awake body of a block.
+    #[inline]
+    pub fn awake_bits(&self, block: usize) -> u32 {
+        self.awake[block].into()
     }
 
     /// Whether the body in a lane of a block is awake.
@@ -376,6 +385,7 @@ clone_in_place!(Bodies {
     any_locked,
     forced,
     stirrings,
+    characters,
     pose,
     mass,
     rest,

@@ -1,6 +1,7 @@
 //! The stores: bodies, their convex parts, the contacts and overlaps between those, and what happened to them.
 
 mod bodies;
+mod character;
 mod coefficients;
 mod contact;
 mod contacts;
@@ -9,17 +10,21 @@ pub(crate) mod extent;
 pub(crate) mod graph;
 mod ignored;
 pub(crate) mod mass;
+mod materials;
 pub(crate) mod overlaps;
 mod pair_set;
 pub(crate) mod parts;
 mod quads;
 mod record;
+pub(crate) mod roster;
 mod script;
 mod shapes;
 pub(crate) mod solid;
 pub(crate) mod tuning;
 
 pub(crate) use bodies::{Bodies, Support, Waypoint};
+pub use character::{Character, Surface};
+pub(crate) use character::{Tether, Walker};
 pub(crate) use coefficients::{Coefficients, Rulings};
 pub(crate) use contact::{Contact, Material, Normal, Placed, Reuse, WarmStart, frame};
 pub(crate) use contacts::Contacts;

@@ -175,8 +175,14 @@ impl Shape {
     }
 
     /// A shape like this one in all but its form.
-    pub(crate) fn with_geometry(&self, geometry: Geometry) -> Self {
+    #[must_use]
+    pub fn with_geometry(&self, geometry: Geometry) -> Self {
         Self { geometry, name: self.name.clone(), data: self.data.clone(), ..*self }
+    }
+
+    /// All of it but its form and place.
+    pub(crate) fn material(&self) -> Self {
+        Self { at: Vec2::ZERO, angle: 0.0, ..self.with_geometry(Geometry::Circle { radius: 1.0 }) }
     }
 
     /// A disc.

@@ -63,7 +63,9 @@ impl World {
         let mut watch = Stopwatch::start(self.profiling);
         float_mode::standard(|| {
             self.follow_teleports();
+            self.move_characters();
             self.simulate(&mut watch, hook);
+            self.finish_characters();
             self.run_script();
         });
         self.profile.script = watch.lap();
@@ -90,7 +92,7 @@ impl World {
         let stores = &mut Stores { bodies, parts, contacts, joints, broad, tuning, cpu };
         stores.stir_fields();
         stores.bodies.start_forces(tuning);
-        fields.apply(stores);
+        fields.apply(stores, overlaps);
         let Stores { bodies, contacts, joints, broad, .. } = stores;
         bodies.predict(cpu, tuning);
         broad.find_pairs(cpu, bodies, PairFilter { parts, joints, contacts, overlaps }, step, near);
@@ -104,7 +106,7 @@ impl World {
         stores.apply_rulings(log, hook);
         strays.clear();
         if stores.bodies.any_woke {
-            fields.apply(stores);
+            fields.apply(stores, overlaps);
             stores.bodies.predict(cpu, tuning);
             strays.extend(route::falling_from_rest(stores.bodies, tuning));
         }

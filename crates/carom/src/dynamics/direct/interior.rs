@@ -23,8 +23,8 @@ const FIRST_SLACK: f64 = 100.0;
 /// In tolerances: the error at which it stops. The next sub-step's Newton step takes out the rest.
 const CONVERGED: f64 = 5.0;
 
-/// In tolerances: an answer that is still worse than this after all the iterations is not used.
-const USABLE: f64 = 100.0;
+/// In tolerances: an answer that is cut short, but no worse than this, is still better than the soft step's.
+const USABLE: f64 = 1000.0;
 
 /// The share of the way to the nearest bound that an iteration goes.
 const TO_BOUNDARY: f64 = 0.99;
@@ -154,7 +154,9 @@ impl System {
             let errors =
                 states.iter_mut().zip(&self.rows).map(|(state, row)| state.prepare(row, row.excess(&self.velocities)));
             error = errors.fold(imbalance, f64::max);
-            if error <= CONVERGED * self.tolerance {
+            let spare =
+                self.budget - self.reserve - 2 * (self.matrix.factor_cost() as i64 + 4 * self.rows.len() as i64);
+            if error <= CONVERGED * self.tolerance || spare < 0 && error <= USABLE * self.tolerance {
                 break;
             }
             self.spend(2 * self.rows.len() as u64)?;

@@ -32,7 +32,7 @@ const COSTS: [f32; 2] = [100.0, 500.0];
 
 /// The urgency from which an island may have the whole budget. A less urgent one is solved only while as much less has
 /// been spent, so that a crowd of slightly strained islands does not slow every step.
-const URGENT: f32 = 20.0;
+const URGENT: f32 = 50.0;
 
 /// An island that is solved directly goes on being so until its urgency is below this.
 const RELEASE: f32 = 0.5;

@@ -22,12 +22,12 @@ pub(super) const RIGIDITY: f64 = 1e4;
 /// The same, at most, in masses of the lightest body. Beyond it that mass would be lost to rounding.
 const MAX_RIGIDITY: f64 = 1e13;
 
-/// Factorisations that a sub-step takes in a mechanism. Every two contacts add one, up to the second number.
-const EASY_ITERATIONS: u64 = 2;
+/// Factorisations that a sub-step takes in a mechanism. Every contact adds one, up to the second number.
+const EASY_ITERATIONS: u64 = 1;
 const HARD_ITERATIONS: u64 = 24;
 
 /// Operations that an iteration spends on a pair of rows.
-const ROW_COST: u64 = 7;
+const ROW_COST: u64 = 8;
 
 /// How often a sub-step is solved again because the bodies turn, or are loaded, otherwise than was assumed.
 const REVISIONS: usize = 3;
@@ -118,9 +118,8 @@ pub(super) struct Stepper {
     system: System,
     joints: JointRows,
     contacts: ContactRows,
-    /// The operations that the last push took, and the sub-steps that are still to come.
+    /// The operations that the last push took.
     last_cost: i64,
-    substeps_left: u32,
 }
 
 impl Stepper {
@@ -149,14 +148,16 @@ impl Stepper {
     /// Fewer are as stable, and only follow quick motion less closely.
     fn plan(&mut self, island: &Island, tuning: &Tuning) -> Result<Tuning, GaveUp> {
         let (system, contacts) = (&mut self.system, island.contacts.len() as u64);
-        let iterations = (EASY_ITERATIONS + contacts / 2).min(HARD_ITERATIONS);
+        let iterations = (EASY_ITERATIONS + contacts).min(HARD_ITERATIONS);
         let pairs = island.joints.iter().map(|tie| tie.members).chain(island.contacts.iter().map(|tie| tie.members));
         let most = system.budget as u64 / iterations;
         let fits = system.matrix.analyse(island.bodies.len(), pairs, most);
         system.spend(if fits { 2 * system.matrix.factor_cost() } else { most })?;
-        let iteration = system.matrix.factor_cost() + ROW_COST * (island.joints.len() as u64 + 2 * contacts);
-        match (system.budget as u64 / (iterations * iteration)).min(tuning.substeps.into()) {
-            substeps @ 1.. if fits => Ok(tuning.with_substeps(substeps as u32)),
+        let points = island.contacts.iter().map(|tie| tie.item.point_count() as u64).sum::<u64>();
+        let iteration = system.matrix.factor_cost() + ROW_COST * (2 * island.joints.len() as u64 + points);
+        // Half the iterations may still do.
+        match system.budget as u64 * 2 / (iterations * iteration) {
+            halves @ 1.. if fits => Ok(tuning.with_substeps((halves / 2).clamp(1, tuning.substeps.into()) as u32)),
             _ => Err(GaveUp),
         }
     }
@@ -166,7 +167,7 @@ impl Stepper {
         let frame = self.start(island, problem, tuning);
         let (stride, limits) = (f64::from(frame.stride), widen(Motion::new([tuning.max_speed; 2].into(), MAX_SPIN)));
         for done in 0..tuning.substeps {
-            self.substeps_left = tuning.substeps - 1 - done;
+            self.system.reserve = self.system.budget - self.system.budget / i64::from(tuning.substeps - done);
             self.system.spend((4 * island.joints.len() + self.system.rows.len()) as u64)?;
             for ((member, &body), &velocity) in self.members.iter_mut().zip(&island.bodies).zip(&self.system.velocities)
             {
@@ -268,9 +269,9 @@ impl Stepper {
         })
     }
 
-    /// Whether there is room for a solve that could be done without, and then for the sub-steps to come.
+    /// Whether there is room for a solve that could be done without.
     fn can_afford_another(&self) -> bool {
-        self.system.budget > self.last_cost * i64::from(self.substeps_left + 1) * 3 / 2
+        self.system.budget - self.system.reserve > self.last_cost
     }
 
     fn relax(&mut self) -> Result<(), GaveUp> {

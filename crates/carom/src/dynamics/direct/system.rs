@@ -154,6 +154,8 @@ pub(super) struct System {
     pub tolerance: f64,
     /// Operations that are left: block products, or as long on rows.
     pub budget: i64,
+    /// Those of them that are kept for the sub-steps to come.
+    pub reserve: i64,
     /// The right-hand side, and then the change of velocity.
     pub step: Vec<DVec3>,
     pub interior: Vec<Interior>,
@@ -166,7 +168,7 @@ impl System {
             if !self.newton()? {
                 return self.interior_point();
             }
-            if self.update_lifts() <= SLIP_CHANGE * self.tolerance {
+            if self.is_hard || self.update_lifts() <= SLIP_CHANGE * self.tolerance {
                 break;
             }
         }

@@ -8,9 +8,10 @@ use std::sync::Arc;
 use carom_geometry::{Chunks, Mask, PixelRect};
 use serde_json::Value;
 
-use super::codec::{Reader, Stored, Writer, choices, records, stored_structs};
+use super::codec::{Reader, Stored, Writer, choices, fault, records, stored_as, stored_structs};
 use crate::math::Random;
-use crate::model::Ancestor;
+use crate::model::{Ancestor, Tether, Walker};
+use crate::scene::tiles::{Symbols, Tiles};
 use crate::scene::{Pixels, Trace};
 use crate::*;
 
@@ -56,6 +57,8 @@ stored_structs! {
         /// Whether it stops after the next step.
         arrives: bool,
         ancestor: Option<Ancestor>,
+        /// If it is a character.
+        walker: Option<Walker>,
     }
 
     /// The slots of two bodies that touch, the lower first, and of their shapes: 0 if those are not known.
@@ -94,7 +97,7 @@ records! {
         linear_damping: f32, angular_damping: f32, gravity_scale: f32, lock_rotation: bool, lock_x: bool, lock_y: bool,
         asleep: bool,
         sleep_speed: Option<f32>, shapes: Vec<Shape>, data: Value, user_data: u64, enabled: bool,
-        mass: Option<f32>, center_of_mass: Option<Vec2>, inertia: Option<f32>,
+        mass: Option<f32>, center_of_mass: Option<Vec2>, inertia: Option<f32>, character: Option<CharacterSettings>,
     }
     Ancestor { name: Option<Box<str>>, bounds: Aabb }
     Shape {
@@ -105,10 +108,11 @@ records! {
     }
     Filter { layers: u32, collides_with: u32, group: i32 }
     Sprite {
-        image: Option<String>, frame: Option<PixelRect>, threshold: u8, pixel_size: f32, is_tile_map: bool,
+        image: Option<String>, frame: Option<PixelRect>, threshold: u8, pixel_size: f32, tiles: Option<Tiles>,
         pixels: Option<Pixels>, trace: Option<Trace>, mirrored: bool,
     }
     Pixels { mask: Arc<Mask>, corner: [u32; 2], pivot: Vec2, image_size: [u32; 2] }
+    Tiles { legend: Legend, symbols: Symbols, aspect: f32 }
     Trace { chunks: Chunks, scale: Vec2 }
     PixelRect { x: u32, y: u32, width: u32, height: u32 }
 
@@ -119,6 +123,20 @@ records! {
     }
     Motor { speed: f32, max_torque: Option<f32>, max_force: Option<f32> }
     Spring { hz: f32, stiffness: Option<f32>, damping: f32, offset: f32 }
+
+    CharacterSettings {
+        gravity_scale: Option<f32>, max_slope: Option<f32>, step_height: Option<f32>, snap_distance: Option<f32>,
+        mass: Option<f32>, push_force: Option<f32>, knockback: Option<f32>,
+    }
+    Walker { character: Character, is_stepped: bool, blow: Vec2, leap: Vec2, tether: Option<Tether> }
+    Tether { planned: Vec2, gravity_scale: f32, lock_rotation: bool, mass: Option<f32> }
+    Character {
+        velocity: Vec2, knock: Vec2, gravity_scale: f32, max_slope: f32, step_height: f32, snap_distance: f32,
+        mass: f32, push_force: f32, knockback: f32, body: BodyId,
+        ground: Option<Surface>, wall: Option<Surface>, ceiling: Option<Surface>,
+        drift: Vec2, riding: Vec2, walking: Vec2, is_dropping: bool, is_crushed: bool,
+    }
+    Surface { body: BodyId, shape: usize, point: Vec2, normal: Vec2 }
 
     ScriptEntry { step: u64, action: Action }
     SetBody {
@@ -136,6 +154,7 @@ records! {
         types: Option<Vec<BodyType>>, layers: u32, push: f32, release: bool,
     }
     Carve { shape: Shape, body: Option<BodyKey>, types: Option<Vec<BodyType>>, layers: u32, push: f32, release: bool }
+    Fill { body: BodyKey, shape: Shape, tile: Option<char> }
     Fracture {
         body: BodyKey, pieces: u32, seed: u64, at: Option<Vec2>,
         types: Option<Vec<BodyType>>, layers: u32, push: f32, release: bool,
@@ -195,9 +214,37 @@ choices! {
         7 Explode(explosion: Explosion),
         8 Ignore(names: [String; 2]),
         9 Unignore(names: [String; 2]),
+        10 Fill(fill: Fill),
         12 AddShape(add: AddShape),
         13 SetShape(set: SetShape),
         14 RemoveShape(remove: RemoveShape),
         15 SetWorld(set: SetWorld),
+    }
+}
+
+stored_as! {
+    char as u32: |&symbol| symbol.into(), |code| code.try_into().map_err(fault);
+    Symbols as Vec<(u32, char)>:
+        |symbols| symbols.0,
+        |changes| match changes.is_sorted_by(|a, b| a.0 < b.0) {
+            true => Ok(Symbols(changes.into())),
+            false => Err(fault("a map's tiles are out of order")),
+        };
+}
+
+/// Each symbol with its shapes.
+impl Stored for Legend {
+    fn write(&self, writer: &mut Writer) {
+        self.tiles().iter().map(|tile| (tile.symbol, tile.shapes.clone())).collect::<Vec<_>>().write(writer);
+    }
+
+    fn read(reader: &mut Reader) -> Result<Self> {
+        // Shapes within shapes without end would overflow the stack.
+        if std::mem::replace(&mut reader.is_in_legend, true) {
+            return Err(fault("a tile holds a tile map"));
+        }
+        let tiles = Vec::<(char, Vec<Shape>)>::read(reader)?;
+        reader.is_in_legend = false;
+        Self::new(tiles)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use carom_geometry::Mask;
+
 use super::codec::fault;
 use super::format_2::{SavedBody, SavedJoint, SavedTouch, SavedWorld};
 use crate::base::check;
@@ -13,8 +15,11 @@ use crate::model::Script;
 use crate::model::events::Log;
 use crate::model::graph::{Graph, is_permutation};
 use crate::model::solid;
-use crate::model::{Bodies, Record};
-use crate::{Body, BodyRef, BodyType, JointId, JointKind, JointRef, Pose, Result, Shape, ShapeTouch, Vec2, World};
+use crate::model::{Bodies, Record, Walker};
+use crate::{
+    Body, BodyId, BodyRef, BodyType, Character, JointId, JointKind, JointRef, Pose, Result, Shape, ShapeTouch, Vec2,
+    World,
+};
 
 /// m: where a body may be in a save. One that has fallen for a year at the speed limit is still within it.
 const FARTHEST: f32 = 1e11;
@@ -156,6 +161,7 @@ impl SavedBody {
     fn of(body: BodyRef) -> Self {
         let &Record {
             ref ancestor,
+            ref walker,
             force,
             torque,
             arrives,
@@ -189,16 +195,17 @@ impl SavedBody {
         let load = (force != Vec2::ZERO || torque != 0.0).then_some((force, torque));
         Self {
             id: body.id(),
-            body: Body { angle: 0.0, ..body.describe() },
+            body: Body { angle: 0.0, character: None, ..body.describe() },
             rot: body.pose().rot,
             load,
             arrives,
             ancestor: ancestor.as_deref().cloned(),
+            walker: walker.as_deref().copied(),
         }
     }
 
     fn add_to(self, world: &mut World) -> Result<()> {
-        let Self { id, mut body, rot, load, arrives, ancestor } = self;
+        let Self { id, mut body, rot, load, arrives, ancestor, walker } = self;
         let (metre, (force, torque)) = (world.tuning.metre, load.unwrap_or_default());
         let origin = Pose { at: body.at, rot };
         check_pose(origin, world)?;
@@ -219,10 +226,29 @@ impl SavedBody {
         (record.force, record.torque, record.arrives, record.ancestor) =
             (force, torque, arrives, ancestor.map(Arc::new));
         world.bodies.forced.extend((load.is_some() || arrives).then_some(id.slot));
+        walker.iter().try_for_each(|walker| check_walker(walker, id, world))?;
+        world.bodies.set_walker(id.slot, walker);
         world.bodies.set_origin_pose(id.slot, origin);
         world.broad.place_body(&world.bodies, &world.parts, id.slot);
         Ok(())
     }
+}
+
+fn check_walker(
+    &Walker { character, blow, leap, tether, is_stepped: _ }: &Walker,
+    id: BodyId,
+    world: &World,
+) -> Result<()> {
+    let Character { body, ground, wall, ceiling, drift, riding, walking, .. } = character;
+    character.check(world)?;
+    let surfaces = [ground, wall, ceiling].into_iter().flatten();
+    if body != id || surfaces.clone().any(|surface| !(0.0..2.0).contains(&surface.normal.length_squared())) {
+        return Err(fault("a character makes no sense"));
+    }
+    check::within("gravityScale", tether.map_or(0.0, |tether| tether.gravity_scale), limits::MAX_FACTOR)?;
+    let mut vectors =
+        surfaces.map(|it| it.point).chain([drift, riding, walking, blow, leap]).chain(tether.map(|it| it.planned));
+    vectors.try_for_each(|vector| check::vector("character", vector, FARTHEST * world.tuning.metre).map(drop))
 }
 
 /// Checks what the engine sets in a sprite of a world, and so takes on trust. One with no outline would be traced, and
@@ -234,7 +260,8 @@ fn check_sprite(shape: &Shape, world: &World) -> Result<()> {
     let size = [pixels.mask.width(), pixels.mask.height()];
     let is_inside = (0..2)
         .all(|axis| pixels.corner[axis].checked_add(size[axis]).is_some_and(|end| end <= pixels.image_size[axis]));
-    if !is_inside || trace.scale != sprite.pixel_step(world.tuning.up) {
+    let is_too_large = sprite.is_tile_map() && pixels.image_size.iter().any(|&side| side > Mask::MAX_SIDE);
+    if !is_inside || is_too_large || trace.scale != sprite.pixel_step(world.tuning.up) {
         return Err(fault("a sprite's size makes no sense"));
     }
     check::vector("pivot", pixels.pivot, u32::MAX as f32)?;

@@ -15,8 +15,9 @@ impl Body {
         GivenMass { mass: self.mass, center: self.center_of_mass, inertia: self.inertia }
     }
 
-    /// Checks every value, and splits up the shapes. Their parts are added to a count of `parts`, up to `max_parts`.
-    pub(crate) fn check(&self, tuning: &Tuning, mut parts: usize, max_parts: usize) -> Result<Vec<Solid>> {
+    /// Checks every value, parts its tile maps by material, and splits up the shapes.
+    /// Their parts are added to a count of `parts`, up to `max_parts`.
+    pub(crate) fn check(&mut self, tuning: &Tuning, mut parts: usize, max_parts: usize) -> Result<Vec<Solid>> {
         tuning.check_point("at", self.at)?;
         check::data(&self.data)?;
         check::finite("angle", self.angle)?;
@@ -27,12 +28,14 @@ impl Body {
         check::within("gravityScale", self.gravity_scale, limits::MAX_FACTOR)?;
         check::not_negative("sleepSpeed", self.sleep_speed.unwrap_or(0.0))?;
         self.given_mass().check(tuning)?;
+        self.part_tile_maps(tuning)?;
         let solid = |(index, shape)| {
             let solid = Solid::new(shape, tuning).map_err(|error| error.within(format_args!("shapes[{index}]")))?;
             parts += solid.convexes.len();
             check::count("shapes", parts, "convex parts", max_parts).map(|()| solid)
         };
-        self.shapes.iter().enumerate().map(solid).collect()
+        let solids: Vec<_> = self.shapes.iter().enumerate().map(solid).collect::<Result<_>>()?;
+        self.check_character(&solids, tuning).map(|()| solids)
     }
 }
 
@@ -46,7 +49,7 @@ impl World {
         self.add_within(body, limits::MAX_PARTS)
     }
 
-    pub(crate) fn add_within(&mut self, body: Body, max_parts: usize) -> Result<BodyId> {
+    pub(crate) fn add_within(&mut self, mut body: Body, max_parts: usize) -> Result<BodyId> {
         check::count("body", self.bodies.len() + 1, "bodies", limits::MAX_ITEMS)?;
         let mut solids = body.check(&self.tuning, self.parts.len(), max_parts)?;
         if let Some(name) = body.name.as_deref().filter(|&name| self.bodies.find(name).is_some()) {
@@ -76,6 +79,9 @@ impl World {
         self.embody(slot, Pose::new(body.at, body.angle), solids.iter());
         if moves {
             self.bodies.set_velocity(slot, body.velocity, if lock_rotation { 0.0 } else { body.spin }, &self.tuning);
+        }
+        if let Some(settings) = body.character {
+            self.add_character(slot, settings, body.velocity);
         }
         // Before the first step, bodies that were asked to be asleep stay so whatever is built around them.
         if self.steps > 0 {
