@@ -1,8 +1,11 @@
 //! The same bits on every path.
 
-use carom::{Events, Simd, World};
+use std::sync::{Arc, Mutex};
+
+use carom::{Events, Job, Simd, World};
 
 use crate::common::*;
+use crate::joints_under_load::any_joint;
 
 fn history(mut world: World, steps: usize) -> (u64, Vec<Events>) {
     let events = (0..steps).map(|_| {
@@ -50,4 +53,33 @@ fn threads_give_the_same_impacts() {
     assert!(wanted.1[19].hits().len() > 200, "too few to be shared between threads");
     world.set_threads(2);
     assert!(history(world, 20) == wanted);
+}
+
+/// Enough bodies, joined in pairs in every way, to be shared between threads.
+fn jointed_crowd() -> World {
+    let mut world = mixed_heap(2500, 3);
+    run(&mut world, 200);
+    let bodies: Vec<_> = world.bodies().filter(|body| body.mass() > 0.0).map(|body| (body.id(), body.at())).collect();
+    for (index, pair) in bodies.chunks_exact(2).enumerate() {
+        world.add_joint(any_joint(index, [pair[0].0, pair[1].0], [pair[0].1, pair[1].1])).unwrap();
+    }
+    world
+}
+
+#[test]
+fn an_executor_gives_the_same_bits_whether_its_jobs_run_at_once_in_place_late_or_never() {
+    let world = jointed_crowd();
+    let (wanted, late) = (history(world.clone(), 12), Arc::new(Mutex::new(Vec::new())));
+    let with = |executor: Box<dyn Fn(Job) + Send + Sync>| {
+        let mut world = world.clone();
+        world.set_executor(6, executor);
+        history(world, 12)
+    };
+    assert!(with(Box::new(|job| drop(std::thread::spawn(|| job.run())))) == wanted);
+    assert!(with(Box::new(Job::run)) == wanted);
+    let queue = late.clone();
+    assert!(with(Box::new(move |job| queue.lock().unwrap().push(job))) == wanted);
+    let jobs = std::mem::take(&mut *late.lock().unwrap());
+    assert!(!jobs.is_empty(), "too small to be shared between threads");
+    std::thread::spawn(|| jobs.into_iter().for_each(Job::run)).join().unwrap();
 }

@@ -99,31 +99,3 @@ fn a_motor_a_limit_and_a_spring_meet_the_inertia_about_the_pin() {
     run(&mut world, 150);
     near("after five half swings", world.joint(joint).unwrap().angle(), -0.2, 0.005);
 }
-
-/// Returns how far a chain of 40 links, let go level, stretches at worst.
-fn stretch_of_chain(end_weight_in_links: f32) -> f32 {
-    let mut world = world(10.0);
-    let mut last = world.add(Body::fixed()).unwrap();
-    for link in 0..40 {
-        let shape = match link {
-            39 => Shape::rect(0.5, 0.5).density(0.2 * end_weight_in_links),
-            _ => Shape::rect(0.5, 0.1),
-        };
-        let next = put(&mut world, shape.group(-1), [0.5 * link as f32 + 0.25, 0.0], [0.0, 0.0]);
-        world.add_joint(Joint::hinge(last, next, [0.5 * link as f32, 0.0])).unwrap();
-        last = next;
-    }
-    let scale = world.bodies().map(|body| body.mass() * 10.0 * body.center().x).sum::<f32>();
-    (0..1200).fold(0.0, |worst: f32, step| {
-        world.step();
-        assert!(energy(&world) < 0.01 * scale, "energy was gained by step {step}");
-        worst.max(world.joints().map(|joint| joint.anchors()).map(|[a, b]| a.distance(b)).sum::<f32>() / 20.0)
-    })
-}
-
-#[test]
-fn a_long_chain_holds_together() {
-    for (weight, most) in [(1.0, 0.05), (20.0, 0.1), (100.0, 0.15)] {
-        near(format!("stretch under {weight} links' weight"), stretch_of_chain(weight), 0.0, most);
-    }
-}

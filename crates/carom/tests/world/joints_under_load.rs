@@ -85,7 +85,7 @@ fn a_blow_passes_through_gears() {
 /// Joins two bodies in the `index`-th of all the ways there are.
 pub fn any_joint(index: usize, [a, b]: [BodyId; 2], [from, to]: [Vec2; 2]) -> Joint {
     let middle = from.midpoint(to);
-    match index % 12 {
+    match index % 14 {
         0 => Joint::hinge(a, b, middle),
         1 => Joint::weld(a, b, middle),
         2 => Joint::slider(a, b, middle, to - from).limits(-0.1, 0.3).motor(0.5, 2.0),
@@ -97,6 +97,8 @@ pub fn any_joint(index: usize, [a, b]: [BodyId; 2], [from, to]: [Vec2; 2]) -> Jo
         8 => Joint::gear(a, b, 1.5),
         9 => Joint::pulley(a, b, [from, from + 9.0 * Vec2::Y, to + 9.0 * Vec2::Y, to], 2.0),
         10 => Joint::hinge(a, b, middle).limits(-0.3, 0.3).spring(3.0, 0.5).motor(0.0, 0.01),
+        11 => Joint::servo(a, b, 5.0, 0.5).spring(2.0, 0.5),
+        12 => Joint::rack(a, b, to, to - from, 0.25),
         _ => Joint::weld(a, b, middle).spring(4.0, 0.3).break_torque(1.0),
     }
 }

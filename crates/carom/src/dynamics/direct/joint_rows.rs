@@ -204,9 +204,9 @@ impl JointRows {
             let (Layout { levers, apart, .. }, force) = (joint.layout, self.impulse(joint, system).b.length());
             let curvature = if joint.swings { 2.0 / apart.length().max(frame.tuning.slop) } else { 0.0 };
             let arms = [if joint.swings { levers[0] } else { levers[0] + apart }, levers[1]];
-            for side in 0..2 {
-                if let Some(member) = members.get_mut(tie.members[side] as usize) {
-                    let curving = DVec3::new(curvature.into(), curvature.into(), arms[side].length().into());
+            for (member, arm) in tie.members.into_iter().zip(arms) {
+                if let Some(member) = members.get_mut(member as usize) {
+                    let curving = DVec3::new(curvature.into(), curvature.into(), arm.length().into());
                     member.needed += f64::from(frame.tuning.substep * force) * curving;
                     member.curving = member.curving.max(curving);
                 }
