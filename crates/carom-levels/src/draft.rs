@@ -37,17 +37,16 @@ impl io::Write for Weight {
 
 impl Draft {
     /// Adds a body. An empty name is none, and the second body to be called `door` becomes `door 2`.
-    pub fn add(&mut self, name: &str, mut body: Body) -> Result<(), Problem> {
-        body.name = (!name.is_empty()).then(|| self.unique(name));
-        self.weigh(&body)?;
-        self.bodies.push(body);
-        Ok(())
+    pub fn add(&mut self, name: &str, body: Body) -> Result<(), Problem> {
+        self.add_with(name, body, None)
     }
 
-    /// Adds a body that is this tile map, whose size has been counted in cells.
-    pub fn add_layer(&mut self, name: &str, body: Body, map: Shape) -> Result<(), Problem> {
-        self.add(name, body)?;
-        self.bodies.last_mut().into_iter().zip([map]).for_each(|(body, map)| body.shapes.push(map));
+    /// The same for a body that is to have a tile map, whose size has been counted in cells.
+    pub fn add_with(&mut self, name: &str, mut body: Body, map: Option<Shape>) -> Result<(), Problem> {
+        body.name = (!name.is_empty()).then(|| self.unique(name));
+        self.weigh(&body)?;
+        body.shapes.extend(map);
+        self.bodies.push(body);
         Ok(())
     }
 

@@ -116,11 +116,10 @@ pub(crate) fn fill(rings: &[Vec<Vec2>], rule: FillRule) -> Result<Region, Proble
     Region::filled(rings, rule).map_err(|error| error.to_string())
 }
 
-/// A polygon for each island.
+/// A polygon for each island, but for those that rounding has left with no area, which a world would refuse.
 pub(crate) fn polygons(region: &Region) -> Vec<Shape> {
-    let polygon =
-        |(outline, holes): (&[Vec2], &[Vec<Vec2>])| Shape::polygon_with_holes(outline.to_vec(), holes.to_vec());
-    region.islands().map(polygon).collect()
+    let islands = region.islands().filter(|(outline, holes)| Region::new(outline, holes).is_ok());
+    islands.map(|(outline, holes)| Shape::polygon_with_holes(outline.to_vec(), holes.to_vec())).collect()
 }
 
 /// A chain through the points, if they are not all the same. One that ends where it began is a loop.

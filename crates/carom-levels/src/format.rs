@@ -24,7 +24,7 @@ impl Format {
     pub fn of(path: &str, bytes: &[u8]) -> Option<Self> {
         match path.rsplit('.').next()?.to_ascii_lowercase().as_str() {
             "tmx" | "tmj" => Some(Self::Tiled),
-            "ldtk" => Some(Self::Ldtk),
+            "ldtk" | "ldtkl" => Some(Self::Ldtk),
             "svg" => Some(Self::Svg),
             _ => Self::of_text(encoding_rs::UTF_8.decode(bytes).0.trim_start()),
         }

@@ -9,7 +9,7 @@ pub const MAX_CELLS: u64 = 1 << 26;
 /// Tiles of one layer that differ in their shapes, material or data: ten large tilesets in which no two are alike.
 pub const MAX_KINDS: usize = 20_000;
 /// Bytes of JSON that the bodies and shapes take, without rows of tiles: about 200,000 objects. An SVG may also be this
-/// long once each `<use>` stands for what it refers to.
+/// long once each reference stands for what it refers to.
 pub const MAX_SCENE_BYTES: usize = 64 << 20;
 /// How deep XML elements may nest, as for JSON. Each level takes a frame of the stack.
 pub const MAX_DEPTH: usize = 128;

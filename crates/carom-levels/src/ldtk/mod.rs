@@ -148,7 +148,7 @@ impl Room {
         let [world, level] = self.names().map(|name| json!(name));
         let facts = [("world", world), ("level", level), ("depth", depth), ("tiles", tiles)];
         let body = Body::fixed().at(self.place(layer, DVec2::ZERO)?).data(properties.data(facts));
-        draft.add_layer(&format!("{}/{}", self.level.identifier, layer.identifier), body, map)
+        draft.add_with(&format!("{}/{}", self.level.identifier, layer.identifier), body, Some(map))
     }
 
     /// `is_chosen` is `None` if the user has chosen nothing.

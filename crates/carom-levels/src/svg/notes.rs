@@ -53,11 +53,14 @@ pub(super) fn properties(node: Node) -> Properties {
 }
 
 impl<'a> Notes<'a> {
-    /// Fails if the picture would be past the limit once each `<use>` is replaced by what it refers to.
+    /// Fails if the picture would be past the limit once each reference is replaced by what it refers to.
     pub fn new(document: &'a Document<'a>) -> Result<Self, Problem> {
         let notes = Self(document.descendants().filter_map(|node| Some((node.attribute("id")?, node))).collect());
-        if notes.added_by_uses(document.root(), 0, &mut FxHashMap::default())? > MAX_SCENE_BYTES {
-            return Err(format!("its <use> elements stand for more than the limit of {} MiB", MAX_SCENE_BYTES >> 20));
+        if notes.expansion(document.root(), 0, &mut FxHashMap::default())? > MAX_SCENE_BYTES {
+            return Err(format!(
+                "its <use> elements, clip paths and masks stand for more than the limit of {} MiB",
+                MAX_SCENE_BYTES >> 20
+            ));
         }
         Ok(notes)
     }
@@ -66,21 +69,32 @@ impl<'a> Notes<'a> {
         self.0.get(id).copied()
     }
 
-    /// The bytes that the `<use>` elements within `node` stand for. `known` has those of what was referred to before.
-    fn added_by_uses(&self, node: Node, depth: usize, known: &mut FxHashMap<NodeId, usize>) -> Result<usize, Problem> {
-        if depth > MAX_DEPTH {
-            return Err(format!(
-                "its <use> elements refer to themselves, or nest deeper than the limit of {MAX_DEPTH}"
-            ));
-        }
+    /// What is drawn again for an element: what a `<use>` copies, and its clip path, mask and markers. No image is read.
+    fn referred_to(&self, node: Node<'a, 'a>) -> impl Iterator<Item = Node<'a, 'a>> {
         let href = node.attributes().find(|attribute| attribute.name() == "href" && node.has_tag_name("use"));
-        if let Some(used) = href.and_then(|href| self.element(href.value().trim().strip_prefix('#')?)) {
-            let added =
-                known.get(&used.id()).copied().map_or_else(|| self.added_by_uses(used, depth + 1, known), Ok)?;
-            known.insert(used.id(), added);
-            return Ok(added.saturating_add(used.range().len()));
+        let copied = href.and_then(|href| self.element(href.value().trim().strip_prefix('#')?));
+        let urls = node.attributes().flat_map(|attribute| attribute.value().split("url(#").skip(1));
+        let linked = urls.filter_map(|rest| self.element(rest.split(')').next()?));
+        let drawn = linked.filter(|linked| matches!(linked.tag_name().name(), "clipPath" | "mask" | "marker"));
+        copied.into_iter().filter(|copied| !copied.has_tag_name("image")).chain(drawn)
+    }
+
+    /// The bytes that the references within `node` stand for. `known` has those of what was referred to before.
+    fn expansion(
+        &self,
+        node: Node<'a, 'a>,
+        depth: usize,
+        known: &mut FxHashMap<NodeId, usize>,
+    ) -> Result<usize, Problem> {
+        if depth > MAX_DEPTH {
+            return Err(format!("its elements refer to themselves, or nest deeper than the limit of {MAX_DEPTH}"));
         }
-        node.children()
-            .try_fold(0, |sum: usize, child| Ok(sum.saturating_add(self.added_by_uses(child, depth + 1, known)?)))
+        let mut bytes = 0_usize;
+        for other in self.referred_to(node) {
+            let within = known.get(&other.id()).copied().map_or_else(|| self.expansion(other, depth + 1, known), Ok)?;
+            known.insert(other.id(), within);
+            bytes = bytes.saturating_add(within).saturating_add(other.range().len());
+        }
+        node.children().try_fold(bytes, |sum, child| Ok(sum.saturating_add(self.expansion(child, depth + 1, known)?)))
     }
 }

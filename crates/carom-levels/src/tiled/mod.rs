@@ -108,7 +108,7 @@ impl Converter<'_> {
         let at = figure::point(scope.offset + (corner.as_dvec2() + dvec2(layer.x, layer.y)) * self.cell)?;
         let first_cell = json!(Some(corner).filter(|&corner| corner != IVec2::ZERO));
         let facts = [("class", json!(layer.class)), ("firstCell", first_cell), ("tiles", tiles)];
-        self.draft.add_layer(&layer.name, scope.properties.body()?.at(at).data(scope.properties.data(facts)), map)
+        self.draft.add_with(&layer.name, scope.properties.body()?.at(at).data(scope.properties.data(facts)), Some(map))
     }
 
     fn add_object(&mut self, object: &Object, layer: &Layer, scope: &Scope) -> Result<(), Problem> {

@@ -63,6 +63,10 @@ fn a_small_file_cannot_ask_for_much() {
     };
     let doubling = |index: u32| format!(r##"<g id="{}"><use href="#{index}"/><use href="#{index}"/></g>"##, index + 1);
     assert_refused(&[("a.svg", &svg(&(0..40).map(doubling).collect::<String>()))], &[], &["<use>", "limit"]);
+    let clipped = |index: u32| format!(r#"<rect width="1" height="1" clip-path="url(#{index})"/>"#);
+    let clips: String =
+        (1..40).map(|id| format!(r#"<clipPath id="{id}">{}</clipPath>"#, clipped(id - 1).repeat(2))).collect();
+    assert_refused(&[("a.svg", &svg(&(clips + &clipped(39))))], &[], &["clip paths", "limit"]);
     assert_refused(&[("a.svg", &svg(r#"<circle id="sun" r="1e20"/>"#))], &[], &["sun", "limit"]);
 }
 

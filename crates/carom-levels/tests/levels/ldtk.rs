@@ -89,6 +89,7 @@ fn levels_may_be_in_worlds_and_in_files_of_their_own() {
     let files = [("maps/a.ldtk", &*project), ("maps/a/A.ldtkl", &*file)];
     let scene = convert(&files, &solid(&["Walls"]).level("Day")).unwrap();
     assert_eq!(bounds(&World::from_scene(&scene).unwrap(), "A/Walls"), [8.0, 0.0, 32.0, 16.0]);
+    assert_refused(&files[1..], &["Walls"], &["the project's .ldtk file"]);
     assert_refused(&files, &["Walls"], &["maps/a/B.ldtkl"]);
     assert!(convert(&files, &solid(&["Walls"]).level("Dusk")).unwrap_err().to_string().contains("`Night`"));
 }

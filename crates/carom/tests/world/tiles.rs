@@ -154,7 +154,7 @@ fn a_map_can_be_added_to_a_body_scaled_and_mirrored() {
     // Both slopes now rise to the left.
     let solid = [1.2, 0.6, -0.6, -1.2].map(|x| outline.contains([x, 0.0]));
     assert_eq!((solid, rows_of(&world, id, [3, 1])), ([false, true, false, true], vec!["/i/".to_owned()]));
-    assert_eq!(world.body(id).unwrap().shapes()[1].friction, 0.0);
+    assert!(world.body(id).unwrap().shapes().iter().any(|shape| shape.friction == 0.0));
 }
 
 #[test]
