@@ -60,6 +60,10 @@ enum What {
         force: Vec2,
         torque: f32,
     },
+    Crush {
+        body: Label,
+        by: Label,
+    },
 }
 
 #[derive(Serialize)]
@@ -126,7 +130,8 @@ impl EventLog {
         let breaks = events.joint_breaks().iter().map(|&JointBreak { a, b, point, force, torque, .. }| {
             What::JointBreak { a: label(a), b: label(b), point, force, torque }
         });
-        let all = begins.chain(shape_begins).chain(hits).chain(shape_ends).chain(ends).chain(breaks).chain(cuts);
+        let crushes = events.crushes().iter().map(|crush| What::Crush { body: label(crush.body), by: label(crush.by) });
+        let all = begins.chain(shape_begins).chain(hits).chain(shape_ends).chain(ends).chain(breaks).chain(crushes).chain(cuts);
         self.events.extend(all.map(|what| Event { step: world.steps(), what }));
     }
 

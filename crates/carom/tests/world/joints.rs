@@ -107,8 +107,7 @@ fn a_car_sits_on_its_springs_and_drives_at_the_speed_of_its_wheels() {
         world.add_joint(Joint::wheel(car, wheel, [x, 0.5], [0.0, 1.0]).motor(0.0, 2.0)).unwrap()
     });
     run(&mut world, 120);
-    let per_mass = 4.0 / PI + 0.5 + 1.5 * 1.5 / world.body(car).unwrap().inertia();
-    near("sag", world.joint(axles[0]).unwrap().position(), 10.0 * per_mass / (5.0 * TAU).powi(2), 0.003);
+    near("sag", world.joint(axles[0]).unwrap().position(), 10.0 / (5.0 * TAU).powi(2), 1e-4);
     axles.iter().for_each(|&axle| world.joint_mut(axle).unwrap().set_motor_speed(-8.0).unwrap());
     run(&mut world, 300);
     near("speed", velocity(&world, car), [4.0, 0.0], 0.02);

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Has a body in a heap | The solver, which gives restitution above 1 m/s |
 //! | Would rebound by more than two steps of whatever presses it together | The impact pass |
-//! | Is a body in free flight and something immovable, closing at over 1 m/s | The impact pass |
+//! | Is a body in free flight, or a rolling ball, and something immovable, closing at over 1 m/s | The impact pass |
 //! | Is anything else | The solver, as a speculative contact if it is still apart |
 //!
 //! The solver's contacts were made for the predicted motion. A body for which they may not be enough is a *CCD
