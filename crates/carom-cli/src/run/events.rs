@@ -131,7 +131,14 @@ impl EventLog {
             What::JointBreak { a: label(a), b: label(b), point, force, torque }
         });
         let crushes = events.crushes().iter().map(|crush| What::Crush { body: label(crush.body), by: label(crush.by) });
-        let all = begins.chain(shape_begins).chain(hits).chain(shape_ends).chain(ends).chain(breaks).chain(crushes).chain(cuts);
+        let all = begins
+            .chain(shape_begins)
+            .chain(hits)
+            .chain(shape_ends)
+            .chain(ends)
+            .chain(breaks)
+            .chain(crushes)
+            .chain(cuts);
         self.events.extend(all.map(|what| Event { step: world.steps(), what }));
     }
 

@@ -161,7 +161,7 @@ impl<R: Real> Placed<R> {
     /// thrown against the wall of a drum. The solvers hold normals still, and would let it sink by that much.
     ///
     /// With ρ from the centre of `a` to that of `b`, the separation n·ρ gains q·t², where q = ω (n⊥·ρ̇) − ½ω² (n·ρ).
-    /// It is counted only where it closes a contact that touches.
+    /// It is counted only where it closes a contact that touches, and up to a radian a step, past which that series fails.
     #[inline(always)]
     pub fn bend(&self, frame: R, velocities: [Motion<R>; 2], inverse_masses: [R; 2], tuning: &Tuning) -> R {
         let ([a, b], [[on_a, on_b], [other, _]]) = (velocities, self.levers);
@@ -174,7 +174,8 @@ impl<R: Real> Placed<R> {
         let bend =
             spin * (self.normal.cross(b.xy() - a.xy()) - spin * self.normal.dot(on_a - on_b) * 0.5) * tuning.step;
         let touches = self.separation[0].at_most(self.separation[1]).below(frame.splat(CONTACT_MARGIN * tuning.slop));
-        bend.only(touches & bend.below(frame.splat(-tuning.load_speed)))
+        let is_gentle = spin.abs().below(frame.splat(tuning.hz));
+        bend.only(touches & is_gentle & bend.below(frame.splat(-tuning.load_speed)))
     }
 
     /// A window of a bundle of contacts, whose frames are `frame`.

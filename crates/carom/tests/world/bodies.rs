@@ -134,7 +134,7 @@ fn the_debug_list_shows_each_layer() {
     let ground = world.add(floor()).unwrap();
     put(&mut world, Shape::rect(1.0, 1.0), [0.0, 0.5], [0.0, 0.0]);
     let wheel = put(&mut world, Shape::circle(0.5), [5.0, 3.0], [0.0, 0.0]);
-    world.add_joint(Joint::hinge(ground, wheel, [5.0, 3.0])).unwrap();
+    world.add_joint(Joint::rope(ground, wheel, [5.0, 5.0], [5.0, 3.0])).unwrap();
     world.step();
     let shapes = world.debug_draw(DebugLayers { bounds: true, ..DebugLayers::default() });
     let of = |role| shapes.iter().filter(move |shape| shape.role == role);

@@ -192,7 +192,8 @@ fn joints_that_cannot_all_hold_come_to_rest_and_report_their_misfit() {
         world.add_joint(Joint::hinge(post, plate, Vec2::ZERO).local_anchors(Vec2::ZERO, 2.0 * way)).unwrap();
     }
     run(&mut world, 200);
-    assert!(all_asleep(&world) && world.joints().all(|joint| joint.force().length() > 100.0));
+    let forces: Vec<_> = world.joints().map(|joint| joint.force().length()).collect();
+    assert!(all_asleep(&world) && forces.iter().all(|&force| force > 100.0), "{forces:?}");
     near("place", at(&world, plate), Vec2::ZERO, 0.01);
 }
 

@@ -92,11 +92,8 @@ fn rewinding_seven_steps_on_every_frame_changes_nothing() {
     let mut straight = fairground();
     let told: Vec<_> = (0..FRAMES).map(|_| play(&mut straight)).collect();
     let asleep = straight.bodies().filter(|body| body.body_type() == BodyType::Dynamic && body.is_asleep()).count();
-    assert!(
-        asleep > 5
-            && told.iter().any(|told| told.contains("Cut {"))
-            && told.iter().any(|told| told.contains("JointBreak {"))
-    );
+    assert!(asleep > 5, "{asleep} asleep");
+    assert!(["Cut {", "JointBreak {"].iter().all(|event| told.iter().any(|told| told.contains(event))));
 
     let (mut world, mut ring) = (fairground(), vec![Checkpoint::default(); 8]);
     for frame in 0..FRAMES {

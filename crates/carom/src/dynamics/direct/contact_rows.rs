@@ -27,6 +27,9 @@ const FIRMNESS: f64 = 0.002;
 /// that are jammed against each other do not push ever harder.
 const CARRIED: f64 = 0.99;
 
+/// In creep speeds: the most that an impulse may part a contact by, if it is carried into a sub-step that has no need of it.
+const UNSEEN: f64 = 10.0;
+
 /// Friction below this is none, and above one over it is as good as glue: the edges of the cone would be in line.
 const LEAST_FRICTION: f32 = 0.01;
 
@@ -40,6 +43,8 @@ struct Point {
     closing: f32,
     restitution: f32,
     load: f64,
+    /// The most impulse that counts as a steady load. More is a blow, which would bounce if it were carried on.
+    steady: f64,
 }
 
 /// The rows of one contact.
@@ -62,6 +67,11 @@ pub(super) struct ContactRows {
 impl Point {
     fn impulse(&self, system: &System) -> f64 {
         system.rows[self.span.clone()].iter().map(|row| row.impulse).sum()
+    }
+
+    /// The share of its impulse that is steady.
+    fn steady_share(&self, system: &System) -> f64 {
+        (self.steady / self.impulse(system)).min(1.0)
     }
 
     /// How fast it parts: the mean over its cone's edges.
@@ -140,7 +150,7 @@ impl ContactRows {
             }
             let (span, separation, restitution) =
                 (start..system.rows.len(), placed.separation[point].into(), contact.material.restitution);
-            let point = Point { span, separation, closing: 0.0, restitution, load: 0.0 };
+            let point = Point { span, separation, closing: 0.0, restitution, load: 0.0, steady: f64::MAX };
             self.points.push(Point { closing: bend - point.speed(system) as f32, ..point });
         }
         let arm = if contact.point_count() == 1 { problem.parts.rolling_arm(contact.parts) } else { 0.0 };
@@ -163,13 +173,16 @@ impl ContactRows {
     }
 
     /// Sets the targets for a sub-step. A point that is apart is speculative: it may just close its gap.
-    pub fn follow(&self, system: &mut System, Frame { tuning, .. }: Frame) {
+    pub fn follow(&mut self, system: &mut System, Frame { tuning, rigid, .. }: Frame) {
         let level = LEVEL * f64::from(tuning.joint_tolerance);
-        for point in &self.points {
+        for point in &mut self.points {
+            let share = point.steady_share(system);
+            point.steady =
+                2.0 * share * point.impulse(system) + rigid * FIRMNESS * UNSEEN * f64::from(tuning.creep_speed);
             for row in &mut system.rows[point.span.clone()] {
                 row.target = -(point.separation - level).max(0.0) * f64::from(tuning.substep_rate);
                 row.recovery = (RECOVERY_RATE * (-point.separation - level)).clamp(0.0, tuning.push_speed.into());
-                row.bias = CARRIED * row.impulse;
+                row.bias = CARRIED * share * row.impulse;
             }
         }
         for (patch, (row, arm)) in self.patches.iter().filter_map(|patch| Some((patch, patch.rolling?))) {
@@ -213,7 +226,7 @@ impl ContactRows {
                 (&self.points[patch.points.clone()], [PointResult::default(); 2], 0.0);
             for (point, result) in points.iter().zip(&mut results) {
                 *result = PointResult {
-                    impulse: point.impulse(system) as f32 / stride,
+                    impulse: (point.steady_share(system) * point.impulse(system)) as f32 / stride,
                     load: point.load as f32,
                     separation: point.separation as f32,
                 };

@@ -101,11 +101,14 @@ impl JointRows {
         for Tie { edge, members, item: joint } in &island.joints {
             let (link, start, first) = (problem.joints.link(joint), joint.start(frame.bodies), system.rows.len());
             let (rows, entry) = (joint.rows(link, &start.still()), system.matrix.entry(*members));
+            let masses = InverseMasses::of(frame.bodies, joint.bodies);
             for (index, drive) in joint.drives(link).into_iter().enumerate() {
                 for part in parts(drive) {
                     let scale = if rows[index].jacobian.is_length() { 1.0 } else { frame.length };
-                    let [lower, upper] =
-                        bounds(drive, part).map(|bound| f64::from(bound) * f64::from(frame.stride / scale));
+                    // A row that neither body can move along would only pile up impulse.
+                    let can_move = rows[index].jacobian.dot(rows[index].jacobian.effect(masses)) > 0.0;
+                    let [lower, upper] = if can_move { bounds(drive, part) } else { [0.0; 2] }
+                        .map(|bound| f64::from(bound) * f64::from(frame.stride / scale));
                     let impulse =
                         f64::from(last_impulse(joint, index, part) * frame.stride / scale).max(lower).min(upper);
                     let bound = Bound::of(impulse, lower, upper);

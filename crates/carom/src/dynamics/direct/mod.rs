@@ -68,7 +68,7 @@ const FEW_BUNDLES: usize = 64;
 const TOWER_DEGREE: u32 = 3;
 
 impl Bodies {
-    /// Has the island of a new joint solved directly in the next step.
+    /// Has the island of a new rigid joint solved directly in the next step.
     pub fn try_directly(&mut self, pair: [u32; 2]) {
         for body in pair {
             if self.is_dynamic(body) {

@@ -15,6 +15,7 @@ mod ends;
 mod link;
 mod pin;
 mod plan;
+mod runaway;
 mod surface;
 mod workers;
 
@@ -187,6 +188,7 @@ impl Solver {
             throttle
                 .run(workers, count, MIN_FOR_THREADS, |workers| self.solve_on(problem, workers, count > OUT_OF_CACHE));
             self.throttle = throttle;
+            problem.stop_runaways();
         }
         Solved { contacts: &mut self.contacts, pins: &self.pins, links: &self.links, has_constraints: count > 0 }
     }
