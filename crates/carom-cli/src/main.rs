@@ -5,8 +5,10 @@ mod files;
 mod output;
 mod picture;
 mod pixels;
+mod pool;
 mod progress;
 mod run;
+mod self_play;
 mod shot;
 mod snooker;
 mod stopwatch;
@@ -37,6 +39,7 @@ enum Command {
     Overlap(pixels::overlap::Args),
     Shot(shot::Args),
     Snooker(snooker::Args),
+    Pool(pool::Args),
 }
 
 fn main() -> ExitCode {
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
         Command::Overlap(args) => pixels::overlap::main(&args),
         Command::Shot(args) => shot::main(&args),
         Command::Snooker(args) => snooker::main(&args),
+        Command::Pool(args) => pool::main(&args),
     };
     match done {
         Err(error) if !error.is::<output::Closed>() => {

@@ -1,4 +1,4 @@
-//! `carom shot` and `carom snooker`, run as a user runs them.
+//! `carom shot`, `carom snooker` and `carom pool`, run as a user runs them.
 
 use std::process::{Command, Output};
 
@@ -58,7 +58,7 @@ fn a_shot_is_drawn_in_the_colours_of_its_balls() {
 #[test]
 fn a_bad_shot_file_is_refused_with_its_name_and_the_cause() {
     let faults = [
-        ("/table", json!("pool"), "\"pool\""),
+        ("/table", json!("carom"), "\"carom\""),
         ("/table", json!({ "size": [2, 2] }), "noseHeight"),
         ("/physics", json!({ "rollFriction": 0 }), "rollFriction"),
         ("/physics", json!({ "friction": 1 }), "unknown field `friction`"),
@@ -104,4 +104,31 @@ fn self_play_adds_up_and_replays_from_its_seed() {
         }
     }
     assert_eq!((frames, lines), (2, play()));
+}
+
+#[test]
+fn a_pool_table_brings_its_own_balls_and_cloth() {
+    let rolled = |physics: Value| {
+        let ball = json!({ "name": "9", "at": [0.6, 0.3], "velocity": [0, 0.4], "spin": [-0.4 / 0.028575, 0, 0] });
+        let report = lines(&shot(&json!({ "table": "pool", "physics": physics, "balls": [ball] }), &["--json"]));
+        report[0]["balls"][0]["at"][1].as_f64().unwrap() - 0.3
+    };
+    let distance = |roll_friction: f64| 0.4 * 0.4 / (2.0 * roll_friction * 9.81);
+    assert!((rolled(json!({})) - distance(0.01)).abs() < 1e-9);
+    assert!((rolled(json!({ "rollFriction": 0.02 })) - distance(0.02)).abs() < 1e-9, "the radius is still pool's");
+}
+
+#[test]
+fn each_rack_of_pool_ends_with_its_last_ball_and_the_break_alternates() {
+    for (game, last) in [("eight", "8"), ("nine", "9")] {
+        let lines = lines(&carom(&["pool", "--game", game, "--frames", "2", "--seed", "5", "--level", "2", "--json"]));
+        let racks: Vec<_> = lines.split_inclusive(|line| line.get("winner").is_some()).collect();
+        for rack in &racks {
+            let [.., stroke, end] = rack else { panic!("a rack has no strokes") };
+            assert!(stroke["potted"].as_array().unwrap().contains(&json!(last)), "{stroke}");
+            assert_eq!(stroke["player"] == end["winner"], end["ending"] == "lastBall");
+            assert_eq!(stroke["score"], end["score"]);
+        }
+        assert!(racks.len() == 2 && racks[0][0]["player"] != racks[1][0]["player"]);
+    }
 }

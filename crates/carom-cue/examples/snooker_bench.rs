@@ -7,12 +7,13 @@
 //! `shots` times shots, `breaks` has each level play itself, and `ladder` has each
 //! level play the one below it. With no argument it runs all three.
 
+mod common;
+
 use std::error::Error;
 use std::hint::black_box;
 use std::time::Instant;
 
-use carom_cue::opponent::Opponent;
-use carom_cue::snooker::{Action, CUE, Length, Match, Position, Setup};
+use carom_cue::snooker::{CUE, Match, Position};
 use carom_cue::{Ball, DVec2, Random, Simulator, Strike, dvec2};
 
 /// Each kind of shot is timed over this many different ones.
@@ -81,44 +82,21 @@ fn at_the_pack(random: &mut Random, speed: f64) -> Case {
     (balls.to_vec(), Strike { side: 0.0, ..spun(random, speed, way) })
 }
 
-#[derive(Default)]
-struct Tally {
-    strokes: u32,
-    fouls: u32,
-    simulations: u64,
-    seconds: f64,
-    longest: f64,
-}
-
-fn play(levels: [u8; 2], frames: u32, seed: u32) -> Result<(Match, Tally), Box<dyn Error>> {
-    let players = [Opponent::new(levels[0])?, Opponent::new(levels[1])?];
-    let mut game = Match::new(Setup { length: Length::FirstTo(frames), seed, ..Setup::default() })?;
-    let mut tally = Tally::default();
-    while game.results().len() < frames as usize {
-        let start = Instant::now();
-        let decision = players[game.frame().side()].decide(&game);
-        let seconds = start.elapsed().as_secs_f64();
-        (tally.seconds, tally.longest) = (tally.seconds + seconds, tally.longest.max(seconds));
-        tally.simulations += u64::from(decision.simulations);
-        tally.strokes += u32::from(matches!(decision.action, Action::Stroke(_)));
-        tally.fouls += u32::from(game.act(decision.action)?.is_some_and(|played| played.ruling.foul.is_some()));
-    }
-    Ok((game, tally))
-}
-
 fn breaks(frames: u32, seed: u32) -> Result<(), Box<dyn Error>> {
     println!("level  mean best break  highest  strokes a frame  fouls  simulations a stroke  ms a stroke  longest ms");
     for level in 1..=5 {
-        let (game, tally) = play([level; 2], frames, seed)?;
+        let (mut game, mut fouls) = (Match::new(common::setup(frames, seed))?, 0);
+        let tally =
+            common::play(&mut game, [level; 2], frames, |played, _| fouls += u32::from(played.ruling.foul.is_some()))?;
         let bests = || game.results().iter().map(|result| result.highest_breaks[0].max(result.highest_breaks[1]));
-        let strokes = f64::from(tally.strokes);
+        let strokes = tally.strokes;
         println!(
             "{level:5}{:17.1}{:9}{:17.0}{:6.1}%{:22.0}{:13.1}{:12.0}",
             f64::from(bests().sum::<u32>()) / f64::from(frames),
             bests().max().unwrap_or(0),
             strokes / f64::from(frames),
-            100.0 * f64::from(tally.fouls) / strokes,
-            tally.simulations as f64 / strokes,
+            100.0 * f64::from(fouls) / strokes,
+            tally.simulations / strokes,
             1e3 * tally.seconds / strokes,
             1e3 * tally.longest,
         );
@@ -127,9 +105,5 @@ fn breaks(frames: u32, seed: u32) -> Result<(), Box<dyn Error>> {
 }
 
 fn ladder(frames: u32, seed: u32) -> Result<(), Box<dyn Error>> {
-    for level in 2..=5 {
-        let [won, lost] = play([level, level - 1], frames, seed)?.0.frames_won();
-        println!("level {level} against level {}: {won} - {lost}", level - 1);
-    }
-    Ok(())
+    Ok(common::ladder(frames, || Match::new(common::setup(frames, seed)))?)
 }

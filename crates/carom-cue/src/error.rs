@@ -26,8 +26,8 @@ pub enum Error {
     /// The input makes no sense, or the rules do not allow it now.
     #[error("{0}")]
     Invalid(&'static str),
-    /// The striker is on a colour and the aim does not show which: ask, and play the stroke again with the answer.
-    #[error("nominate a colour: the aim does not show which one is meant")]
+    /// The aim does not show which colour is meant, or which pocket for the 8: ask, and play again with the answer.
+    #[error("nominate a colour, or call a pocket: the aim does not show which one is meant")]
     NominationNeeded,
     /// The balls were still moving after this many events.
     #[error("the shot had not ended after {0} events")]

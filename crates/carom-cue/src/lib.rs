@@ -1,4 +1,5 @@
-//! Billiard physics that is exact between impacts, with a snooker referee and a computer opponent.
+//! Billiard physics that is exact between impacts, with referees for snooker, eight-ball and nine-ball, and a computer
+//! opponent.
 //!
 //! ```
 //! use carom_cue::{Ball, EventKind, Simulator, Strike};
@@ -12,7 +13,7 @@
 //! # Ok::<(), carom_cue::Error>(())
 //! ```
 //!
-//! Units are SI. x runs across the table from the left cushion, y up it from the baulk cushion, and z up.
+//! Units are SI. x runs across the table from the left cushion, y up it from the baulk or head cushion, and z up.
 //!
 //! There is no time step. Between two events a ball follows a parabola, so the next event is the root of a
 //! polynomial and a [`Shot`] knows the state at any time. Only `+ − × ÷ √` and `libm` touch the state, so every
@@ -27,14 +28,17 @@ mod impact;
 mod leg;
 pub mod opponent;
 mod physics;
+pub mod pool;
 mod quartic;
 mod random;
+pub mod rules;
 mod run;
 mod shot;
 mod simulator;
 pub mod snooker;
 mod strike;
 mod table;
+mod tables;
 
 pub use ball::Ball;
 pub use error::{Error, Result};

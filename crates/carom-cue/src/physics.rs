@@ -46,6 +46,16 @@ impl Physics {
         tip_restitution: 0.75,
     };
 
+    /// A 2¼-inch pool ball on worsted cloth, which has no nap and so is faster.
+    pub const POOL: Self = Self {
+        radius: 0.028575,
+        mass: 0.17,
+        slide_friction: 0.2,
+        roll_friction: 0.01,
+        ball_restitution: 0.95,
+        ..Self::SNOOKER
+    };
+
     /// Cushion restitution at a normal speed in m/s.
     pub(crate) fn cushion_restitution_at(&self, speed: f64) -> f64 {
         // The line fits measured rebounds up to 3.5 m/s. The lower bound keeps a harder hit rebounding faster.

@@ -54,6 +54,13 @@ impl Simulator {
         &SNOOKER
     }
 
+    /// A nine-foot pool table, with its own balls and cloth.
+    pub fn pool() -> &'static Self {
+        static POOL: LazyLock<Simulator> =
+            LazyLock::new(|| Simulator::new(Table::pool(), Physics::POOL).expect("the defaults are valid"));
+        &POOL
+    }
+
     /// The table.
     pub fn table(&self) -> &Table {
         &self.table

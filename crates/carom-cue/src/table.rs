@@ -60,55 +60,10 @@ pub struct Pocket {
     pub radius: f64,
 }
 
-/// The cut of the cushion on either side of a pocket.
-struct Jaw {
-    /// How far from the corner, or from the middle pocket's centre line, the cushion leaves its line, in metres.
-    setback: f64,
-    /// The arcs that follow: each has a radius in metres and ends when the face has turned so many degrees in all.
-    arcs: [(f64, f64); 2],
-}
-
-// The rules give no pocket sizes. These follow an unofficial drawing of the 2005 tournament templates.
-const CORNER_JAW: Jaw = Jaw { setback: 0.0903, arcs: [(0.0762, 28.6), (0.1143, 60.0)] };
-const MIDDLE_JAW: Jaw = Jaw { setback: 0.1103, arcs: [(0.0794, 54.0), (0.0532, 90.0)] };
-/// The radius of each fall and how far its centre is behind the cushion lines, in metres.
-const CORNER_FALL: (f64, f64) = (0.0889, 0.0476);
-const MIDDLE_FALL: (f64, f64) = (0.0532, 0.0516);
-
 impl Table {
-    /// The playing area of a full-size snooker table, in metres.
-    pub const SNOOKER_SIZE: DVec2 = dvec2(1.778, 3.569);
-
     /// A table with four straight cushions and no pockets.
     pub fn pocketless(size: impl Into<DVec2>, nose_height: f64) -> Self {
         Self { size: size.into(), nose_height, cushions: Vec::new(), pockets: Vec::new() }
-    }
-
-    /// A full-size snooker table. Pockets and cushions are listed anticlockwise from the origin, and each cushion is
-    /// five pieces in that order too: two arcs, a line and two arcs.
-    pub fn snooker() -> Self {
-        let DVec2 { x: w, y: l } = Self::SNOOKER_SIZE;
-        let corner = |x, y, out_x, out_y| (dvec2(x, y), &CORNER_JAW, CORNER_FALL, dvec2(out_x, out_y));
-        let middle = |x, out_x| (dvec2(x, l / 2.0), &MIDDLE_JAW, MIDDLE_FALL, dvec2(out_x, 0.0));
-        let mouths = [
-            corner(0.0, 0.0, -1.0, -1.0),
-            corner(w, 0.0, 1.0, -1.0),
-            middle(w, 1.0),
-            corner(w, l, 1.0, 1.0),
-            corner(0.0, l, -1.0, 1.0),
-            middle(0.0, -1.0),
-        ];
-        let mut table = Self::pocketless(Self::SNOOKER_SIZE, 0.036);
-        for (index, &(start, start_jaw, (radius, depth), outward)) in mouths.iter().enumerate() {
-            let (end, end_jaw, ..) = mouths[(index + 1) % mouths.len()];
-            let along = (end - start).normalize();
-            let (from, to) = (start + along * start_jaw.setback, end - along * end_jaw.setback);
-            table.cushions.extend(start_jaw.cut(from, along.perp(), 1.0).into_iter().rev());
-            table.cushions.push(Cushion::Line { from, to });
-            table.cushions.extend(end_jaw.cut(to, along.perp(), -1.0));
-            table.pockets.push(Pocket { center: start + outward * depth, radius });
-        }
-        table
     }
 
     /// The pieces of the boundary: `cushions`, or the four sides if there are none.
@@ -162,20 +117,6 @@ impl Table {
         self.pockets.iter().try_for_each(|pocket| {
             point("a pocket's center", pocket.center)?;
             check_range("a pocket's radius", pocket.radius, 0.001..=EXTENT)
-        })
-    }
-}
-
-impl Jaw {
-    /// The arcs that continue a straight face from its end. The face's `normal` turns anticlockwise if `sense` is 1.
-    fn cut(&self, mut point: DVec2, normal: DVec2, sense: f64) -> [Cushion; 2] {
-        let straight = libm::atan2(normal.y, normal.x);
-        let mut angle = straight;
-        self.arcs.map(|(radius, turned)| {
-            let (from, to) = (angle, straight + sense * turned.to_radians());
-            let center = point - radius * DVec2::from_angle(from);
-            (point, angle) = (center + radius * DVec2::from_angle(to), to);
-            Cushion::Arc { center, radius, start: from.min(to), sweep: (to - from).abs() }
         })
     }
 }

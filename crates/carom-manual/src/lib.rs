@@ -11,6 +11,7 @@
 #[doc = include_str!("../../../docs/joints.md")]
 #[doc = include_str!("../../../docs/levels.md")]
 #[doc = include_str!("../../../docs/masks.md")]
+#[doc = include_str!("../../../docs/pool.md")]
 #[doc = include_str!("../../../docs/queries.md")]
 #[doc = include_str!("../../../docs/saves.md")]
 #[doc = include_str!("../../../docs/snooker.md")]

@@ -15,25 +15,49 @@ use crate::files::{self, InFile};
 struct File {
     table: Option<FileTable>,
     #[serde(default)]
-    physics: Physics,
+    physics: FilePhysics,
     balls: Vec<FileBall>,
     strike: Option<FileStrike>,
 }
 
-/// A name or a [`Table`].
+/// A name or a [`Table`], with the physics that goes with it.
 #[derive(Deserialize)]
 #[serde(try_from = "Value")]
-struct FileTable(Table);
+struct FileTable(Table, Physics);
 
 impl TryFrom<Value> for FileTable {
     type Error = anyhow::Error;
 
     fn try_from(table: Value) -> Result<Self> {
-        Ok(Self(match table {
-            Value::Object(_) => serde_path_to_error::deserialize(table)?,
-            _ if table == "snooker" => Table::snooker(),
-            _ => bail!("expected \"snooker\" or an object with size and noseHeight, not {table}"),
-        }))
+        Ok(match table {
+            Value::Object(_) => Self(serde_path_to_error::deserialize(table)?, Physics::SNOOKER),
+            _ if table == "snooker" => Self(Table::snooker(), Physics::SNOOKER),
+            _ if table == "pool" => Self(Table::pool(), Physics::POOL),
+            _ => bail!("expected \"snooker\", \"pool\" or an object with size and noseHeight, not {table}"),
+        })
+    }
+}
+
+/// Some of the fields of [`Physics`]. The table decides the others.
+#[derive(Default, Deserialize)]
+#[serde(try_from = "Map<String, Value>")]
+struct FilePhysics(Map<String, Value>);
+
+impl TryFrom<Map<String, Value>> for FilePhysics {
+    type Error = anyhow::Error;
+
+    fn try_from(fields: Map<String, Value>) -> Result<Self> {
+        // Read once here, where an error still gets its line.
+        let _: Physics = serde_path_to_error::deserialize(&fields)?;
+        Ok(Self(fields))
+    }
+}
+
+impl FilePhysics {
+    fn over(self, usual: Physics) -> Result<Physics> {
+        let mut fields = serde_json::to_value(usual)?;
+        self.0.into_iter().for_each(|(name, value)| fields[name] = value);
+        Ok(serde_json::from_value(fields)?)
     }
 }
 
@@ -79,7 +103,7 @@ impl Setup {
     }
 
     fn new(file: File) -> Result<Self> {
-        let table = file.table.map_or_else(Table::snooker, |table| table.0);
+        let FileTable(table, usual) = file.table.unwrap_or_else(|| FileTable(Table::snooker(), Physics::SNOOKER));
         let split = |FileBall { name, at, velocity, spin, potted }| (name, Ball { at, velocity, spin, potted });
         let (names, balls): (Vec<_>, Vec<_>) = file.balls.into_iter().map(split).unzip();
         let mut seen = HashSet::new();
@@ -87,7 +111,7 @@ impl Setup {
             bail!("two balls are named {name:?}");
         }
         let strike = file.strike.map(|strike| find_ball(strike, &names)).transpose()?;
-        Ok(Self { simulator: Simulator::new(table, file.physics)?, names, balls, strike })
+        Ok(Self { simulator: Simulator::new(table, file.physics.over(usual)?)?, names, balls, strike })
     }
 
     pub fn play(&self) -> Result<Shot> {

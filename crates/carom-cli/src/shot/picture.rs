@@ -1,6 +1,7 @@
 //! A shot as a picture: the table lying lengthwise, each path, a ring where a ball started and the ball where it stopped.
 
 use anyhow::{Context, Result};
+use carom_cue::pool::{FOOT_SPOT, HEAD_STRING};
 use carom_cue::snooker::{Colour, D_CENTER, D_RADIUS};
 use carom_cue::{DVec2, Shot, Table, dvec2};
 use tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
@@ -33,6 +34,10 @@ const BALLS: [Rgb; 8] = [
     [252, 150, 184],
     [22, 22, 26],
 ];
+
+/// Pool's balls from the 1 to the 8. A stripe has the colour of the ball eight below it.
+const NUMBERED: [Rgb; 8] =
+    [BALLS[2], BALLS[5], BALLS[1], [150, 80, 200], [250, 130, 30], BALLS[3], [140, 36, 44], BALLS[7]];
 
 pub fn draw(setup: &Setup, shot: &Shot) -> Result<Vec<u8>> {
     let (table, radius) = (setup.simulator.table(), setup.simulator.physics().radius);
@@ -80,13 +85,20 @@ fn draw_table(canvas: &mut Canvas, table: &Table) {
             canvas.fill(canvas.circle(spot, 0.005), MARKING);
         }
     }
+    if table.size == Table::POOL_SIZE {
+        canvas.stroke(canvas.polygon([dvec2(0.0, HEAD_STRING), dvec2(table.size.x, HEAD_STRING)]), MARKING);
+        canvas.fill(canvas.circle(FOOT_SPOT, 0.005), MARKING);
+    }
     for pocket in &table.pockets {
         canvas.fill(canvas.circle(pocket.center, pocket.radius), SHADOW);
     }
 }
 
-/// A ball takes the colour that its name starts with, and is otherwise red.
+/// A ball takes the colour that its name starts with, or that of its number in pool, and is otherwise red.
 fn colour_of(name: &str) -> Rgb {
+    if let Ok(number @ 1..=15) = name.parse::<usize>() {
+        return NUMBERED[(number - 1) % 8];
+    }
     let name = name.to_lowercase().replace("white", "cue");
     let named = Colour::SPOTTED.into_iter().chain([Colour::Cue]).find(|colour| name.starts_with(colour.name()));
     BALLS[named.unwrap_or(Colour::Red).value() as usize]

@@ -1,4 +1,4 @@
-//! A computer player for snooker.
+//! A computer player for snooker, eight-ball and nine-ball.
 //!
 //! ```
 //! use carom_cue::opponent::Opponent;
@@ -24,31 +24,38 @@
 
 mod candidates;
 mod mouths;
+mod pool;
 mod prospects;
 mod search;
 mod skill;
+mod snooker;
+mod tactics;
 
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, check_range};
-use crate::snooker::{Action, Choice, Frame, Match, Phase};
+use crate::rules::{Action, ActionOf, Match, Referee};
 use search::Search;
-use skill::{LEVELS, Skill, Slip};
+use skill::{LEVELS, Slip};
+use tactics::Tactics;
 
-/// It concedes when it needs more penalty points than this: four snookers.
-const HOPELESS: i64 = 16;
+/// A game that the computer can play: the `Frame` of [`snooker`](crate::snooker) or of [`pool`](crate::pool).
+pub trait Playable: Referee + Tactics {}
+
+impl<F: Tactics> Playable for F {}
 
 /// A computer player of one level.
 #[derive(Clone, Copy, Debug)]
 pub struct Opponent {
-    skill: &'static Skill,
+    /// An index into a game's skills.
+    rung: usize,
 }
 
 /// What the computer does next, and the effort it took to decide.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Decision {
+pub struct Decision<A = crate::snooker::Action> {
     /// For [`Match::act`].
-    pub action: Action,
+    pub action: A,
     /// Shots simulated.
     pub simulations: u32,
 }
@@ -56,47 +63,28 @@ pub struct Decision {
 impl Opponent {
     /// A player from level 1, a beginner, to level 5, a professional.
     pub fn new(level: u8) -> Result<Self> {
-        check_range("level", level.into(), 1.0..=LEVELS.len() as f64)?;
-        Ok(Self { skill: &LEVELS[usize::from(level) - 1] })
+        check_range("level", level.into(), 1.0..=LEVELS as f64)?;
+        Ok(Self { rung: usize::from(level) - 1 })
     }
 
     /// Acts for whoever is to play or choose. When the frame is over, that is to ask for the next.
-    pub fn decide(&self, game: &Match) -> Decision {
-        let frame = game.frame();
-        let mut search = Search::new(self.skill, game.random(1));
-        let action = match frame.phase {
-            Phase::Over { .. } => Action::NextFrame,
-            Phase::Toss => Action::Choose(Choice::Play),
-            _ if is_hopeless(frame) => Action::Concede(frame.side()),
-            _ if frame.can_claim() && frame.current_break == 0 => Action::Claim,
-            Phase::Foul => Action::Choose(choose(&mut search, frame)),
-            Phase::Play => {
-                Action::Stroke(self.skill.execute(search.best(frame).stroke, Slip::draw(&mut game.random(2))))
-            }
+    pub fn decide<F: Playable>(&self, game: &Match<F>) -> Decision<ActionOf<F>> {
+        let (frame, skill) = (game.frame(), &F::SKILLS[self.rung]);
+        let mut search = Search::new(skill, game.random(1));
+        let action = if frame.result().is_some() {
+            Action::NextFrame
+        } else if let Some(action) = frame.formality() {
+            action
+        } else if let Some(choice) = search.choose(frame) {
+            Action::Choose(choice)
+        } else {
+            Action::Stroke(skill.execute(search.best(frame).stroke, Slip::draw(&mut game.random(2))))
         };
         Decision { action, simulations: search.simulations() }
     }
-}
 
-fn is_hopeless(frame: &Frame) -> bool {
-    let remaining = i64::from(frame.position.points_remaining());
-    // A foul on the last black ends the frame, so no snooker can help there.
-    let obtainable = if remaining > 7 { HOPELESS } else { 0 };
-    frame.current_break == 0 && frame.black_toss.is_some() && -frame.lead() > remaining + obtainable
-}
-
-/// Weighs each choice by the best stroke that it leads to, taking the other side to be as good as itself.
-fn choose(search: &mut Search, frame: &Frame) -> Choice {
-    let worth = |&choice: &Choice| {
-        let mut next = frame.clone();
-        next.choose(choice).ok()?;
-        let value = search.best(&next).value;
-        Some((choice, if next.side() == frame.side() { value } else { -value }))
-    };
-    frame
-        .choices()
-        .iter()
-        .filter_map(worth)
-        .max_by(|a, b| a.1.total_cmp(&b.1))
-        .map_or(Choice::Play, |(choice, _)| choice)
+    /// Whether, playing for `side`, it agrees to [`Action::Rerack`]. It does unless that would cost it a clear lead.
+    pub fn accepts_rerack<F: Playable>(&self, game: &Match<F>, side: usize) -> bool {
+        side < 2 && !game.frame().is_well_ahead(side)
+    }
 }

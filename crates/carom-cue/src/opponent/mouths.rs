@@ -1,13 +1,11 @@
 //! Where to aim at each pocket, and how much room there is. It is measured once, by rolling balls at the real jaws.
 
 use std::f64::consts::FRAC_1_SQRT_2;
-use std::sync::LazyLock;
 
 use glam::DVec2;
 
 use crate::run::Run;
-use crate::snooker::RADIUS;
-use crate::{Ball, EventKind, Pocket, Simulator, Table};
+use crate::{Ball, EventKind, Pocket, Simulator};
 
 /// Angles of approach that are measured, from straight in to the widest.
 const ANGLES: usize = 17;
@@ -18,17 +16,18 @@ const TRIAL: (f64, f64) = (0.6, 1.2);
 /// A ball this near the fall, in metres, hangs over the pocket and goes in from any angle.
 const HANGING: f64 = 0.05;
 
-pub(super) static MOUTHS: LazyLock<Vec<Mouth>> = LazyLock::new(|| {
+/// One for each pocket of a table.
+pub(super) fn measure(simulator: &Simulator) -> Vec<Mouth> {
     let mut mouths: Vec<Mouth> = Vec::new();
-    for (index, &pocket) in Simulator::snooker().table().pockets.iter().enumerate() {
-        let mouth = Mouth::new(pocket);
-        let alike = mouths.iter().find(|other| other.pocket.radius == pocket.radius);
+    for index in 0..simulator.table.pockets.len() {
+        let mouth = Mouth::new(simulator, index);
+        let alike = mouths.iter().find(|other| other.pocket.radius == mouth.pocket.radius);
         let windows =
-            alike.map_or_else(|| std::array::from_fn(|angle| mouth.measure(index, angle)), |other| other.windows);
+            alike.map_or_else(|| std::array::from_fn(|angle| mouth.measure(simulator, angle)), |other| other.windows);
         mouths.push(Mouth { windows, ..mouth });
     }
     mouths
-});
+}
 
 /// The lines that drop, in metres across the approach.
 #[derive(Clone, Copy, Default)]
@@ -37,8 +36,11 @@ struct Window {
     half_width: f64,
 }
 
-pub(super) struct Mouth {
+pub struct Mouth {
+    /// Among the table's pockets.
+    pub index: usize,
     pocket: Pocket,
+    ball_radius: f64,
     /// Approaches are measured to this point.
     point: DVec2,
     /// The direction straight into the pocket.
@@ -49,27 +51,28 @@ pub(super) struct Mouth {
 }
 
 impl Mouth {
-    fn new(pocket: Pocket) -> Self {
-        let point = pocket.center.clamp(DVec2::ZERO, Table::SNOOKER_SIZE);
+    fn new(simulator: &Simulator, index: usize) -> Self {
+        let (pocket, ball_radius) = (simulator.table.pockets[index], simulator.physics.radius);
+        let point = pocket.center.clamp(DVec2::ZERO, simulator.table.size);
         let axis = (pocket.center - point).normalize();
         // A ball that runs along a cushion passes one radius from the corner. No middle pocket takes it.
         let (point, widest) =
-            if axis.y == 0.0 { (point, 0.95) } else { (point - axis.signum() * RADIUS, FRAC_1_SQRT_2) };
-        Self { pocket, point, axis, widest, windows: Default::default() }
+            if axis.y == 0.0 { (point, 0.95) } else { (point - axis.signum() * ball_radius, FRAC_1_SQRT_2) };
+        Self { index, pocket, ball_radius, point, axis, widest, windows: Default::default() }
     }
 
-    fn measure(&self, index: usize, angle: usize) -> Window {
+    fn measure(&self, simulator: &Simulator, angle: usize) -> Window {
         let sin = self.widest * angle as f64 / (ANGLES - 1) as f64;
         let approach = DVec2::new((1.0 - sin * sin).sqrt(), sin).rotate(self.axis);
         let drops = |line: i32| {
             let direction = (approach * TRIAL.0 + approach.perp() * (f64::from(line) * LINES.1)).normalize();
-            let ball = Ball::rolling(self.point - approach * TRIAL.0, direction * TRIAL.1, RADIUS);
-            let mut run = Run::new(Simulator::snooker(), &[ball]);
+            let ball = Ball::rolling(self.point - approach * TRIAL.0, direction * TRIAL.1, self.ball_radius);
+            let mut run = Run::new(simulator, &[ball]);
             run.finish().is_ok()
                 && run
                     .events()
                     .iter()
-                    .any(|event| event.kind == EventKind::Pot { ball: 0, pocket: index } && event.time < 1.0)
+                    .any(|event| event.kind == EventKind::Pot { ball: 0, pocket: self.index } && event.time < 1.0)
         };
         let lines: Vec<i32> = (-LINES.0..=LINES.0).filter(|&line| drops(line)).collect();
         let widest_run = lines.chunk_by(|a, b| a + 1 == *b).max_by_key(|run| run.len());
@@ -88,7 +91,7 @@ impl Mouth {
     pub fn target(&self, ball: DVec2) -> Option<(DVec2, f64)> {
         let reach = self.pocket.radius + HANGING;
         if ball.distance_squared(self.pocket.center) < reach * reach {
-            return Some((self.pocket.center.move_towards(ball, self.pocket.radius), 0.5 * RADIUS));
+            return Some((self.pocket.center.move_towards(ball, self.pocket.radius), 0.5 * self.ball_radius));
         }
         let approach = (self.point - ball).normalize();
         let sin = self.axis.perp_dot(approach);

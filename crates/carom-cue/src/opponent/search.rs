@@ -1,29 +1,19 @@
 //! A race between candidate strokes: all are tried once, and each round gives the best few more trials.
 
 use super::candidates::Candidates;
-use super::prospects::{comfort, worth};
 use super::skill::{Skill, Slip};
+use super::tactics::Tactics;
+use crate::Random;
+use crate::rules::{CUE, Stroke};
 use crate::run::Run;
-use crate::snooker::{CUE, Frame, Position, Stroke, layout_of};
-use crate::{Random, Simulator};
 
 /// For each round: one in how many candidates go into it, and how many trials each has had by its end.
 const ROUNDS: [(usize, usize); 5] = [(1, 1), (5, 5), (15, 13), (45, 33), (135, 65)];
-/// What winning the frame is worth, in points.
-const FRAME: f64 = 50.0;
-/// What laying a snooker is worth, in points.
-const SNOOKER: f64 = 3.0;
-/// A pot worth this share of the stake is better than any safety could be.
-const GOOD_ENOUGH: f64 = 0.15;
-/// After this many strokes without a pot it is half as careful, so that no frame ends in stalemate.
-const PATIENCE: f64 = 16.0;
-/// However low the level, so many escapes are tried: few lines out of a snooker hit anything.
-const LEAST_ESCAPES: usize = 150;
 
-/// A stroke, and its mean value so far in points.
+/// A stroke, and its mean value so far.
 #[derive(Clone, Copy)]
-pub(super) struct Plan {
-    pub stroke: Stroke,
+pub(super) struct Plan<N> {
+    pub stroke: Stroke<N>,
     pub value: f64,
 }
 
@@ -49,21 +39,30 @@ impl Search {
     }
 
     /// The best stroke found for whoever is at the table.
-    pub fn best(&mut self, frame: &Frame) -> Plan {
-        let Skill { breadth, stake, .. } = *self.skill;
-        let pots = Candidates::new(&frame.position, self.skill, &mut self.random).pots(breadth);
-        let pot = self.race(frame, pots);
-        if let Some(pot) = pot.filter(|pot| pot.value > SNOOKER.max(GOOD_ENOUGH * stake)) {
-            return pot;
+    pub fn best<F: Tactics>(&mut self, frame: &F) -> Plan<F::Nomination> {
+        let attacks = frame.attacks(&mut Candidates::new(frame, self.skill, &mut self.random));
+        let attack = self.race(frame, attacks);
+        if let Some(attack) = attack.filter(|attack| attack.value > F::good_enough(self.skill)) {
+            return attack;
         }
-        let count = if frame.position.is_snookered() { LEAST_ESCAPES.max(2 * breadth) } else { breadth };
-        let mut candidates = Candidates::new(&frame.position, self.skill, &mut self.random);
-        let safeties = (0..count).map(|_| candidates.safety()).collect();
-        let safety = self.race(frame, safeties).expect("there is always a safety to try");
-        pot.filter(|pot| pot.value > safety.value).unwrap_or(safety)
+        let defences = frame.defences(&mut Candidates::new(frame, self.skill, &mut self.random));
+        let plans = attack.into_iter().chain(self.race(frame, defences));
+        plans.max_by(|a, b| a.value.total_cmp(&b.value)).expect("there is always a stroke to try")
     }
 
-    fn race(&mut self, frame: &Frame, strokes: Vec<Stroke>) -> Option<Plan> {
+    /// Weighs each choice by the best stroke that it leads to, taking the other side to be as good as itself.
+    pub fn choose<F: Tactics>(&mut self, frame: &F) -> Option<F::Choice> {
+        let side = |frame: &F| frame.players()[0] % 2;
+        let worth = |&choice: &F::Choice| {
+            let mut next = frame.clone();
+            next.answer(choice, &mut self.random).ok()?;
+            let value = self.best(&next).value;
+            Some((choice, if side(&next) == side(frame) { value } else { -value }))
+        };
+        frame.choices().iter().filter_map(worth).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(choice, _)| choice)
+    }
+
+    fn race<F: Tactics>(&mut self, frame: &F, strokes: Vec<Stroke<F::Nomination>>) -> Option<Plan<F::Nomination>> {
         let mut plans: Vec<_> = strokes.into_iter().map(|stroke| Plan { stroke, value: 0.0 }).collect();
         let (entrants, mut done) = (plans.len(), 0);
         for (one_in, trials) in ROUNDS {
@@ -83,41 +82,11 @@ impl Search {
         plans.first().copied()
     }
 
-    /// What one stroke turns out to be worth to the striker, in points.
-    fn try_out(&self, frame: &Frame, stroke: &Stroke) -> f64 {
-        let mut run = Run::new(Simulator::snooker(), &frame.position.ball_states(stroke.place));
+    /// What one stroke turns out to be worth to the striker.
+    fn try_out<F: Tactics>(&self, frame: &F, stroke: &Stroke<F::Nomination>) -> f64 {
+        let lie = F::lie(frame.position());
+        let mut run = Run::new(lie.simulator, &lie.ball_states(stroke.place));
         run.strike(CUE, &stroke.strike);
-        if run.finish().is_err() {
-            return -FRAME;
-        }
-        let verdict = frame.position.judge(stroke.nominate, run.events(), &layout_of(run.balls()));
-        let gain = f64::from(verdict.points) - verdict.foul.map_or(0.0, |foul| f64::from(foul.penalty));
-        let lead = frame.lead() as f64 + gain;
-        if verdict.missed && frame.is_warned() {
-            -FRAME
-        } else if frame.is_on_last_black() && gain != 0.0 {
-            gain + FRAME * lead.clamp(-1.0, 1.0)
-        } else if verdict.points > 0 {
-            gain + worth(&verdict.next, self.skill)
-        } else if verdict.foul.is_some() {
-            // The other side has the choice, so a foul never leaves them in trouble. And a miss that leaves nothing
-            // is only replayed: it must never look better than an honest attempt.
-            gain - if verdict.missed {
-                self.skill.stake
-            } else {
-                worth(&verdict.next, self.skill).max(0.4 * self.skill.stake)
-            }
-        } else {
-            self.value_of_leaving(frame, &verdict.next)
-        }
-    }
-
-    fn value_of_leaving(&self, frame: &Frame, left: &Position) -> f64 {
-        let idle = f64::from(frame.quiet_strokes) / PATIENCE;
-        let urgency = if frame.lead() < 0 && frame.needs_penalty_points() { 4.0 } else { 1.0 };
-        let stake = self.skill.stake;
-        let trouble =
-            if left.is_snookered() { SNOOKER.min(GOOD_ENOUGH * stake) * urgency } else { -comfort(left) * stake };
-        (trouble - worth(left, self.skill)) / (1.0 + idle * idle)
+        run.finish().map_or(-F::WIN, |()| frame.value(stroke, run.events(), run.balls(), self.skill))
     }
 }

@@ -1,12 +1,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::judge::Verdict;
-use super::{BALLS, BallSet, CUE, Colour, Layout, On, Position, Ruling, Stroke, sight};
+use super::{Aggregate, BALLS, CUE, Colour, Layout, On, Position, Ruling, Stroke, colours};
 use crate::Event;
 use crate::error::{Result, require};
-
-/// No frame comes near this score or this many strokes, and sums of such numbers cannot overflow.
-pub(super) const MAX_COUNT: u32 = 1_000_000;
+use crate::rules::{BallSet, count, order};
 
 /// What a frame is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,6 +86,12 @@ pub struct Frame {
     pub black_toss: Option<usize>,
     /// Whether the black has just been re-spotted, and no stroke played at it.
     pub black_respotted: bool,
+    /// The `turn` that played first at a re-spotted black, once there has been one.
+    #[serde(default)]
+    pub black_opener: Option<usize>,
+    /// The rest of a match on aggregate. The match keeps it up to date, so it is not saved.
+    #[serde(skip)]
+    pub aggregate: Option<Aggregate>,
 }
 
 impl Frame {
@@ -99,7 +103,7 @@ impl Frame {
             scores: [0; 2],
             current_break: 0,
             highest_breaks: [0; 2],
-            order: [0, 1, 0, 1],
+            order: order::SINGLES,
             turn: 0,
             opener: 0,
             strokes: 0,
@@ -108,6 +112,8 @@ impl Frame {
             misses: 0,
             black_toss: Some(0),
             black_respotted: false,
+            black_opener: None,
+            aggregate: None,
         }
     }
 
@@ -121,11 +127,6 @@ impl Frame {
         self.player() % 2
     }
 
-    /// How far that side is ahead: negative if it is behind.
-    pub fn lead(&self) -> i64 {
-        i64::from(self.scores[self.side()]) - i64::from(self.scores[1 - self.side()])
-    }
-
     /// Whether the frame has ended.
     pub fn is_over(&self) -> bool {
         matches!(self.phase, Phase::Over { .. })
@@ -134,16 +135,6 @@ impl Frame {
     /// Whether another miss will lose the frame.
     pub fn is_warned(&self) -> bool {
         self.phase == Phase::Play && self.misses == 2
-    }
-
-    /// Whether either side is further behind than the points on the table.
-    pub fn needs_penalty_points(&self) -> bool {
-        self.lead().abs() > i64::from(self.position.points_remaining())
-    }
-
-    /// Whether the player can claim the frame: more than seven ahead, with only the black left.
-    pub fn can_claim(&self) -> bool {
-        !self.is_over() && self.is_on_last_black() && self.lead() > 7
     }
 
     /// What the player can choose. Empty unless a foul or a toss is waiting for an answer.
@@ -159,7 +150,7 @@ impl Frame {
     pub fn choose(&mut self, choice: Choice) -> Result<()> {
         require(self.choices().contains(&choice), "that choice is not on offer")?;
         if choice != Choice::Play {
-            self.turn = (self.turn + if self.phase == Phase::Toss { 1 } else { 3 }) % 4;
+            self.turn = if self.phase == Phase::Toss { order::after(self.turn) } else { order::before(self.turn) };
             self.position.free_ball = false;
         }
         match self.before_miss.take() {
@@ -177,12 +168,12 @@ impl Frame {
     /// To play while a choice is awaited is to choose [`Choice::Play`].
     pub fn rule(&mut self, stroke: &Stroke, events: &[Event], rest: &Layout) -> Result<Ruling> {
         self.check_in_play()?;
-        self.position.check_stroke(stroke)?;
-        Position::new(*rest).check()?;
-        let named = events.iter().flat_map(|event| event.kind.balls());
-        require(named.copied().all(|ball| ball < BALLS), "an event names a ball that does not exist")?;
+        self.position.lie().check_shot(stroke, events, rest)?;
         if self.phase != Phase::Play {
             self.choose(Choice::Play)?;
+        }
+        if self.black_respotted {
+            self.black_opener = Some(self.turn);
         }
 
         let before = self.clone();
@@ -202,13 +193,13 @@ impl Frame {
             player: before.player(),
             on: verdict.on,
             free_ball: verdict.free_ball,
-            first_hit: verdict.first_hit.colours().collect(),
-            potted: verdict.potted.colours().collect(),
+            first_hit: colours(verdict.first_hit).collect(),
+            potted: colours(verdict.potted).collect(),
             points: verdict.points,
             foul: verdict.foul,
             miss,
             gives_free_ball: self.position.free_ball,
-            touching_ball: !self.is_over() && !self.position.touching_set().is_empty(),
+            touching_ball: !self.is_over() && !self.position.lie().touching().is_empty(),
             respotted_black: self.black_respotted,
             ending: if let Phase::Over { ending, .. } = self.phase { Some(ending) } else { None },
         })
@@ -221,11 +212,11 @@ impl Frame {
         count(&mut self.current_break, verdict.points);
         self.highest_breaks[side] = self.highest_breaks[side].max(self.current_break);
         if verdict.points == 0 {
-            (self.turn, self.current_break) = ((self.turn + 1) % 4, 0);
+            (self.turn, self.current_break) = (order::after(self.turn), 0);
         }
         count(&mut self.strokes, 1);
         count(&mut self.quiet_strokes, 1);
-        if !(verdict.potted & BallSet::OBJECTS).is_empty() {
+        if !(verdict.potted - BallSet::one(CUE)).is_empty() {
             self.quiet_strokes = 0;
         }
         (self.position, self.black_respotted) = (verdict.next, false);
@@ -236,9 +227,8 @@ impl Frame {
     fn call_miss(&mut self, before: &Self, stroke: &Stroke, verdict: &Verdict) -> bool {
         let excused = before.misses == 0 && (before.needs_penalty_points() || self.needs_penalty_points());
         let miss = verdict.missed && !excused;
-        let Position { balls, .. } = &before.position;
-        let on = verdict.free_ball.or(verdict.on).map_or(BallSet::COLOURS, BallSet::of_colour);
-        let full_ball = || balls[CUE].or(stroke.place).is_some_and(|cue| sight::sees_full_ball(balls, on, cue));
+        let cue = before.position.balls[CUE].or(stroke.place);
+        let full_ball = || cue.is_some_and(|cue| before.position.sees_full_ball(cue));
         self.misses = if miss && (before.misses > 0 || full_ball()) { before.misses + 1 } else { 0 };
         self.before_miss = miss.then_some(before.position);
         miss
@@ -250,19 +240,27 @@ impl Frame {
 
     /// Ends the frame on the scores, or re-spots the black if they are level.
     fn settle(&mut self) {
-        match (self.scores[0] == self.scores[1], self.black_toss) {
-            (true, Some(toss)) => self.respot_black(toss),
-            (true, None) => self.end(None, Ending::LastBlack),
-            (false, _) => self.end(Some(usize::from(self.scores[1] > self.scores[0])), Ending::LastBlack),
+        match (self.leader(), self.black_toss) {
+            (None, Some(toss)) => self.toss_for_black(toss),
+            (leader, _) => self.end(leader, Ending::LastBlack),
         }
     }
 
-    pub(super) fn respot_black(&mut self, toss: usize) {
+    /// The side with more points in this frame.
+    fn leader(&self) -> Option<usize> {
+        (self.scores[0] != self.scores[1]).then_some(usize::from(self.scores[1] > self.scores[0]))
+    }
+
+    /// Re-spots the black, and gives the choice to the side that won the toss.
+    pub(super) fn toss_for_black(&mut self, toss: usize) {
+        self.respot_black((self.turn + usize::from(self.side() != toss)) % 4, Phase::Toss);
+    }
+
+    pub(super) fn respot_black(&mut self, turn: usize, phase: Phase) {
         let mut balls = [None; BALLS];
         balls[Colour::Black.index()] = Colour::Black.spot();
-        (self.position, self.phase, self.black_respotted) = (Position::new(balls), Phase::Toss, true);
-        self.turn = (self.turn + usize::from(self.side() != toss)) % 4;
-        self.current_break = 0;
+        (self.position, self.turn, self.phase) = (Position::new(balls), turn, phase);
+        (self.black_respotted, self.current_break, self.quiet_strokes) = (true, 0, 0);
     }
 
     fn end(&mut self, winner: Option<usize>, ending: Ending) {
@@ -272,15 +270,18 @@ impl Frame {
     /// Gives the frame to the side that is not `side`.
     pub fn concede(&mut self, side: usize) -> Result<()> {
         self.check_in_play()?;
-        require(side < 2, "a side is 0 or 1")?;
+        order::check_side(side)?;
         self.end(Some(1 - side), Ending::Conceded);
         Ok(())
     }
 
     /// Ends the frame without playing the last black, if [`Frame::can_claim`].
     pub fn claim(&mut self) -> Result<()> {
-        require(self.can_claim(), "a frame can be claimed only when more than seven ahead with just the black left")?;
-        self.end(Some(self.side()), Ending::Claimed);
+        require(
+            self.can_claim(),
+            "a frame can be claimed only with just the black left, when that cannot change the result",
+        )?;
+        self.end(self.leader(), Ending::Claimed);
         Ok(())
     }
 
@@ -288,44 +289,15 @@ impl Frame {
     /// the side to play may, and the order then carries on from that partner.
     pub fn swap_partners(&mut self, side: usize) -> Result<()> {
         self.check_in_play()?;
-        require(side < 2 && self.order[0] != self.order[2], "only side 0 or 1 of a four-handed frame has partners")?;
-        if self.black_respotted && side == self.side() {
-            self.turn = (self.turn + 2) % 4;
-        } else {
-            require(self.strokes == 0, "the order of play is fixed for the frame")?;
-            let first = usize::from(self.order[0] % 2 != side);
-            self.order.swap(first, first + 2);
+        if !(self.black_respotted && side == self.side()) {
+            return order::swap_partners(&mut self.order, side, self.strokes);
         }
+        order::check_partners(&self.order, side)?;
+        self.turn = (self.turn + 2) % 4;
         Ok(())
     }
 
-    pub(super) fn check_in_play(&self) -> Result<()> {
+    fn check_in_play(&self) -> Result<()> {
         require(!self.is_over(), "the frame is over")
     }
-
-    /// Refuses a state that the rules could not go on from.
-    pub(super) fn check(&self) -> Result<()> {
-        self.position.check()?;
-        self.before_miss.iter().try_for_each(Position::check)?;
-        let has_ball_on = |position: &Position| position.balls[Colour::Black.index()].is_some();
-        require(
-            (self.is_over() || has_ball_on(&self.position)) && self.before_miss.iter().all(has_ball_on),
-            "the black is missing",
-        )?;
-        let alternates =
-            (0..4).all(|turn| self.order[turn] < 4 && self.order[turn] % 2 != self.order[(turn + 1) % 4] % 2);
-        require(alternates && self.turn < 4 && self.opener < 4, "the order of play is impossible")?;
-        let winner = if let Phase::Over { winner, .. } = self.phase { winner } else { None };
-        require(winner.max(self.black_toss) < Some(2), "a side is 0 or 1")?;
-        let counts = [self.scores, self.highest_breaks, [self.current_break, self.strokes], [self.quiet_strokes, 0]];
-        require(
-            self.misses < 3 && counts.as_flattened().iter().all(|&count| count <= MAX_COUNT),
-            "a score or a count is impossible",
-        )
-    }
-}
-
-/// Adds to a count, but not past what a save may hold.
-fn count(total: &mut u32, more: u32) {
-    *total = total.saturating_add(more).min(MAX_COUNT);
 }

@@ -1,11 +1,10 @@
 //! What one stroke scores or gives away, and what it leaves. The score and the order of play do not come into it.
 
 use super::spots::respot;
-use super::{BallSet, CUE, Colour, Foul, Layout, Offence, On, Position, sight};
-use crate::{Event, EventKind};
+use super::{COLOURS, CUE, Colour, Foul, Layout, Offence, On, Position, colours};
+use crate::Event;
+use crate::rules::{BallSet, Contacts};
 
-/// Contacts within this many seconds are simultaneous. A real one lasts about five times as long.
-const SPLIT: f64 = 5e-5;
 /// A touching ball that is hit within this many seconds of the stroke was pushed, not returned to.
 const PUSH: f64 = 0.01;
 
@@ -24,37 +23,22 @@ pub(crate) struct Verdict {
     pub next: Position,
 }
 
-/// What the cue ball hit first and when, and what was potted.
-fn read(events: &[Event]) -> (BallSet, f64, BallSet) {
-    let (mut first_hit, mut hit_time, mut potted) = (BallSet::NONE, f64::INFINITY, BallSet::NONE);
-    for event in events {
-        match event.kind {
-            EventKind::Ball { balls: [CUE, ball] | [ball, CUE] } if event.time <= hit_time + SPLIT => {
-                (first_hit, hit_time) = (first_hit | BallSet::one(ball), hit_time.min(event.time));
-            }
-            EventKind::Pot { ball, .. } => potted = potted | BallSet::one(ball),
-            _ => {}
-        }
-    }
-    (first_hit, hit_time, potted)
-}
-
 impl Position {
     /// Judges a stroke from its events and from where it left the balls.
     pub(crate) fn judge(&self, nominate: Option<Colour>, events: &[Event], rest: &Layout) -> Verdict {
         let nominee = nominate.filter(|colour| self.nominees().has(colour.index()));
         let (on, free_ball) = if self.on == On::Colour { (nominee, None) } else { (self.colour_on(), nominee) };
-        let set = |colour: Option<Colour>| colour.map_or(BallSet::NONE, BallSet::of_colour);
+        let set = |colour: Option<Colour>| colour.map_or(BallSet::NONE, Colour::balls);
         let (required, allowed) = (set(free_ball.or(on)), set(on) | set(free_ball));
         let value = on.map_or(Colour::Black.value(), Colour::value);
 
-        let (hit, hit_time, potted) = read(events);
-        let touching = self.touching_set();
+        let Contacts { first_hit: hit, hit_time, potted } = Contacts::of(events);
+        let touching = self.lie().touching();
         let pushed = if hit_time < PUSH { hit & touching } else { BallSet::NONE };
         let first_hit = if (touching & required).is_empty() { hit } else { touching & required };
         let missed = (first_hit & required).is_empty();
 
-        let highest = |balls: BallSet| balls.colours().max();
+        let highest = |balls: BallSet| colours(balls).max();
         let wrong_first = if missed { Offence::WrongBallFirst } else { Offence::SplitHit };
         let offences = [
             on.is_none().then_some(Offence::NoNomination),
@@ -100,15 +84,15 @@ impl Position {
         let mut balls = *rest;
         potted.iter().for_each(|ball| balls[ball] = None);
         let stays_down = if self.on == On::Lowest { scored & self.balls_on() } else { BallSet::NONE };
-        respot(&mut balls, (potted & BallSet::COLOURS) - stays_down);
+        respot(&mut balls, (potted & COLOURS) - stays_down);
         let next = Self::new(balls);
         if self.on == On::Red && !scored.is_empty() { Self { on: On::Colour, ..next } } else { next }
     }
 
     /// With two object balls left it is the only snooker there is, and so it is allowed.
     fn is_snookered_behind(&self, free_ball: Colour) -> bool {
-        (BallSet::on_table(&self.balls) & BallSet::OBJECTS).size() > 2
-            && self.balls[CUE]
-                .is_some_and(|cue| sight::is_snookered_by(&self.balls, self.balls_on(), cue, free_ball.index()))
+        let lie = self.lie();
+        (BallSet::on_table(&self.balls) & lie.objects()).size() > 2
+            && self.balls[CUE].is_some_and(|cue| lie.hiders(cue).all(|hider| hider == Some(free_ball.index())))
     }
 }

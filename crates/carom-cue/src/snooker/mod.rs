@@ -22,20 +22,33 @@
 //!
 //! There are two *sides*, 0 and 1. *Players* 0 and 2 are on side 0, and players 1 and 3 on side 1.
 
-mod assist;
 mod balls;
 mod frame;
-mod game;
 mod judge;
 mod position;
+mod referee;
 mod ruling;
-pub(crate) mod sight;
 mod spots;
+mod standing;
 
-pub use balls::{BALLS, CUE, Colour, Layout, layout_of};
-pub(crate) use balls::{BallSet, RADIUS};
+pub use balls::{BALLS, Colour, Layout, layout_of};
+pub(crate) use balls::{COLOURS, RADIUS, REDS, colours};
 pub use frame::{Choice, Ending, Frame, Phase};
-pub use game::{Action, FrameResult, Length, Match, Played, Setup};
-pub use position::{MAX_CUE_SPEED, MAX_OFFSET, On, Position, Stroke};
+pub use position::{On, Position};
 pub use ruling::{Foul, Offence, Ruling};
 pub use spots::{D_CENTER, D_RADIUS, in_the_d};
+pub use standing::Aggregate;
+
+use crate::rules;
+pub use crate::rules::{CUE, Length, MAX_CUE_SPEED, MAX_OFFSET, Setup};
+
+/// A match of snooker.
+pub type Match = rules::Match<Frame>;
+/// Everything that can be done in one.
+pub type Action = rules::Action<Colour, Choice>;
+/// What a player does at the table. It nominates the colour after a red, or the free ball.
+pub type Stroke = rules::Stroke<Colour>;
+/// A stroke that has been played.
+pub type Played = rules::Played<Frame>;
+/// A finished frame.
+pub type FrameResult = rules::FrameResult<Ending>;

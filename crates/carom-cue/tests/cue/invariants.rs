@@ -9,6 +9,7 @@ use crate::{R, open_table, rolling};
 /// Checks the state at each event, halfway between events, and at even times, so that a missed impact shows.
 #[track_caller]
 fn check(simulator: &Simulator, shot: &Shot, case: usize) {
+    let radius = simulator.physics().radius;
     assert!(shot.events().len() < 5000, "case {case}: {} events", shot.events().len());
     let mut times: Vec<_> =
         shot.events().windows(2).flat_map(|pair| [pair[1].time, pair[0].time.midpoint(pair[1].time)]).collect();
@@ -18,7 +19,7 @@ fn check(simulator: &Simulator, shot: &Shot, case: usize) {
     let mut energy = f64::INFINITY;
     for time in times {
         let balls: Vec<_> = shot.balls_at(time).filter(|ball| !ball.potted).collect();
-        let now: f64 = balls.iter().map(|ball| ball.energy(R)).sum();
+        let now: f64 = balls.iter().map(|ball| ball.energy(radius)).sum();
         assert!(now <= energy * (1.0 + 1e-12) + 1e-20, "case {case}: energy rose from {energy} to {now} at {time}");
         energy = now;
         for (index, ball) in
@@ -27,29 +28,30 @@ fn check(simulator: &Simulator, shot: &Shot, case: usize) {
             assert!(simulator.holds(ball.at), "case {case}: a ball escaped to {} at {time}", ball.at);
             let others = balls.iter().enumerate().filter(|&(other, _)| other != index);
             let nearest = others.map(|(_, other)| other.at.distance_squared(ball.at)).fold(1.0, f64::min).sqrt();
-            assert!(nearest > 2.0 * R - 1e-7, "case {case}: an overlap of {} at {time}", 2.0 * R - nearest);
+            assert!(nearest > 2.0 * radius - 1e-7, "case {case}: an overlap of {} at {time}", 2.0 * radius - nearest);
         }
     }
-    assert!(shot.rest().all(|ball| ball.energy(R) == 0.0));
+    assert!(shot.rest().all(|ball| ball.energy(radius) == 0.0));
 }
 
 /// Balls in the open, against cushions, in the jaws, against each other and in the nooks between two.
 fn scatter(simulator: &Simulator, random: &mut Random) -> Vec<Ball> {
-    let (table, count) = (simulator.table(), 2 + random.below(21));
+    let (table, radius, count) = (simulator.table(), simulator.physics().radius, 2 + random.below(21));
     let mut places: Vec<DVec2> = Vec::new();
     while places.len() < count {
         let anywhere = dvec2(random.between(0.0, 1.0), random.between(0.0, 1.0)) * table.size;
         let way = DVec2::from_angle(random.between(0.0, TAU));
         let at = match (random.below(8), places.as_slice()) {
-            (0, _) => ((anywhere - table.size / 2.0) * 3.0 + table.size / 2.0).clamp(DVec2::splat(R), table.size - R),
+            (0, _) => ((anywhere - table.size / 2.0) * 3.0 + table.size / 2.0)
+                .clamp(DVec2::splat(radius), table.size - radius),
             (1, _) if !table.pockets.is_empty() => {
                 table.pockets[random.below(6)].center + way * random.between(0.05, 0.15)
             }
-            (2..=4, [.., last]) => *last + way * 2.0 * R,
-            (5 | 6, [.., a, b]) if a.distance(*b) < 2.01 * R => *a + DVec2::from_angle(PI / 3.0).rotate(*b - *a),
+            (2..=4, [.., last]) => *last + way * 2.0 * radius,
+            (5 | 6, [.., a, b]) if a.distance(*b) < 2.01 * radius => *a + DVec2::from_angle(PI / 3.0).rotate(*b - *a),
             _ => anywhere,
         };
-        if simulator.holds(at) && places.iter().all(|other| other.distance(at) > 2.0 * R - 1e-12) {
+        if simulator.holds(at) && places.iter().all(|other| other.distance(at) > 2.0 * radius - 1e-12) {
             places.push(at);
         }
     }
@@ -78,6 +80,11 @@ fn random_shots(simulator: &Simulator, random: &mut Random, cases: std::ops::Ran
             case,
         );
     }
+}
+
+#[test]
+fn random_shots_on_the_pool_table_keep_every_invariant() {
+    random_shots(Simulator::pool(), &mut Random::new(4, 0), 0..3000);
 }
 
 #[test]

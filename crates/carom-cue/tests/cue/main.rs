@@ -5,7 +5,9 @@ mod invariants;
 mod matches;
 mod motion;
 mod opponent;
+mod pool;
 mod rulings;
+mod seen;
 
 use carom_cue::{Ball, DVec2, Physics, Simulator, Table};
 

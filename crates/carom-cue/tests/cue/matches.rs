@@ -2,6 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
+use carom_cue::opponent::Opponent;
 use carom_cue::snooker::{
     Action, CUE, Choice, Colour, Frame, Length, Match, Offence, On, Phase, Position, Setup, Stroke,
 };
@@ -33,6 +34,17 @@ fn the_aim_nominates_when_it_is_plain_and_otherwise_the_player_is_asked() {
     let played = game.act(Action::Stroke(stroke(0.5, FRAC_PI_2))).unwrap().unwrap();
     assert_eq!((played.stroke.nominate, played.ruling.foul), (Some(Colour::Blue), None));
     assert_eq!(played.from.simulate(&played.stroke).unwrap().events(), played.shot.events());
+}
+
+#[test]
+fn with_side_the_nomination_is_the_colour_that_the_cue_ball_meets() {
+    // The cue points half a millimetre inside the brown's edge, and squirt takes the ball past it.
+    let balls = [(CUE, [0.5, 0.5]), (3, [0.5 - 2.0 * R + 0.0005, 1.0]), (4, [0.53, 1.5]), (2, [1.5, 0.3])];
+    for (side, colour) in [(0.0, Colour::Brown), (0.5, Colour::Blue)] {
+        let stroke = Stroke { strike: Strike { side, ..Strike::new(1.5, FRAC_PI_2) }, ..stroke(0.0, 0.0) };
+        let ruling = from_layout(On::Colour, &balls).act(Action::Stroke(stroke)).unwrap().unwrap().ruling;
+        assert_eq!((ruling.on, ruling.first_hit), (Some(colour), vec![colour]));
+    }
 }
 
 #[test]
@@ -96,6 +108,68 @@ fn a_rerack_cancels_the_scores_and_the_same_player_breaks() {
     assert_eq!((game.frame().scores, game.frame().player(), game.results().len()), ([0, 0], 0, 0));
 }
 
+/// Player 0 is at the last black of a frame with these scores, after frames with those.
+fn at_the_black(length: Length, earlier: &[[u32; 2]], scores: [u32; 2]) -> Match {
+    let mut balls = [None; 22];
+    (balls[CUE], balls[6]) = (Some(dvec2(0.5, 2.9)), Colour::Black.spot());
+    let frame = Frame { scores, ..Frame::new(Position::new(balls)) };
+    let mut save =
+        serde_json::to_value(Match::from_frame(Setup { length, ..Setup::default() }, frame).unwrap()).unwrap();
+    let result = |scores| json!({ "winner": 1, "ending": "lastBlack", "scores": scores, "highestBreaks": [0, 0] });
+    save["results"] = earlier.iter().map(result).collect();
+    serde_json::from_value(save).unwrap()
+}
+
+#[test]
+fn on_aggregate_a_frame_is_claimed_only_when_the_black_cannot_change_the_match() {
+    let after = |earlier: &[_], scores| at_the_black(Length::Aggregate(2), earlier, scores);
+    for mut open in [after(&[], [60, 20]), after(&[[20, 63]], [60, 20]), after(&[[20, 53]], [60, 20])] {
+        assert!(matches!(Opponent::new(1).unwrap().decide(&open).action, Action::Stroke(_)));
+        assert!(open.act(Action::Claim).is_err());
+    }
+    let mut safe = after(&[[70, 20]], [20, 60]);
+    safe.act(Action::Claim).unwrap();
+    assert_eq!((safe.winner(), safe.results()[1].winner), (Some(0), Some(1)));
+}
+
+#[test]
+fn on_aggregate_penalty_points_go_by_the_whole_match() {
+    let needed =
+        |earlier: &[_], scores| at_the_black(Length::Aggregate(2), earlier, scores).frame().needs_penalty_points();
+    assert!(!needed(&[], [0, 100]), "there is a frame to come");
+    assert!(!needed(&[[60, 20]], [20, 60]));
+    assert!(needed(&[[20, 60]], [40, 40]));
+}
+
+#[test]
+fn a_rerack_at_a_respotted_black_spots_only_the_black() {
+    let mut game = at_the_black(Length::FirstTo(1), &[], [57, 50]);
+    game.act(Action::Stroke(stroke(0.1, 0.0))).unwrap();
+    game.act(Action::Choose(Choice::Pass)).unwrap();
+    let start = game.frame().clone();
+    let safety = Stroke { place: Some(dvec2(0.889, 0.7)), ..stroke(0.8, FRAC_PI_2) };
+    assert_eq!(game.act(Action::Stroke(safety)).unwrap().unwrap().ruling.foul, None);
+    game.act(Action::Rerack).unwrap();
+    let frame = game.frame();
+    assert_eq!((frame.position, frame.scores, frame.player()), (start.position, [57, 57], start.player()));
+}
+
+#[test]
+fn a_version_1_match_that_is_level_at_the_black_keeps_its_scores_through_a_rerack() {
+    let mut save = serde_json::to_value(at_the_black(Length::FirstTo(1), &[], [57, 57])).unwrap();
+    save["version"] = json!(1);
+    save["frame"].as_object_mut().unwrap().remove("blackOpener");
+    let mut game: Match = serde_json::from_value(save).unwrap();
+    game.act(Action::Rerack).unwrap();
+    assert!(game.frame().scores == [57, 57] && game.frame().black_respotted);
+}
+
+#[test]
+fn the_computer_keeps_a_clear_lead_from_a_rerack() {
+    let accepts = |scores| Opponent::new(1).unwrap().accepts_rerack(&at_the_black(Length::FirstTo(1), &[], scores), 1);
+    assert_eq!([[0, 40], [20, 24], [40, 0]].map(accepts), [false, true, true]);
+}
+
 #[test]
 fn a_level_aggregate_is_settled_on_a_respotted_black() {
     let mut game = started(Length::Aggregate(2));
@@ -142,7 +216,7 @@ fn a_match_whose_counts_are_at_their_limit_still_opens_after_a_stroke() {
 #[test]
 fn a_damaged_save_is_refused_with_the_cause() {
     let damage = [
-        ("/version", json!(2), "version 2"),
+        ("/version", json!(3), "version 3"),
         ("/frame/turn", json!(9), "order of play"),
         ("/frame/scores/0", json!(4_000_000_000u32), "score"),
         ("/frame/position/balls/3", json!([9.0, 9.0]), "off the table"),

@@ -117,3 +117,14 @@ fn an_offender_who_plays_again_has_no_free_ball() {
         assert!(frame.player() == 0 && !frame.position.free_ball);
     }
 }
+
+#[test]
+fn a_free_ball_adds_to_the_points_remaining_but_only_for_the_striker() {
+    for (mut frame, without, with) in [(with_reds(13), 131, 139), (down_to(GREEN), 25, 28)] {
+        assert_eq!(frame.position.points_remaining(), without);
+        frame.position.free_ball = true;
+        assert_eq!(frame.position.points_remaining(), with);
+        assert!(!Frame { scores: [0, with], ..frame.clone() }.needs_penalty_points());
+        assert!(Frame { scores: [with, 0], ..frame }.needs_penalty_points());
+    }
+}

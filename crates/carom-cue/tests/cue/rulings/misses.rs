@@ -52,3 +52,14 @@ fn there_is_no_miss_when_penalty_points_are_needed() {
     assert!(!missed_from([28, 0]), "needed by the other side before it");
     assert!(missed_from([0, 23]), "a tie is still possible");
 }
+
+#[test]
+fn misses_at_a_hidden_colour_count_while_another_is_in_full_view() {
+    let mut frame = on_a_colour(1);
+    put(&mut frame, RED, [1.15, 1.64]);
+    for _ in 0..2 {
+        nothing().naming(BLUE).on(&mut frame);
+        frame.choose(Choice::Restore).unwrap();
+    }
+    assert_eq!(nothing().naming(BLUE).on(&mut frame).ending, Some(Ending::ThreeMisses));
+}

@@ -6,8 +6,8 @@ mod misses;
 mod scoring;
 mod spotting;
 
-use carom_cue::snooker::{CUE, Colour, Frame, Offence, On, Position, Ruling, Stroke};
-use carom_cue::{DVec2, Event, EventKind, Strike, dvec2};
+use carom_cue::snooker::{CUE, Colour, Frame, Offence, On, Position, Ruling};
+use carom_cue::{DVec2, dvec2};
 
 const YELLOW: usize = 1;
 const GREEN: usize = 2;
@@ -44,16 +44,10 @@ fn put(frame: &mut Frame, ball: usize, at: impl Into<DVec2>) {
     frame.position.balls[ball] = Some(at.into());
 }
 
-/// A stroke as the referee sees it.
-#[derive(Clone, Default)]
-struct Seen {
-    nominate: Option<Colour>,
-    events: Vec<Event>,
-    moves: Vec<(usize, DVec2)>,
-}
+type Seen = crate::seen::Seen<Colour>;
 
 fn nothing() -> Seen {
-    Seen::default()
+    Seen::nothing()
 }
 
 fn hit(ball: usize) -> Seen {
@@ -61,39 +55,12 @@ fn hit(ball: usize) -> Seen {
 }
 
 impl Seen {
-    fn event(mut self, delay: f64, kind: EventKind) -> Self {
-        let time = self.events.last().map_or(0.0, |event| event.time) + delay;
-        self.events.push(Event { time, kind, speed: 1.0, at: DVec2::ZERO });
-        self
-    }
-
-    fn then(self, ball: usize) -> Self {
-        self.event(0.5, EventKind::Ball { balls: [CUE, ball] })
-    }
-
-    fn at_once(self, ball: usize) -> Self {
-        self.event(0.0, EventKind::Ball { balls: [CUE, ball] })
-    }
-
-    fn pot(self, ball: usize) -> Self {
-        self.event(0.5, EventKind::Pot { ball, pocket: 0 })
-    }
-
     fn naming(self, ball: usize) -> Self {
-        Self { nominate: Some(Colour::of(ball)), ..self }
-    }
-
-    fn leaving(mut self, ball: usize, at: impl Into<DVec2>) -> Self {
-        self.moves.push((ball, at.into()));
-        self
+        self.declaring(Colour::of(ball))
     }
 
     fn on(&self, frame: &mut Frame) -> Ruling {
-        let place = frame.position.in_hand().then_some(dvec2(1.0, 0.6));
-        let mut rest = frame.position.balls;
-        rest[CUE] = rest[CUE].or(place);
-        self.moves.iter().for_each(|&(ball, at)| rest[ball] = Some(at));
-        let stroke = Stroke { strike: Strike::new(1.0, 0.0), place, nominate: self.nominate };
+        let (stroke, rest) = self.played(frame.position.balls, dvec2(1.0, 0.6));
         frame.rule(&stroke, &self.events, &rest).unwrap()
     }
 }
