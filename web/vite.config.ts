@@ -1,9 +1,11 @@
 import { defineConfig } from "vite";
+import { offline } from "./snooker/offline/plugin.js";
 
 export default defineConfig({
   // Relative URLs, so that the site works from any folder of any host.
   base: "./",
   appType: "mpa",
+  plugins: [offline()],
   build: {
     outDir: "../dist/site",
     emptyOutDir: true,

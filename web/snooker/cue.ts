@@ -1,4 +1,4 @@
-import type { Colour, DVec2, Equipment, Game, Stroke, View } from "./core.ts";
+import type { AnyStroke, DVec2, Equipment, Game, Guide, Nomination, View, Zone } from "./core.ts";
 import { DEGREE, clamp, wrap } from "./maths.ts";
 
 /** The highest that the butt is raised, in radians: enough for a massé. */
@@ -11,11 +11,6 @@ export function powerOf(speed: number, equipment: Equipment): number {
   return Math.sqrt(speed / equipment.maxCueSpeed);
 }
 
-/** The balls that can be named. To name the ball on is to do without a free ball. */
-export function nominees({ freeBall, on, nominations }: View): Colour[] {
-  return freeBall && on ? [on, ...nominations] : nominations;
-}
-
 /** The stroke that a player is lining up. Every control changes it through here, and it stays within its limits. */
 export class Cue {
   aim = 0;
@@ -23,15 +18,16 @@ export class Cue {
   elevation = 0;
   /** The tip's offset to the left and upward, in ball radii. */
   tip: DVec2 = [0, 0];
-  nominate: Colour | null = null;
+  nominate: Nomination | null = null;
   /** Where the cue ball is, or has been put. */
   ball: DVec2 = [0, 0];
-  inHand = false;
+  /** Where it may be put, if it is in hand. */
+  zone: Zone | null = null;
   /** The game, while a person is at the table. Otherwise the controls do nothing. */
   private game: Game | undefined;
 
   constructor(
-    readonly equipment: Equipment,
+    public equipment: Equipment,
     private readonly onChange: () => void,
   ) {}
 
@@ -40,22 +36,28 @@ export class Cue {
     return this.game !== undefined;
   }
 
-  get stroke(): Stroke {
+  get stroke(): AnyStroke {
     const { aim, elevation, nominate } = this;
     const [side, top] = this.tip;
     const speed = this.power ** 2 * this.equipment.maxCueSpeed;
-    return { strike: { speed, aim, elevation, side, top }, place: this.inHand ? this.ball : null, nominate };
+    return { strike: { speed, aim, elevation, side, top }, place: this.zone ? this.ball : null, nominate };
   }
 
-  /** Hands the cue to a player, lined up for `stroke`. `ball` is the cue ball unless that is in hand. */
-  takeUp(game: Game, { strike, place, nominate }: Stroke, ball: DVec2 | null | undefined): void {
+  /** What the stroke would do and declare: to the end if `full`. Someone must be at the table. */
+  predict(full = false): Guide<Nomination> {
+    if (!this.game) throw new Error("nobody is at the table");
+    return this.game.guide(this.stroke, full);
+  }
+
+  /** Hands the cue to a player, lined up for a stroke. */
+  takeUp(game: Game, { balls: [ball], zone }: View, { strike, place, nominate }: AnyStroke): void {
     this.game = game;
     this.aim = strike.aim;
     this.power = powerOf(strike.speed, this.equipment);
     this.elevation = strike.elevation ?? 0;
     this.tip = [strike.side ?? 0, strike.top ?? 0];
     this.nominate = nominate ?? null;
-    this.inHand = !ball;
+    this.zone = zone;
     this.ball = ball ?? place ?? this.ball;
   }
 
@@ -92,9 +94,14 @@ export class Cue {
     this.change(() => (this.tip = [side / excess, top / excess]));
   }
 
-  /** Names a ball, or takes its name back. */
-  toggleNomination(colour: Colour): void {
-    this.change(() => (this.nominate = this.nominate === colour ? null : colour));
+  /** Declares something, or with `null` leaves that to the aim. */
+  setNomination(nomination: Nomination | null): void {
+    this.change(() => (this.nominate = nomination));
+  }
+
+  /** Declares something, or takes it back. */
+  toggleNomination(nomination: Nomination): void {
+    this.setNomination(JSON.stringify(nomination) === JSON.stringify(this.nominate) ? null : nomination);
   }
 
   /** Moves the ball in hand as near to a point as the rules allow. */

@@ -1,5 +1,5 @@
 import { reason } from "../site/reason.ts";
-import type { Action, Game, Phase, Stroke, View } from "./core.ts";
+import type { AnyAction, AnyStroke, DVec2, Equipment, Game, View } from "./core.ts";
 import type { Cue } from "./cue.ts";
 import type { Stage } from "./draw/stage.ts";
 import type { Sound } from "./sound.ts";
@@ -13,6 +13,8 @@ const LEAD = { person: 0.12, computer: 1.3, replay: 0.7 };
 export type Activity =
   /** `nominating` once a stroke has been held back for want of a nomination. */
   | { type: "aiming"; nominating?: boolean }
+  /** Balls are being placed, in practice. */
+  | { type: "arranging" }
   | { type: "thinking" }
   | { type: "showing"; replay?: number }
   | { type: "over" }
@@ -20,11 +22,10 @@ export type Activity =
   | { type: "outdated" }
   | { type: "stuck"; cause: string };
 
-/** An action other than a stroke, who took it, and what the frame was waiting for. */
+/** An action other than a stroke, and the state of play that it was taken in. */
 export interface News {
-  player: number;
-  action: Action;
-  phase: Phase;
+  action: AnyAction;
+  before: View;
 }
 
 /** What a match is played with. */
@@ -43,31 +44,44 @@ export interface Parts {
 export class Flow {
   /** The state that the player has seen. It is one stroke behind `game` while that stroke is shown. */
   view: View;
+  equipment: Equipment;
   activity: Activity = { type: "aiming" };
   /** The last action that was not a stroke, until the next stroke. */
   news: News | undefined;
+  private arranging = false;
 
   constructor(
     public game: Game,
     private readonly parts: Parts,
   ) {
-    this.view = game.view();
+    [this.view, this.equipment] = [game.view(), game.equipment()];
+  }
+
+  /** Whether the match has been begun and not finished, so that to replace it would lose something. */
+  get inProgress(): boolean {
+    const { winner, shots, results } = this.view;
+    return winner === null && shots.length + results.length > 0;
   }
 
   /** Shows the match as it stands, and gives the table to whoever is next, lined up for `stroke` if there is one. */
-  settle(stroke?: Stroke): void {
-    const { game, parts } = this;
-    const view = (this.view = game.view());
+  settle(stroke?: AnyStroke): void {
+    const { store, stage, cue } = this.parts;
+    const { outdated } = store;
+    // A tab that has been overtaken keeps up, so that what it shows, exports or asks about is the real match.
+    if (outdated) this.replace(store.peek() ?? this.game);
+    const view = (this.view = this.game.view());
     const level = view.players[view.player]?.level;
-    parts.stage.lay(view.balls);
-    if (parts.store.outdated) {
+    stage.lay(view.balls);
+    if (outdated) {
       this.enter({ type: "outdated" });
-    } else if (view.phase.type === "over") {
+    } else if (view.rules.phase.type === "over") {
       this.enter({ type: "over" });
     } else if (level) {
       this.consult(level);
+    } else if (this.arranging) {
+      this.enter({ type: "arranging" });
     } else {
-      parts.cue.takeUp(game, stroke ?? game.address(), view.balls[0]);
+      cue.takeUp(this.game, view, stroke ?? this.game.address());
       this.enter({ type: "aiming" });
     }
   }
@@ -79,7 +93,7 @@ export class Flow {
       stage.skip();
     } else if (this.activity.type !== "aiming") {
       onRefusal();
-    } else if (this.game.needsNomination(cue.stroke)) {
+    } else if (cue.predict().unclear) {
       this.enter({ type: "aiming", nominating: true });
       onRefusal();
     } else {
@@ -88,15 +102,15 @@ export class Flow {
   }
 
   /** Carries out an action of whoever is at the table. */
-  act(action: Action): void {
-    const { player, players, phase } = this.game.view();
+  act(action: AnyAction): void {
+    const before = this.game.view();
     const { cue } = this.parts;
     if (!this.commit(() => this.game.act(action))) return;
     if (typeof action === "object" && "stroke" in action) {
       this.news = undefined;
-      this.show(this.game.view().shots.length - 1, players[player]?.level ? LEAD.computer : LEAD.person);
+      this.show(this.game.view().shots.length - 1, before.players[before.player]?.level ? LEAD.computer : LEAD.person);
     } else {
-      this.news = { player, action, phase };
+      this.news = { action, before };
       // A player may line up a stroke in order to decide, and it is still the one they want.
       const playsOn = cue.live && typeof action === "object" && "choose" in action && action.choose === "play";
       this.settle(playsOn ? cue.stroke : undefined);
@@ -108,9 +122,25 @@ export class Flow {
     const { canUndo, shots } = this.game.view();
     if (!canUndo) return;
     const playback = this.game.replay(shots.length - 1);
-    const { stroke } = playback.script();
+    const { strike, place } = playback.script();
     playback.free();
-    if (this.commit(() => this.game.undo())) this.settle({ ...stroke, nominate: null });
+    if (!this.commit(() => this.game.undo())) return;
+    this.arranging = false;
+    this.settle({ strike, place });
+  }
+
+  /** Starts or ends placing the balls, in practice. A ball in hand is first put down where it is. */
+  toggleArranging(): void {
+    const { cue } = this.parts;
+    if (!this.view.practice || !(cue.live || this.activity.type === "arranging")) return;
+    this.arranging = cue.live;
+    if (cue.live && cue.zone) this.arrange(0, cue.ball);
+    else this.settle();
+  }
+
+  /** Puts a ball somewhere, or with `null` takes it off the table. */
+  arrange(ball: number, at: DVec2 | null): void {
+    if (this.commit(() => this.game.arrange(ball, at?.[0], at?.[1]))) this.settle();
   }
 
   /** Shows a shot of this frame again. The stroke being lined up is kept. */
@@ -120,8 +150,10 @@ export class Flow {
     this.show(index, LEAD.replay, { type: "showing", replay: index }, cue.live ? cue.stroke : undefined);
   }
 
-  /** Replaces the match with a new or an imported one. */
+  /** Replaces the match with a new or an imported one, whichever tab has it. */
   start(game: Game): void {
+    const { store } = this.parts;
+    if (store.outdated) store.open()?.free();
     if (this.commit(() => this.replace(game))) this.settle();
   }
 
@@ -139,13 +171,19 @@ export class Flow {
   }
 
   private replace(game: Game): void {
+    const { cue, stage } = this.parts;
+    cue.putDown();
     if (game !== this.game) this.game.free();
-    this.game = game;
-    this.news = undefined;
+    [this.game, this.news, this.arranging] = [game, undefined, false];
+    this.equipment = cue.equipment = game.equipment();
+    stage.furnish(this.equipment);
   }
 
   private commit(change: () => void): boolean {
-    if (!this.checkStore()) return false;
+    if (!this.checkStore()) {
+      this.parts.onRefusal();
+      return false;
+    }
     try {
       change();
     } catch (error) {
@@ -171,7 +209,7 @@ export class Flow {
     );
   }
 
-  private show(index: number, lead: number, showing: Activity = { type: "showing" }, kept?: Stroke): void {
+  private show(index: number, lead: number, showing: Activity = { type: "showing" }, kept?: AnyStroke): void {
     try {
       const playback = this.game.replay(index);
       const script = playback.script();

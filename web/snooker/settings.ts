@@ -11,7 +11,7 @@ export class Settings {
   volume = 0.8;
   muted = false;
   guide: (typeof GUIDES)[number] = "short";
-  /** Whether each colour shows its value. */
+  /** Whether each ball shows its value or its number. */
   numbers = true;
 
   constructor() {

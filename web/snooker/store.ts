@@ -35,6 +35,15 @@ export class Store {
     }
   }
 
+  /** The match that another tab has saved, if it opens. It stays that tab's. */
+  peek(): Game | undefined {
+    try {
+      return Game.load(localStorage.getItem(MATCH) ?? "");
+    } catch {
+      return undefined;
+    }
+  }
+
   /** Whether another tab has saved since this one last looked. */
   get outdated(): boolean {
     try {

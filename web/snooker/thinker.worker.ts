@@ -1,16 +1,11 @@
 /** The computer's turn to think, off the page's thread. */
 
-import { Game, loadCore } from "./core.ts";
 import type { Question } from "./thinker.ts";
+import { Game, initSync } from "./wasm/carom_cue_wasm.js";
 
-const loaded = loadCore();
-
-onmessage = ({ data: { save, level }, ports: [reply] }: MessageEvent<Question>) => {
-  loaded
-    .then(() => {
-      const game = Game.load(save);
-      reply?.postMessage(game.decide(level));
-      game.free();
-    })
-    .catch(reportError);
+onmessage = ({ data: { module, save, level }, ports: [reply] }: MessageEvent<Question>) => {
+  initSync({ module });
+  const game = Game.load(save);
+  reply?.postMessage(game.decide(level));
+  game.free();
 };

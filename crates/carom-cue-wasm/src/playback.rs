@@ -1,7 +1,7 @@
 //! A shot as it is seen and heard.
 
-use carom_cue::snooker::Stroke;
-use carom_cue::{DVec2, EventKind, Shot, Table};
+use carom_cue::rules::Stroke;
+use carom_cue::{DVec2, EventKind, Shot, Strike, Table};
 use glam::DQuat;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -38,7 +38,9 @@ pub struct Impact {
 /// A stroke, and what is heard of it.
 #[derive(Serialize, Tsify)]
 pub struct Script {
-    stroke: Stroke,
+    strike: Strike,
+    /// Where the cue ball was put, if it was in hand.
+    place: Option<DVec2>,
     impacts: Vec<Impact>,
     /// Seconds until there is nothing more to see.
     duration: f64,
@@ -48,19 +50,19 @@ pub struct Script {
 #[wasm_bindgen]
 pub struct Playback {
     shot: Shot,
-    stroke: Stroke,
+    strike: Strike,
+    place: Option<DVec2>,
     /// For each ball that is potted: which, when, and the centre of its pocket.
     pots: Vec<(usize, f64, DVec2)>,
 }
 
 impl Playback {
-    pub fn new(shot: Shot, stroke: Stroke) -> Self {
-        let pockets = Table::snooker().pockets;
+    pub fn new<N>(shot: Shot, stroke: &Stroke<N>, Table { pockets, .. }: &Table) -> Self {
         let pots = shot.events().iter().filter_map(|event| match event.kind {
             EventKind::Pot { ball, pocket } => Some((ball, event.time, pockets[pocket].center)),
             _ => None,
         });
-        Self { pots: pots.collect(), shot, stroke }
+        Self { pots: pots.collect(), shot, strike: stroke.strike, place: stroke.place }
     }
 }
 
@@ -78,7 +80,7 @@ impl Playback {
             Impact { source, time: event.time, speed: event.speed, at: event.at }
         });
         let duration = self.pots.iter().map(|&(_, time, _)| time + DROP_TIME).fold(self.shot.travel_time(), f64::max);
-        Ok(Script { stroke: self.stroke, impacts: impacts.collect(), duration }.into_ts()?)
+        Ok(Script { strike: self.strike, place: self.place, impacts: impacts.collect(), duration }.into_ts()?)
     }
 
     /// Moves `poses` on from one time to another. Each ball has seven numbers: x, y, how far it has dropped (from 0 on

@@ -1,10 +1,11 @@
-/** What is drawn for the player at the table: the cue, the guide and the ball in hand. Lengths are metres. */
+/** What is drawn for the player at the table: the cue, the guide, the nomination and the ball in hand. Lengths are metres. */
 
-import { LOOKS } from "../colours.ts";
-import type { DVec2, Equipment, Guide, Strike } from "../core.ts";
+import { IVORY } from "../colours.ts";
+import type { DVec2, Equipment, Guide, Nomination, Strike, Zone } from "../core.ts";
 import type { Camera } from "./camera.ts";
-import { type Context, circle, polyline, shade } from "./paint.ts";
+import { type Context, circle, disc, polyline, shade } from "./paint.ts";
 
+const GOLD = "#ffe08a";
 /** The length of the cue. */
 export const CUE_LENGTH = 1.45;
 /** Its radius at the tip and at the butt: a little over life size, or it would vanish on a phone. */
@@ -64,18 +65,27 @@ export function drawCue(
   ctx.fill();
 }
 
-/** Draws the paths of a stroke, and a ring where the cue ball first meets something: crossed if that is a foul. */
-export function drawGuide(ctx: Context, camera: Camera, equipment: Equipment, { paths, ghost, wrong }: Guide): void {
+/**
+ * Draws the paths of a stroke, a ring where the cue ball first meets something, crossed if that is a foul, and a dashed
+ * ring where each path ends at rest.
+ */
+export function drawGuide(
+  ctx: Context,
+  camera: Camera,
+  equipment: Equipment,
+  { paths, ghost, wrong }: Guide<Nomination>,
+): void {
   camera.useMetres(ctx);
   ctx.lineWidth = 1.25 / camera.scale;
-  for (const { ball, curves } of paths) {
+  for (const { ball, curves, rest } of paths) {
     ctx.beginPath();
     for (const [start, control, end] of curves) {
       ctx.lineTo(...start);
       ctx.quadraticCurveTo(...control, ...end);
     }
-    ctx.strokeStyle = ball === 0 ? "#ffffffa0" : "#ffe08a";
+    ctx.strokeStyle = ball === 0 ? "#ffffffa0" : GOLD;
     ctx.stroke();
+    if (rest) dashedRing(ctx, camera, rest, equipment.ballRadius);
   }
   circle(ctx, ghost, equipment.ballRadius - ctx.lineWidth / 2);
   ctx.fillStyle = "#ffffff28";
@@ -85,27 +95,60 @@ export function drawGuide(ctx: Context, camera: Camera, equipment: Equipment, { 
     ctx.moveTo(ghost[0] - arm, ghost[1] - slope);
     ctx.lineTo(ghost[0] + arm, ghost[1] + slope);
   }
-  ctx.strokeStyle = wrong ? "#ffb3a6" : LOOKS.cue.fill;
+  ctx.strokeStyle = wrong ? "#ffb3a6" : IVORY;
   ctx.stroke();
 }
 
-/** Lights the D, and rings the ball that can be moved in it. */
-export function drawInHand(
+/** Rings the ball that a stroke declares, and lights the pocket that is called for it. `placeOf` finds a ball by its index. */
+export function drawNomination(
   ctx: Context,
   camera: Camera,
-  { dCenter, dRadius, ballRadius }: Equipment,
-  ball: DVec2,
+  { balls, pockets, ballRadius }: Equipment,
+  nomination: Nomination | null,
+  placeOf: (ball: number) => DVec2,
 ): void {
+  const ring = (at: DVec2, radius: number) => {
+    circle(ctx, at, radius);
+    ctx.stroke();
+  };
+  camera.useMetres(ctx);
+  ctx.lineWidth = 2 / camera.scale;
+  ctx.strokeStyle = GOLD;
+  const around = ballRadius + 3 / camera.scale;
+  if (typeof nomination === "string") {
+    if (nomination !== "red") ring(placeOf(balls.indexOf(nomination)), around);
+  } else if (nomination?.type === "pot") {
+    const pocket = pockets[nomination.pocket];
+    ring(placeOf(nomination.ball), around);
+    if (!pocket) return;
+    // A ring alone would pass for the pocket's brass.
+    disc(ctx, pocket.center, pocket.radius, `${GOLD}90`);
+    ring(pocket.center, pocket.radius);
+  }
+}
+
+/** Lights the part of the table where the ball in hand may be put. */
+export function drawZone(ctx: Context, camera: Camera, zone: Zone): void {
   camera.useMetres(ctx);
   ctx.beginPath();
-  ctx.arc(...dCenter, dRadius, Math.PI, 0);
+  if (zone.type === "d") ctx.arc(...zone.center, zone.radius, Math.PI, 0);
+  else ctx.rect(...zone.min, zone.max[0] - zone.min[0], zone.max[1] - zone.min[1]);
   ctx.fillStyle = "#ffffff14";
   ctx.fill();
+}
+
+/** Rings a ball that can be moved. */
+export function drawHandle(ctx: Context, camera: Camera, ballRadius: number, ball: DVec2): void {
+  camera.useMetres(ctx);
+  ctx.strokeStyle = GOLD;
+  dashedRing(ctx, camera, ball, ballRadius + 7 / camera.scale);
+}
+
+function dashedRing(ctx: Context, camera: Camera, at: DVec2, radius: number): void {
   const pixel = 1 / camera.scale;
-  circle(ctx, ball, ballRadius + 7 * pixel);
+  circle(ctx, at, radius);
   ctx.setLineDash([4 * pixel, 3 * pixel]);
   ctx.lineWidth = 1.25 * pixel;
-  ctx.strokeStyle = "#ffe08a";
   ctx.stroke();
   ctx.setLineDash([]);
 }

@@ -1,4 +1,4 @@
-import { LOOKS, type Look } from "../colours.ts";
+import { IVORY, type Look, lookOf } from "../colours.ts";
 import type { DVec2, Equipment } from "../core.ts";
 import { TURN } from "../maths.ts";
 import type { Camera } from "./camera.ts";
@@ -7,6 +7,8 @@ import type { Pose, Poses } from "./poses.ts";
 
 /** The radius of a ball's six marks, in ball radii. */
 const MARK = 0.2;
+/** The radius of the two white caps of a striped ball, and of the patch of colour that it always shows. */
+const [CAP, PATCH] = [0.92, 0.62];
 /** A ball of a smaller radius, in pixels, has its number beside it and not on it. */
 const LEGIBLE = 6;
 /** The sprites' half-width, in ball radii: room for the shadow. */
@@ -46,10 +48,10 @@ export class BallPainter {
   }
 
   draw(ctx: Context, camera: Camera, poses: Poses, numbers: boolean): void {
-    const balls = this.equipment.balls.flatMap((colour, index) => {
+    const balls = this.equipment.balls.flatMap((name, index) => {
       const pose = poses.get(index);
       const [x, y, dropped] = pose;
-      return dropped < 1 ? { look: LOOKS[colour], at: camera.toScreen([x, y]), pose, dropped, cue: index === 0 } : [];
+      return dropped < 1 ? { look: lookOf(name), at: camera.toScreen([x, y]), pose, dropped, cue: index === 0 } : [];
     });
     camera.usePixels(ctx);
     for (const { at, dropped } of balls) if (!dropped) stamp(ctx, this.shadow, at, this.radius);
@@ -57,8 +59,13 @@ export class BallPainter {
       const [radius, opacity] = [this.radius * (1 - 0.3 * dropped), 1 - dropped ** 2];
       ctx.globalAlpha = opacity;
       disc(ctx, at, radius, look.fill);
-      ctx.globalAlpha = opacity * (cue ? 1 : 0.26);
-      drawMarks(ctx, camera, at, radius, pose, look);
+      if (look.striped) {
+        drawCaps(ctx, camera, at, radius, pose, look);
+        disc(ctx, at, PATCH * radius, look.fill);
+      } else {
+        ctx.globalAlpha = opacity * (cue ? 1 : 0.26);
+        drawMarks(ctx, camera, at, radius, pose, look);
+      }
       ctx.globalAlpha = opacity;
       stamp(ctx, this.light, at, radius);
     }
@@ -72,12 +79,12 @@ export class BallPainter {
 
   private drawNumbers(ctx: Context, balls: { look: Look; at: DVec2 }[]): void {
     const fits = this.radius >= LEGIBLE;
-    const [size, offset] = fits ? [1.4 * this.radius, 0] : [9, this.radius + 2.5];
+    const [size, offset] = fits ? [(this.equipment.pool ? 1.05 : 1.4) * this.radius, 0] : [9, this.radius + 2.5];
     ctx.font = `700 ${size}px system-ui, "Liberation Sans", sans-serif`;
     ctx.textAlign = "center";
     for (const { look, at } of balls) {
       ctx.fillStyle = fits ? look.ink : "#ffffffe0";
-      ctx.fillText(look.label, at[0] + offset, at[1] - offset + 0.36 * size);
+      ctx.fillText(look.label, at[0] + offset, at[1] - offset + 0.36 * size, fits ? this.radius : size);
     }
   }
 }
@@ -87,22 +94,45 @@ function stamp(ctx: Context, picture: HTMLCanvasElement, [x, y]: DVec2, radius: 
   ctx.drawImage(picture, x - half, y - half, 2 * half, 2 * half);
 }
 
-/** A mark is at both ends of each of the ball's own axes. The upper one is drawn, foreshortened. */
-function drawMarks(
-  ctx: Context,
-  camera: Camera,
-  at: DVec2,
-  radius: number,
-  [, , , x, y, z, w]: Pose,
-  look: Look,
-): void {
-  const axes: [number, number, number][] = [
+type Axis = [across: number, along: number, up: number];
+
+/** A ball's own three axes, as directions over the table. */
+function axesOf([, , , x, y, z, w]: Pose): [Axis, Axis, Axis] {
+  return [
     [1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)],
     [2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)],
     [2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)],
   ];
+}
+
+/**
+ * A cap is at both ends of one axis. From above, its rim is an ellipse, and where it passes over the ball's edge it
+ * also covers the segment beyond that ellipse. Of the lower cap, only that segment less the ellipse shows.
+ */
+function drawCaps(ctx: Context, camera: Camera, at: DVec2, radius: number, pose: Pose, look: Look): void {
+  const [[across, along, up]] = axesOf(pose);
+  const [dx, dy] = camera.turn([across, along]);
+  const [lean, height] = [Math.hypot(dx, dy), Math.sqrt(1 - CAP * CAP)];
+  for (const upper of [false, true]) {
+    const bearing = Math.atan2(dy, dx) + (upper === up > 0 ? 0 : Math.PI);
+    const half = lean > height ? Math.acos(height / lean) : 0;
+    ctx.beginPath();
+    ctx.arc(...at, radius, bearing - half, bearing + half);
+    ctx.fillStyle = IVORY;
+    ctx.fill();
+    const reach = radius * height * lean;
+    const rim: DVec2 = [at[0] + reach * Math.cos(bearing), at[1] + reach * Math.sin(bearing)];
+    ctx.beginPath();
+    ctx.ellipse(...rim, CAP * radius * Math.abs(up), CAP * radius, bearing, 0, TURN);
+    ctx.fillStyle = upper ? IVORY : look.fill;
+    ctx.fill();
+  }
+}
+
+/** A mark is at both ends of each of the ball's own axes. The upper one is drawn, foreshortened. */
+function drawMarks(ctx: Context, camera: Camera, at: DVec2, radius: number, pose: Pose, look: Look): void {
   ctx.fillStyle = look.ink;
-  for (const [across, along, up] of axes) {
+  for (const [across, along, up] of axesOf(pose)) {
     const reach = Math.sign(up) * radius * Math.sqrt(1 - MARK * MARK);
     const [dx, dy] = camera.turn([across * reach, along * reach]);
     ctx.beginPath();

@@ -7,7 +7,7 @@ export class Camera {
   /** Puts `center` in the middle of a box of `size` pixels. Baulk is at the bottom if `upright`, or else on the left. */
   constructor(
     readonly size: DVec2,
-    center: DVec2,
+    readonly center: DVec2,
     /** Pixels to the metre. */
     readonly scale: number,
     readonly upright: boolean,
@@ -23,6 +23,11 @@ export class Camera {
     const [upright, lying] = [scaleFor(size[0], size[1]), scaleFor(size[1], size[0])];
     // A window can be too small to leave the table any room.
     return new Camera(size, [width / 2, length / 2], Math.max(upright, lying, 1), upright > lying);
+  }
+
+  /** Whether another shows just the same. */
+  matches(other: Camera): boolean {
+    return String([this.size, this.toPixels]) === String([other.size, other.toPixels]);
   }
 
   toScreen([x, y]: DVec2): DVec2 {

@@ -23,6 +23,12 @@ export class Poses {
     return [...this.numbers.subarray(ball * STRIDE, (ball + 1) * STRIDE)] as Pose;
   }
 
+  /** Where a ball is, whether or not it has dropped. */
+  placeOf(ball: number): DVec2 {
+    const [x, y] = this.get(ball);
+    return [x, y];
+  }
+
   /** Rests a ball at a point, or takes it off the table. */
   put(ball: number, at: DVec2 | null): void {
     this.numbers.set(at ? [...at, 0] : [0, 0, 1], ball * STRIDE);

@@ -10,6 +10,14 @@ const CUSHION = 0.05;
 /** From a cushion's nose to the outside of the table. */
 export const RAIL = 0.14;
 
+/** The cloth under the lamp, further out and at the ends; on the cushions; and where their noses catch the light. */
+const CLOTH = {
+  snooker: { bed: ["#249a58", "#1b864b", "#106338"], cushion: "#17794a", nose: "#4fc78655" },
+  pool: { bed: ["#3b9cc9", "#2c86b4", "#1c6590"], cushion: "#237aa8", nose: "#7fd0f555" },
+} as const;
+
+const clothOf = ({ pool }: Equipment) => CLOTH[pool ? "pool" : "snooker"];
+
 /** A tile of faint specks, for the nap of the cloth. */
 let nap: HTMLCanvasElement | undefined;
 
@@ -19,14 +27,16 @@ export function drawTable(ctx: Context, camera: Camera, equipment: Equipment): v
   drawBed(ctx, camera, equipment);
   drawMarkings(ctx, camera, equipment);
   for (const pocket of equipment.pockets) drawHole(ctx, pocket);
-  for (const face of equipment.cushions) drawCushion(ctx, camera, face, equipment.size);
+  for (const face of equipment.cushions) drawCushion(ctx, camera, face, equipment);
   drawRails(ctx, camera, equipment.size);
-  for (const pocket of equipment.pockets) drawLeather(ctx, pocket, equipment.size);
+  if (equipment.pool) drawSights(ctx, equipment.size);
+  for (const pocket of equipment.pockets) drawLeather(ctx, pocket, equipment);
 }
 
-function drawBed(ctx: Context, camera: Camera, { size: [width, length] }: Equipment): void {
+function drawBed(ctx: Context, camera: Camera, equipment: Equipment): void {
+  const [[width, length], [near, middle, far]] = [equipment.size, clothOf(equipment).bed];
   const lamp = ctx.createRadialGradient(width / 2, length / 2, 0.2, width / 2, length / 2, 0.62 * length);
-  ctx.fillStyle = shade(lamp, [0, "#249a58"], [0.55, "#1b864b"], [1, "#106338"]);
+  ctx.fillStyle = shade(lamp, [0, near], [0.55, middle], [1, far]);
   ctx.beginPath();
   ctx.rect(-CUSHION, -CUSHION, width + 2 * CUSHION, length + 2 * CUSHION);
   ctx.fill();
@@ -41,36 +51,34 @@ function drawBed(ctx: Context, camera: Camera, { size: [width, length] }: Equipm
   camera.useMetres(ctx);
 }
 
-function drawMarkings(ctx: Context, camera: Camera, { size, dCenter: [x, y], dRadius, spots }: Equipment): void {
+function drawMarkings(ctx: Context, camera: Camera, { markings: { lines, spots } }: Equipment): void {
   const chalk = "#ffffff70";
-  polyline(ctx, [
-    [0, y],
-    [size[0], y],
-  ]);
-  ctx.moveTo(x - dRadius, y);
-  ctx.arc(x, y, dRadius, Math.PI, 0);
   ctx.strokeStyle = chalk;
   ctx.lineWidth = Math.max(0.003, 0.8 / camera.scale);
-  ctx.stroke();
+  for (const line of lines) {
+    polyline(ctx, line);
+    ctx.stroke();
+  }
   for (const spot of spots) disc(ctx, spot, 0.006, chalk);
 }
 
 function drawHole(ctx: Context, { center, radius }: Pocket): void {
   const depth = ctx.createRadialGradient(...center, 0, ...center, radius);
-  disc(ctx, center, radius, shade(depth, [0.6, "#020303"], [0.9, "#04130b"], [1, "#0a3a20"]));
+  disc(ctx, center, radius, shade(depth, [0.6, "#020303"], [0.9, "#040d0d"], [1, "#0a2c2c"]));
 }
 
-function drawCushion(ctx: Context, camera: Camera, face: DVec2[], [width, length]: DVec2): void {
+function drawCushion(ctx: Context, camera: Camera, face: DVec2[], equipment: Equipment): void {
+  const [[width, length], cloth] = [equipment.size, clothOf(equipment)];
   ctx.save();
   polyline(ctx, face);
   ctx.shadowColor = "#00140ab0";
   ctx.shadowBlur = 0.035 * camera.scale * devicePixelRatio;
-  ctx.fillStyle = "#17794a";
+  ctx.fillStyle = cloth.cushion;
   ctx.fill();
   ctx.shadowColor = "transparent";
   // Light on the nose, and shade where the cloth tucks under the wood.
   ctx.clip();
-  ctx.strokeStyle = "#4fc78655";
+  ctx.strokeStyle = cloth.nose;
   ctx.lineWidth = 0.012;
   ctx.stroke();
   ctx.strokeStyle = "#00200f38";
@@ -113,11 +121,30 @@ function drawRails(ctx: Context, camera: Camera, [width, length]: DVec2): void {
   ctx.restore();
 }
 
+/** The diamonds that part a pool table's rails into eighths of its length. */
+function drawSights(ctx: Context, [width, length]: DVec2): void {
+  const [out, step] = [0.094, length / 8];
+  const sight = (x: number, y: number) => disc(ctx, [x, y], 0.006, "#f3ead2");
+  for (const k of [1, 2, 3]) {
+    for (const y of [-out, length + out]) sight(k * step, y);
+    for (const x of [-out, width + out]) for (const y of [k * step, length - k * step]) sight(x, y);
+  }
+}
+
 /** The opening that a pocket cuts in the wood, with its leather and brass. */
-function drawLeather(ctx: Context, { center: [x, y] }: Pocket, [width, length]: DVec2): void {
+function drawLeather(ctx: Context, { center: [x, y] }: Pocket, { size: [width, length], pool }: Equipment): void {
   const [mouthX, mouthY] = [clamp(x, 0, width), clamp(y, 0, length)];
   const [outX, outY] = [Math.sign(x - mouthX), Math.sign(y - mouthY)];
-  const [depth, radius] = outY ? [0.036, 0.05] : [0.064, 0.04];
+  const openings: [corner: DVec2, middle: DVec2] = pool
+    ? [
+        [0.032, 0.06],
+        [0.056, 0.053],
+      ]
+    : [
+        [0.036, 0.05],
+        [0.064, 0.04],
+      ];
+  const [depth, radius] = openings[outY ? 0 : 1];
   const at: DVec2 = [mouthX + depth * outX, mouthY + depth * outY];
   ctx.save();
   ctx.beginPath();

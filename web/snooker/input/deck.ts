@@ -1,8 +1,10 @@
 import { byId } from "../../site/by-id.ts";
 import type { Cue } from "../cue.ts";
-import type { Flow } from "../flow.ts";
+import type { Stage } from "../draw/stage.ts";
+import type { Activity, Flow } from "../flow.ts";
 import { DEGREE } from "../maths.ts";
 import { onDrag } from "./drag.ts";
+import { guard, refuses } from "./guard.ts";
 
 /** Radians of aim for each pixel that the fine wheel is dragged. */
 const FINE_AIM = 0.01 * DEGREE;
@@ -11,7 +13,7 @@ const SNAP = 0.04;
 /** Pad radii for each ball radius. The pad shows the middle of the ball, where the tip can go. */
 const PAD_ZOOM = 1.55;
 
-/** The controls beside the table: fine aim, tip, power, elevation and the button that plays. */
+/** The controls beside the table: zoom, fine aim, tip, power, elevation and the button that plays. */
 export class Deck {
   private readonly root = byId("deck", HTMLElement);
   private readonly fine = byId("fine", HTMLElement);
@@ -19,11 +21,20 @@ export class Deck {
   private readonly power = byId("power", HTMLInputElement);
   private readonly elevation = byId("elevation", HTMLInputElement);
   private readonly play = byId("play", HTMLButtonElement);
+  /** What was going on when the button was last labelled. */
+  private activity: Activity | undefined;
+  /** The keys for its buttons. */
+  readonly shortcuts = {
+    " ": () => refuses(this.play) || this.flow.play(),
+    z: () => this.stage.toggleZoom(),
+  };
 
   constructor(
     private readonly cue: Cue,
     private readonly flow: Flow,
+    private readonly stage: Stage,
   ) {
+    byId("zoom", HTMLElement).onclick = this.shortcuts.z;
     this.power.oninput = () => cue.setPower(this.power.valueAsNumber / 100);
     this.elevation.oninput = () => cue.setElevation(this.elevation.valueAsNumber * DEGREE);
     this.play.onclick = () => flow.play();
@@ -39,6 +50,18 @@ export class Deck {
       cue.setTip([offset(event.offsetX), offset(event.offsetY)]);
     };
     onDrag(this.tip, () => ({ move, lift: move }));
+  }
+
+  /** Guards the button whenever it has come to mean something else. */
+  followActivity(): void {
+    const [before, now] = [this.activity, (this.activity = this.flow.activity)];
+    if (!before) return;
+    if (now.type === "aiming" ? !now.nominating : before.type === "aiming") this.guard();
+  }
+
+  /** Keeps the button from a press that was meant for something else. Hurried presses may skip, but never play. */
+  guard(): void {
+    guard(byId("trigger", HTMLElement), this.flow.activity.type === "aiming");
   }
 
   /** Shows the stroke that is lined up. */

@@ -1,11 +1,12 @@
 /** The whole game from the keyboard. The help in `index.html` lists the keys. */
 
-import { LOOKS } from "../colours.ts";
+import type { Arranger } from "../arranger.ts";
 import type { DVec2 } from "../core.ts";
-import { type Cue, nominees } from "../cue.ts";
+import type { Cue } from "../cue.ts";
 import type { Stage } from "../draw/stage.ts";
 import type { Flow } from "../flow.ts";
 import { DEGREE } from "../maths.ts";
+import { dialectOf } from "../panels/dialect.ts";
 
 /** What one press changes: radians, a share of full power, ball radii, radians and metres. */
 const STEP = { aim: 0.2 * DEGREE, power: 0.02, tip: 0.1, elevation: 5 * DEGREE, place: 0.02 };
@@ -15,13 +16,20 @@ const FINE = 0.1;
 const TOP_SPEED = 20;
 
 /** Listens for the game's keys. `shortcuts` are further keys, for buttons of the page. */
-export function listenToKeyboard(flow: Flow, stage: Stage, cue: Cue, shortcuts: Record<string, () => void>): void {
+export function listenToKeyboard(
+  flow: Flow,
+  stage: Stage,
+  cue: Cue,
+  arranger: Arranger,
+  shortcuts: Record<string, () => unknown>,
+): void {
   let repeats = 0;
   const turn = (steps: number) => cue.setAim(cue.aim + steps * STEP.aim * Math.min(1 + repeats / 2, TOP_SPEED));
   const tip = (side: number, top: number) => cue.setTip([cue.tip[0] + side * STEP.tip, cue.tip[1] + top * STEP.tip]);
   const move = (onScreen: DVec2) => {
     const [x, y] = stage.camera.turn(onScreen);
-    cue.place([cue.ball[0] + x * STEP.place, cue.ball[1] + y * STEP.place]);
+    if (arranger.live) arranger.nudge([x * STEP.place, y * STEP.place]);
+    else cue.place([cue.ball[0] + x * STEP.place, cue.ball[1] + y * STEP.place]);
   };
   const adjustments: Record<string, (size: number) => void> = {
     arrowleft: (size) => turn(size),
@@ -39,19 +47,19 @@ export function listenToKeyboard(flow: Flow, stage: Stage, cue: Cue, shortcuts: 
     k: (size) => move([0, size]),
     l: (size) => move([size, 0]),
   };
-  const commands: Record<string, () => void> = {
+  const commands: Record<string, () => unknown> = {
     ...shortcuts,
-    " ": () => flow.play(),
     c: () => cue.setTip([0, 0]),
-    n: () => cue.aimAtNext(),
+    n: () => (arranger.live ? arranger.pickNext() : cue.aimAtNext()),
+    delete: () => arranger.remove(),
+    backspace: () => arranger.remove(),
   };
 
   addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey || event.altKey || isTaken(event.target, key)) return;
     repeats = event.repeat ? repeats + 1 : 0;
-    const colour = nominees(flow.view).find((colour) => (colour === "red" ? "1" : LOOKS[colour].label) === key);
-    const command = colour ? () => cue.toggleNomination(colour) : commands[key];
+    const command = commands[key] ?? (cue.live ? dialectOf(flow.view).keys(cue)[key] : undefined);
     adjustments[key]?.(event.shiftKey ? FINE : 1);
     if (!event.repeat) command?.();
     if (command ?? adjustments[key]) event.preventDefault();

@@ -1,6 +1,6 @@
 import { make } from "../../site/dom.ts";
 
 /** A new button. */
-export function button(label: Node | string, onclick: () => void, className = ""): HTMLButtonElement {
+export function button(label: Node | string, onclick: () => unknown, className = ""): HTMLButtonElement {
   return make("button", { type: "button", className, onclick }, label);
 }

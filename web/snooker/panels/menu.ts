@@ -8,9 +8,12 @@ import { reason } from "../../site/reason.ts";
 import { chip } from "../colours.ts";
 import { Game } from "../core.ts";
 import type { Flow } from "../flow.ts";
+import { openDialog } from "../input/guard.ts";
 import { GUIDES, type Settings } from "../settings.ts";
 import type { Store } from "../store.ts";
 import { button } from "./button.ts";
+import { openCard } from "./card.ts";
+import { dialectOf } from "./dialect.ts";
 import { DAMAGED_FILE, notify, withdraw } from "./notice.ts";
 import { ask } from "./question.ts";
 import { nameOf, sideName } from "./words.ts";
@@ -54,7 +57,8 @@ export class Menu {
   readonly shortcuts = {
     r: () => this.flow.replay(this.flow.view.shots.length - 1),
     u: () => this.flow.undo(),
-    "?": () => byId("help", HTMLDialogElement).showModal(),
+    p: () => this.flow.toggleArranging(),
+    "?": () => openDialog(byId("help", HTMLDialogElement)),
   };
 
   constructor(
@@ -66,18 +70,15 @@ export class Menu {
     press("open-menu").onclick = () => this.open();
     press("replay").onclick = this.shortcuts.r;
     press("undo").onclick = this.shortcuts.u;
+    press("arrange").onclick = this.shortcuts.p;
+    this.item("open-card", () => openCard(flow.view));
     this.item("open-help", this.shortcuts["?"]);
     this.item("open-new-game", newGame);
-    this.item("export", () => download("snooker-match.json", flow.game.save()));
+    this.item("export", () => this.export());
     this.item("import", () => file.click());
     this.item("damaged", () => store.damaged().forEach((text) => download(DAMAGED_FILE, text)));
     this.item("concede", () => this.concede());
-    this.item("rerack", () =>
-      ask("Call a stalemate?", "This frame's scores are cancelled, and the same player breaks again.", [
-        "Re-rack",
-        () => flow.act("rerack"),
-      ]),
-    );
+    this.item("rerack", () => this.rerack());
     file.onchange = () => {
       for (const chosen of file.files ?? []) void this.import(chosen);
       file.value = "";
@@ -89,13 +90,19 @@ export class Menu {
 
   /** Offers only what can be done now. */
   update(): void {
-    const { view } = this.flow;
-    const inPlay = view.phase.type !== "over" && !view.practice;
+    const { view, activity } = this.flow;
+    const { game, frame } = dialectOf(view);
+    const inPlay = view.rules.phase.type !== "over" && !view.practice && activity.type !== "outdated";
+    byId("menu-title", HTMLElement).textContent = game;
+    press("concede").textContent = `Concede ${frame.toLowerCase()}`;
+    press("arrange").hidden = !view.practice;
+    press("arrange").disabled = activity.type !== "aiming" && activity.type !== "arranging";
+    press("arrange").ariaPressed = String(activity.type === "arranging");
     press("replay").disabled = view.shots.length === 0;
     press("undo").hidden = !view.practice;
     press("undo").disabled = !view.canUndo;
     press("concede").hidden = !inPlay;
-    press("rerack").hidden = !inPlay || view.quietStrokes < STALEMATE;
+    press("rerack").hidden = !inPlay || view.rules.quietStrokes < STALEMATE;
     if (this.dialog.open) this.listShots();
   }
 
@@ -109,19 +116,19 @@ export class Menu {
   private open(): void {
     press("damaged").hidden = this.store.damaged().length === 0;
     this.listShots();
-    this.dialog.showModal();
+    openDialog(this.dialog);
   }
 
   private listShots(): void {
     const { view } = this.flow;
-    const rows = view.shots.map(({ player, words, ruling }, index) => {
+    const rows = view.shots.map(({ player, words, potted }, index) => {
       const label = make(
         "span",
         {},
         make("bdi", { className: "muted" }, nameOf(view, player)),
         " ",
         words,
-        ...ruling.potted.map(chip),
+        ...potted.map(chip),
       );
       const replay = () => {
         this.dialog.close();
@@ -136,11 +143,32 @@ export class Menu {
   private concede(): void {
     const { view } = this.flow;
     const sides = [0, 1].filter((side) => !view.players[side]?.level);
+    const forfeit = "aggregate" in view.length ? ", and is given the points left on the table" : "";
     const answers = sides.map((side): [string, () => void] => [
       sides.length > 1 ? `${sideName(view, side)} ${view.players.length > 2 ? "concede" : "concedes"}` : "Concede",
       () => this.flow.act({ concede: side }),
     ]);
-    ask("Concede the frame?", "The other side wins it, whatever the score.", ...answers);
+    ask(
+      `Concede the ${dialectOf(view).frame.toLowerCase()}?`,
+      `The other side wins it, whatever the score${forfeit}.`,
+      ...answers,
+    );
+  }
+
+  private rerack(): void {
+    const { flow } = this;
+    const agree = () => {
+      withdraw("rerack");
+      if (flow.game.view().agreesToRerack) flow.act("rerack");
+      else notify("rerack", "The computer is ahead, and refuses a re-rack.");
+    };
+    const words = "Play starts again with the same player to open: from a new rack, or from a re-spotted black.";
+    ask("Call a stalemate?", words, ["Re-rack", agree]);
+  }
+
+  private export(): void {
+    this.flow.checkStore();
+    download(`${dialectOf(this.flow.view).game.toLowerCase()}-match.json`, this.flow.game.save());
   }
 
   private async import(file: File): Promise<void> {
@@ -148,11 +176,11 @@ export class Menu {
     try {
       if (file.size > LARGEST_FILE) throw new Error("it is over 5 MB, and no saved match is");
       const game = Game.load(await readText(file));
-      const { shots, results, winner } = this.flow.view;
+      this.flow.checkStore();
       const start = () => this.flow.start(game);
       const words = `${file.name} will take its place. To keep the match, export it from the menu first.`;
-      if (winner !== null || shots.length + results.length === 0) start();
-      else ask("Replace the match in progress?", words, ["Replace", start]);
+      if (this.flow.inProgress) ask("Replace the match in progress?", words, ["Replace", start]);
+      else start();
     } catch (error) {
       notify("import", `${file.name} could not be opened as a match: ${reason(error)}. Nothing has changed.`);
     }

@@ -1,6 +1,7 @@
 import { byId } from "../../site/by-id.ts";
-import { Game, type Length, type Player } from "../core.ts";
+import { Game, type GameName, type Length, type Player } from "../core.ts";
 import type { Flow } from "../flow.ts";
+import { openDialog } from "../input/guard.ts";
 
 /** The computer's level for someone who has not chosen one: it pots a few balls, and leaves chances. */
 const FIRST_LEVEL = 2;
@@ -18,6 +19,7 @@ function computer(level: number): Player {
 /** What a new visitor finds: one frame against the computer, with the break. */
 export function firstGame(): Game {
   return new Game({
+    game: "snooker",
     players: [{ name: "You", level: null }, computer(FIRST_LEVEL)],
     setup: { breaker: 0, seed: seed() },
   });
@@ -29,12 +31,27 @@ export function newGameDialog(flow: Flow): () => void {
   const form = byId("lineup", HTMLFormElement);
   const names = [...form.querySelectorAll<HTMLInputElement>("input[name=name]")];
   const select = (id: string) => byId(id, HTMLSelectElement);
-  const mode = () => form.querySelector<HTMLInputElement>("input[name=mode]:checked")?.value ?? "computer";
+  const radios = (name: string) => form.elements.namedItem(name) as RadioNodeList;
+  const [mode, game] = [() => radios("mode").value, () => radios("game").value as GameName];
 
   form.onchange = () => {
     for (const row of form.querySelectorAll<HTMLElement>("[data-for]")) row.hidden = !row.dataset.for?.includes(mode());
+    for (const option of select("length").options) {
+      option.hidden = option.disabled = game() !== "snooker" && option.value.includes("aggregate");
+      if (option.hidden) option.selected = false;
+    }
+    byId("length-label", HTMLElement).textContent = game() === "snooker" ? "Frames" : "Racks";
     const alone = PEOPLE[mode()] === 1;
     names.forEach((input, index) => (input.placeholder = alone ? "You" : `Player ${index + 1}`));
+  };
+  // Enter would otherwise submit the form from any field.
+  form.onkeydown = (event) => {
+    if (event.key !== "Enter" || event.isComposing || (event.target instanceof HTMLButtonElement && !event.repeat))
+      return;
+    event.preventDefault();
+    const fields = [...form.querySelectorAll<HTMLElement>("input:checked, input[type=text], select, button")];
+    const later = fields.slice(fields.findIndex((field) => field === event.target) + 1);
+    later.find((field) => !field.closest("[hidden]"))?.focus();
   };
   form.onsubmit = () => {
     const people = names.slice(0, PEOPLE[mode()]);
@@ -45,19 +62,21 @@ export function newGameDialog(flow: Flow): () => void {
     if (mode() === "computer") players.push(computer(Number(select("level").value)));
     const length = JSON.parse(select("length").value) as Length;
     const breaker = JSON.parse(select("breaker").value) as number | null;
-    flow.start(new Game({ players, setup: { length, breaker, seed: seed() } }));
+    flow.start(new Game({ game: game(), players, setup: { length, breaker, seed: seed() } }));
   };
 
   return () => {
-    const { players, shots, results, winner, practice } = flow.view;
-    byId("replaces", HTMLElement).hidden = practice || winner !== null || shots.length + results.length === 0;
+    flow.checkStore();
+    const { players, practice, rules } = flow.view;
+    byId("replaces", HTMLElement).hidden = practice || !flow.inProgress;
+    radios("game").value = rules.game;
     players.forEach(({ name, level }, index) => {
       const input = names[index];
       if (level) select("level").value = String(level);
       else if (input && !/^(You|Player \d)$/.test(name)) input.value = name;
     });
     form.dispatchEvent(new Event("change"));
-    dialog.showModal();
-    form.querySelector<HTMLElement>("input[name=mode]:checked")?.focus();
+    openDialog(dialog);
+    form.querySelector<HTMLElement>("input:checked")?.focus();
   };
 }

@@ -1,6 +1,7 @@
 import { byId } from "../../site/by-id.ts";
 import { make } from "../../site/dom.ts";
 import { download } from "../../site/download.ts";
+import { guard } from "../input/guard.ts";
 import type { Trouble } from "../store.ts";
 import { button } from "./button.ts";
 
@@ -16,6 +17,7 @@ export function notify(topic: string, words: string, ...buttons: HTMLElement[]):
   const notice = make("div", { className: "notice panel" }, make("p", {}, words), ...buttons, dismiss);
   shown.set(topic, notice);
   byId("notices", HTMLElement).append(notice);
+  guard(notice);
 }
 
 /** Takes down a message that no longer holds. */

@@ -1,4 +1,5 @@
 import { byId } from "../../site/by-id.ts";
+import { openDialog } from "../input/guard.ts";
 import { button } from "./button.ts";
 
 /** Asks before something that cannot be taken back. Each answer is a label and what it does; Cancel is added. */
@@ -16,5 +17,5 @@ export function ask(title: string, words: string, ...answers: [label: string, ac
   byId("question-title", HTMLElement).textContent = title;
   byId("question-words", HTMLElement).textContent = words;
   byId("question-answers", HTMLElement).replaceChildren(...answers.map(answer), cancel);
-  dialog.showModal();
+  openDialog(dialog);
 }

@@ -1,5 +1,5 @@
 import { drag, expect, phone, test } from "../fixtures.ts";
-import { doing, newGame, onPage, open, playShort, press, saved } from "./table.ts";
+import { doing, newGame, onPage, open, playOut, playShort, press, saved } from "./table.ts";
 
 async function expectBreakFromTheLeft(page) {
   const { stroke, ruling } = (await saved(page)).shots[0];
@@ -60,12 +60,7 @@ test("a foul is explained, the balls are put back, and names stay text", async (
 test("a whole frame against the computer", async ({ page }) => {
   await open(page);
   await newGame(page, "Computer", () => page.getByLabel("Level").selectOption("5"));
-  // Plays each stroke as it is offered, and skips each shot.
-  await page.waitForFunction(() => {
-    document.querySelector(".asking .nominee")?.click();
-    document.querySelector("#play").click();
-    return document.body.dataset.activity === "over";
-  });
+  await playOut(page);
   await expect(page.locator("#banner")).toContainText("Match to Computer");
   const { match, shots } = await saved(page);
   expect(shots.length).toBeGreaterThan(20);

@@ -1,34 +1,21 @@
 import { expect, test } from "../fixtures.ts";
-import { choose, doing, newGame, onPage, open, playShort, press, saved } from "./table.ts";
+import { aimAt, doing, newGame, open, playShort, press, rig, saved, status } from "./table.ts";
 
-const status = (page) => expect(page.getByRole("status"));
 const lastShot = async (page) => (await saved(page)).shots.at(-1);
 
-/** Two players, a stroke into the frame, with the cue ball just behind the blue. */
+/** Two players, with the cue ball just behind the blue. */
 async function behindTheBlue(page, on) {
   await open(page);
-  await newGame(page, "Two players");
-  await playShort(page);
-  await press(page, "Play on");
-  const save = await saved(page);
-  save.match.frame.position.balls[0] = [0.889, 1.68];
-  save.match.frame.position.on = on;
-  await choose(page, Buffer.from(JSON.stringify(save)));
-  await press(page, "Replace");
+  await rig(page, ({ frame }) => (Object.assign(frame.position, { on }).balls[0] = [0.889, 1.68]));
 }
 
-async function aimAt(page, x, y) {
-  const point = await onPage(page, x, y);
-  await page.mouse.click(point.x, point.y);
-}
-
-/** Leaves Player 1 snookered by a foul. */
+/** Leaves Player 2 snookered by a foul. */
 async function giveFreeBall(page) {
   await behindTheBlue(page, "red");
   await aimAt(page, 0.2, 1.68);
   await page.locator("#power").fill("4");
   await press(page, "Play");
-  await status(page).toContainText("Player 1 to choose, with a free ball");
+  await status(page).toContainText("Player 2 to choose, with a free ball");
 }
 
 test("a stroke that shows no colour asks for one, and is played once it is named", async ({ page }) => {
@@ -36,7 +23,7 @@ test("a stroke that shows no colour asks for one, and is played once it is named
   await aimAt(page, 0.2, 1.3);
   await page.keyboard.press("Space");
   await status(page).toContainText("Which colour?");
-  expect((await saved(page)).shots).toHaveLength(1);
+  expect((await saved(page)).shots).toHaveLength(0);
   await press(page, "Nominate the pink");
   await status(page).toContainText("On the pink");
   await page.keyboard.press("Space");

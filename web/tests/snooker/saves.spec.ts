@@ -23,7 +23,7 @@ test("a damaged save is reported and kept aside", async ({ page }) => {
   await open(page);
   await page.evaluate(([key, text]) => localStorage.setItem(key, text), [MATCH, damaged]);
   await page.reload();
-  await expect(page.getByRole("alert")).toContainText("kept aside");
+  await expect(page.getByRole("alert")).toContainText("it is cut short. It has been kept aside");
   await press(page, "Play");
   expect((await saved(page)).shots).toHaveLength(1);
   expect(await page.evaluate(() => Object.values(localStorage))).toContain(damaged);
@@ -66,7 +66,7 @@ test("a version 1 save opens whole, replays and plays on", async ({ page }) => {
   await page.reload();
   await expect(page.locator("#sides")).toHaveText("Zoë 51 – 0 Best of 3Computer 0");
   await expect(page.getByRole("status")).toContainText("Computer: Foul and a miss");
-  expect(await exported(page)).toMatchObject(JSON.parse(text));
+  expect(await exported(page)).toMatchObject(JSON.parse(text.replaceAll('"version": 1', '"version": 2')));
   await press(page, "Replay the last shot");
   await expect(page.getByRole("status")).toContainText("Replay of shot 8");
   await press(page, "Play on");
@@ -86,6 +86,35 @@ test("a second tab does not overwrite the first", async ({ page, context }) => {
   await expect(second.locator(".score")).toHaveText(["0", "4"]);
 });
 
+test("a tab that has been overtaken exports the real match, imports, and starts a new game", async ({
+  page,
+  context,
+}) => {
+  await open(page);
+  const second = await context.newPage();
+  await open(second);
+  const overtake = async () => {
+    await newGame(page, "Two players");
+    await playShort(page);
+    await doing(second, "outdated");
+  };
+  await overtake();
+  await expect(second.locator(".score")).toHaveText(["0", "4"]);
+  const file = await exported(second);
+  expect(file).toEqual(await saved(page));
+
+  await newGame(second, "Practice", () => expect(second.locator("#replaces")).toBeVisible());
+  await doing(second, "aiming");
+  expect((await saved(page)).players).toHaveLength(1);
+
+  await overtake();
+  file.players[0].name = "Imported";
+  await choose(second, Buffer.from(JSON.stringify(file)));
+  await press(second, "Replace");
+  await doing(second, "aiming");
+  expect(await saved(page)).toEqual(file);
+});
+
 test("a match of teams is exported, and imported as UTF-16; another file is refused", async ({ page }) => {
   await open(page);
   await newGame(page, "Two teams");
@@ -94,7 +123,7 @@ test("a match of teams is exported, and imported as UTF-16; another file is refu
   const text = JSON.stringify(await exported(page));
   await newGame(page, "Practice");
   await choose(page, Buffer.from("{}"));
-  await expect(page.getByRole("alert")).toContainText("missing field `version`");
+  await expect(page.getByRole("alert")).toContainText("it is not a saved match");
   await choose(page, Buffer.from("\ufeff" + text, "utf16le"));
   await expect(page.locator(".name")).toHaveCount(4);
   await expect(page.getByRole("alert")).toBeEmpty();
