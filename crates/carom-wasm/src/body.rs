@@ -187,6 +187,10 @@ impl Engine {
         self.body(index, generation).ok()?.name().map(str::to_owned)
     }
 
+    pub fn user_data(&self, index: u32, generation: u32) -> f64 {
+        self.world.body(body_id(index, generation)).map_or(0.0, |body| body.user_data() as f64)
+    }
+
     pub fn origin(&self, index: u32, generation: u32) -> Result<Option<String>> {
         Ok(self.body(index, generation)?.origin().map(str::to_owned))
     }

@@ -66,6 +66,7 @@ export class Body<User = unknown> extends Rigid<User> {
   constructor(core: Core<User>, index: number, generation: number) {
     super(core, index, generation);
     this.#name = core.engine.name(index, generation);
+    this.#userData = (core.engine.user_data(index, generation) || undefined) as User | undefined;
   }
 
   /** @internal */
@@ -83,7 +84,10 @@ export class Body<User = unknown> extends Rigid<User> {
     return this.#name;
   }
 
-  /** Any value of your own, by reference. Pieces inherit it. Unlike {@link data}, it is in no checkpoint or save. */
+  /**
+   * Any value of your own, by reference. Pieces inherit it. Unlike {@link data}, it is in no checkpoint or save. A body of
+   * a scene or a save starts with the number that it has there.
+   */
   get userData(): User | undefined {
     return this.#userData;
   }
@@ -123,7 +127,7 @@ export class Body<User = unknown> extends Rigid<User> {
     return this.#shapeList?.snapshot();
   }
 
-  /** @internal Goes back to a checkpoint. Listeners are no part of one, so a shape that has gained one still needs asking. */
+  /** @internal Goes back to a checkpoint. Listeners outlast that, so a shape that has gained one must still be asked. */
   rewind(revision: number | undefined, added: Added<User> | undefined): void {
     this.#shapeList?.restore(added);
     if (revision === undefined || revision === this.#revision) return;
@@ -184,7 +188,7 @@ export class Body<User = unknown> extends Rigid<User> {
     return found.maybe((tape) => this.shapeList.get(tape.handle()));
   }
 
-  /** Stretches it about its origin, along its own axes. A negative factor mirrors it: `scale(-1, 1)` turns it to face the other way. */
+  /** Stretches it about its origin, along its own axes. A negative factor mirrors it, to face the other way. */
   scale(x: number, y = x): void {
     this.edit(BodyEdit.Scale, [real("x", x), real("y", y)]);
     this.reshaped();

@@ -105,5 +105,5 @@ export function readCut<User>(core: Core<User>, tape: Tape, isNew: boolean): Cut
 /** @internal Brings the objects of a cut body and its pieces up to date. */
 export function bequeath<User>({ body, pieces }: Cut<User>): void {
   body.revise();
-  for (const piece of pieces) piece.userData ??= body.userData;
+  for (const piece of pieces) piece.userData = body.userData;
 }

@@ -13,7 +13,7 @@ export class Gallery {
   /** It is replaced and not altered while a checkpoint shares it. */
   #textures = new Map<string, Texture>();
   #isShared = false;
-  /** Those that the world was opened with, which its game may name at any time. */
+  /** Those that the world was opened with, which its game or its script may name at any time. */
   readonly #pinned = new Map<string, Texture>();
   /** The names given to pictures whose automatic name was taken, by their fingerprints. */
   readonly #twins = new Map<string, string>();
@@ -34,10 +34,12 @@ export class Gallery {
     return name;
   }
 
-  /** Keeps a texture for as long as the world lasts. A save may know it by its fingerprint. */
-  pin(texture: Texture): void {
-    this.#pinned.set(this.#nameFor(texture), texture);
+  /** Keeps a texture for as long as the world lasts, and returns its name. A save may know it by its fingerprint. */
+  pin(texture: Texture): string {
+    const name = this.#nameFor(texture);
+    this.#pinned.set(name, texture);
     if (texture.fingerprint !== undefined) this.#pinned.set(texture.fingerprint, texture);
+    return name;
   }
 
   /** Adds to the credit, and sweeps if that now covers it. */

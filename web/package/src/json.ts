@@ -36,7 +36,7 @@ export function encode(name: string, description: object, nameOf = (texture: Tex
     if (typeof value === "boolean" || value === null) return String(value);
     if (Array.isArray(value) || ArrayBuffer.isView(value)) return list(value as ArrayLike<unknown>);
     if (value instanceof Texture) return quote(nameOf(value));
-    if (typeof value === "object" && "x" in value && "y" in value) {
+    if (typeof value === "object" && "x" in value && "y" in value && typeof value.x === "number") {
       if (!NOT_POINTS.has(path.findLast((step) => typeof step === "string"))) return list([value.x, value.y]);
     }
     if (isRecord(value)) return object(value);

@@ -8,10 +8,12 @@ import { bequeath, Cutting, readCut } from "./cuts.ts";
 import { type DebugLayers, type DebugShape, debugShapes, drawDebug } from "./debug.ts";
 import { type Context, drawBodies, drawLinks, fitView } from "./draw.ts";
 import { CaromError, invalid } from "./error.ts";
+import type { Cut } from "./events.ts";
 import { CREDIT } from "./gallery.ts";
 import { Herald } from "./herald.ts";
 import { Hook } from "./hook.ts";
 import type { Joint } from "./joint.ts";
+import { encode } from "./json.ts";
 import type { Bytes } from "./platform.ts";
 import { type LiveSettings, liveSettings } from "./settings.ts";
 import { refuseStrayEdits } from "./strict.ts";
@@ -79,8 +81,8 @@ export class World<User = unknown> extends Cutting<User> {
   /** The world that a scene describes, from its object or from the text of its file. */
   static fromScene<User = unknown>(scene: Scene | string, options?: OpenOptions): World<User> {
     return World.#open(options, (core) => {
-      const isFile = typeof scene === "string";
-      core.engine.open_scene(isFile ? scene.replace(/^\ufeff/, "") : core.encode("scene", scene), isFile);
+      if (typeof scene === "string") core.engine.open_scene(scene.replace(/^\ufeff/, ""), true);
+      else core.engine.open_scene(encode("scene", scene, (texture) => core.gallery.pin(texture)), false);
     });
   }
 
@@ -369,13 +371,17 @@ export class World<User = unknown> extends Cutting<User> {
     core.alpha = 1;
     if (news & News.Script) this.#resync();
     if (news & News.Damage) core.joints.doubt();
-    const cuts =
-      news & News.Damage ? new Tape(core.engine.report(Report.Cuts)).list((tape) => readCut(core, tape, false)) : [];
-    if (news & News.Script) for (const cut of cuts) bequeath(cut);
-    if (news & News.Script) for (const body of this.#listed(Report.Scripted)) body.revise();
+    const cuts = news & News.Damage ? new Tape(core.engine.report(Report.Cuts)).list((tape) => readCut(core, tape, false)) : [];
+    if (news & News.Script) this.#followScript(cuts);
     if (news && !silent) this.#herald.report(news, cuts);
     this.#herald.tell(this, "afterStep", () => ({ step: this.steps, silent }));
-    const refusal = news & News.Script ? (core.engine.take_script_error() as unknown) : undefined;
+  }
+
+  /** Catches up with what the script has changed, and notes what it was refused. */
+  #followScript(cuts: Cut<User>[]): void {
+    for (const cut of cuts) bequeath(cut);
+    for (const body of this.#listed(Report.Scripted)) body.revise();
+    const refusal = this.core.engine.take_script_error() as unknown;
     if (refusal) this.#herald.keep(refusal);
   }
 

@@ -138,7 +138,10 @@ for (const renderer of ["CANVAS", "WEBGL"]) {
         [220, 400],
       ]);
       for (const piece of pieces) if (piece.carom.center[0] > 220) piece.y += 70;
+      let echoes = 0;
+      for (const piece of pieces) piece.setBounce(0.5).on("cut", () => echoes++);
       frames(1);
+      told += echoes;
       // A cut made through the world shows after the next step.
       scene.carom.world.slice([
         [0, 70],

@@ -13,12 +13,16 @@ export class Cast {
   readonly #directLinks = new Set<Link>();
   /** It outlasts the links, since an event may name a body that is gone. */
   readonly #objects = new WeakMap<Body, CaromObject<Movable>>();
-  /** The revision that each cut body had when it was last shown. */
-  readonly #shown = new WeakMap<Body, number>();
+  /** For each body, how many of the cuts that the next step will report have been shown already. */
+  readonly #shownEarly = new WeakMap<Body, number>();
 
   constructor(scene: Phaser.Scene, world: World) {
     [this.#scene, this.#world] = [scene, world];
-    world.on("cut", (cut) => this.show(cut));
+    world.on("cut", (cut) => {
+      const early = this.#shownEarly.get(cut.body) ?? 0;
+      if (early > 0 && cut.pieces.every((body) => this.#objects.has(body))) this.#shownEarly.set(cut.body, early - 1);
+      else this.#show(cut);
+    });
   }
 
   objectOf(body: Body): CaromObject<Movable> | undefined {
@@ -56,13 +60,16 @@ export class Cast {
     for (const link of this.#directLinks) link.steer(share);
   }
 
-  /** Gives each piece of a cut a game object, and returns those. Showing a cut again changes nothing. */
-  show(cut: Cut): CaromObject<Piece>[] {
-    const source = this.#objects.get(cut.body);
-    const isNew = [cut.body, ...cut.pieces].some((body) => this.#shown.get(body) !== body.revision);
-    if (!source || !isNew) return [];
-    for (const body of [cut.body, ...cut.pieces]) this.#shown.set(body, body.revision);
+  /** Shows a cut that has just been made, without waiting for its event. */
+  showNow(cut: Cut): CaromObject<Piece>[] {
+    this.#shownEarly.set(cut.body, (this.#shownEarly.get(cut.body) ?? 0) + 1);
+    return this.#show(cut);
+  }
 
+  /** Gives each piece of a cut a game object, and returns those. */
+  #show(cut: Cut): CaromObject<Piece>[] {
+    const source = this.#objects.get(cut.body);
+    if (!source) return [];
     const isLayer = source instanceof Phaser.Tilemaps.TilemapLayerBase;
     const stays = (body: Body) => isLayer && !body.removed && (body === cut.body || body.type !== "dynamic");
     if (isLayer && !source.isDestroyed) removeCutTiles(source, cut, cut.pieces.filter(stays));

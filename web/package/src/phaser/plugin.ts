@@ -212,7 +212,7 @@ export class CaromPhysics extends Phaser.Plugins.ScenePlugin {
   #cut(cut: (world: World) => Cut[]): CaromObject<Piece>[] {
     const { world, cast } = this.#running;
     cast.push();
-    return cut(world).flatMap((made) => cast.show(made));
+    return cut(world).flatMap((made) => cast.showNow(made));
   }
 }
 
