@@ -1,7 +1,7 @@
 // Builds the package into dist/, from its source and the modules that `cargo xtask` generates in wasm/.
 
 import { Buffer } from "node:buffer";
-import { execSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import process from "node:process";
 import { deflateAsync } from "@gfx/zopfli";
@@ -58,7 +58,7 @@ for (const [name, input] of Object.entries(ENTRIES)) {
   }
 }
 
-execSync("tsc --project .", { stdio: "inherit" });
+if (spawnSync("tsc --project .", { stdio: "inherit", shell: true }).status !== 0) process.exit(1);
 // What loads the generated module, and its `Symbol.dispose`, would demand the DOM and a newer `lib` of users.
 const [generated] = readFileSync("wasm/carom_wasm.d.ts", "utf8").split("export type InitInput");
 writeFileSync("dist/wasm/carom_wasm.d.ts", generated.replaceAll(/^.*\[Symbol\.dispose\].*\n/gm, ""));

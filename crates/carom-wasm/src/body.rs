@@ -225,8 +225,12 @@ impl Engine {
         Ok(())
     }
 
-    pub fn set_tile(&mut self, index: u32, generation: u32, x: u32, y: u32, solid: bool) -> Result {
-        Ok(self.body_mut(index, generation)?.set_tile(x, y, solid)?)
+    pub fn put_tile(&mut self, index: u32, generation: u32, x: u32, y: u32, tile: char) -> Result {
+        Ok(self.body_mut(index, generation)?.put_tile(x, y, tile)?)
+    }
+
+    pub fn tile(&self, index: u32, generation: u32, x: u32, y: u32) -> Result<Option<char>> {
+        Ok(self.body(index, generation)?.tile(x, y))
     }
 
     pub fn pixel_at(&self, index: u32, generation: u32, x: f32, y: f32) -> Result<Tape> {

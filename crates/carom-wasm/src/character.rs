@@ -46,8 +46,20 @@ impl Engine {
         Ok(self.world.set_character(with_numbers(character, numbers))?)
     }
 
+    /// Its velocity, and then its knock.
     pub fn character_velocity(&self, index: u32, generation: u32) -> Result<Tape> {
-        Ok(self.world.character(body_id(index, generation))?.velocity.tape())
+        let character = self.world.character(body_id(index, generation))?;
+        Ok([character.velocity, character.knock].tape())
+    }
+
+    pub fn set_knock(&mut self, index: u32, generation: u32, x: f32, y: f32) -> Result {
+        let mut character = self.world.character(body_id(index, generation))?;
+        character.knock = carom::vec2(x, y);
+        Ok(self.world.set_character(character)?)
+    }
+
+    pub fn remove_character(&mut self, index: u32, generation: u32) -> Result {
+        Ok(self.world.remove_character(body_id(index, generation)).map(drop)?)
     }
 
     pub fn surroundings(&self, index: u32, generation: u32) -> Result<Tape> {

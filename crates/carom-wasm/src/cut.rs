@@ -1,6 +1,6 @@
-//! Slices, carves, fractures and explosions.
+//! Slices, carves, fills, fractures and explosions.
 
-use carom::{Carve, Cut, Fracture, PixelChange, Slice};
+use carom::{Carve, Cut, Fill, Fracture, PixelChange, Slice};
 use wasm_bindgen::prelude::*;
 
 use crate::body::name_by_handle;
@@ -30,6 +30,13 @@ impl Engine {
         name_by_handle(carve.body.as_mut(), body);
         self.gallery.load(carve.shape.as_sprite_mut())?;
         Ok(self.world.carve(carve)?.tape())
+    }
+
+    pub fn fill(&mut self, fill: &str, body: &[u32]) -> Result<Tape> {
+        let mut fill: Fill = json::read(fill)?;
+        name_by_handle(Some(&mut fill.body), body);
+        self.gallery.load(fill.shape.as_sprite_mut())?;
+        Ok(self.world.fill(fill)?.tape())
     }
 
     pub fn fracture(&mut self, fracture: &str, body: &[u32]) -> Result<Tape> {

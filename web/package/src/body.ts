@@ -1,5 +1,5 @@
 import { BodyEdit, BodyFact } from "../wasm/carom_wasm.js";
-import { bits, finite, flag, options, point, rayNumbers, real, text, whole } from "./check.ts";
+import { bits, finite, mustBe, options, point, rayNumbers, real, text, whole } from "./check.ts";
 import type { Core } from "./core.ts";
 import { CREDIT } from "./gallery.ts";
 import type { Joint } from "./joint.ts";
@@ -222,9 +222,16 @@ export class Body<User = unknown> extends Rigid<User> {
     this.revise();
   }
 
-  /** Makes a cell of its tile map solid or empty. `y` counts from the top. */
-  setTile(x: number, y: number, solid: boolean): void {
-    this.core.engine.set_tile(this.slot, this.generation, whole("x", x), whole("y", y), flag("solid", solid));
+  /** The symbol in a cell of its tile map, unless that is empty. `y` counts from the top. */
+  tile(x: number, y: number): string | undefined {
+    return this.core.engine.tile(this.slot, this.generation, whole("x", x), whole("y", y));
+  }
+
+  /** Puts a tile of its map's legend in a cell, or makes the cell solid or empty. `y` counts from the top. */
+  setTile(x: number, y: number, tile: string | boolean): void {
+    const symbol = typeof tile === "boolean" ? (tile ? "#" : ".") : tile;
+    if (!/^.$/su.test(text("tile", symbol))) throw mustBe("tile", "one character, true or false", tile);
+    this.core.engine.put_tile(this.slot, this.generation, whole("x", x), whole("y", y), symbol);
     this.reshaped();
   }
 

@@ -63,6 +63,15 @@ export class Character<User = unknown> {
     this.body.core.engine.set_character(...this.#handle, Float32Array.from(point("velocity", velocity)));
   }
 
+  /** The sideways velocity that blows and joints have given it, which adds to `velocity` and dies away on the ground. */
+  get knock(): Vec2 {
+    return new Tape(this.body.core.engine.character_velocity(...this.#handle)).skip(2).point();
+  }
+
+  set knock(knock: Point) {
+    this.body.core.engine.set_knock(...this.#handle, ...point("knock", knock));
+  }
+
   /** What it stands on. */
   get ground(): Surface<User> | undefined {
     return this.#surroundings().ground;
@@ -91,6 +100,11 @@ export class Character<User = unknown> {
   /** Has it fall through the one-way platform that it stands on. */
   dropThrough(): void {
     this.body.core.engine.drop_through(...this.#handle);
+  }
+
+  /** Leaves its body a plain kinematic one. */
+  remove(): void {
+    this.body.core.engine.remove_character(...this.#handle);
   }
 
   get #handle(): [number, number] {

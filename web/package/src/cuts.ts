@@ -22,6 +22,11 @@ export abstract class Cutting<User> extends Queries<User> {
     return takeIn(this.core, this.core.engine.carve(...aimed(this.core, { shape }, options)));
   }
 
+  /** Adds to a body all that a shape, in world coordinates, covers. It is reported as a cut of negative area. */
+  fill(body: BodyKey<User>, shape: Shape, options?: { tile?: string }): Cut<User> | undefined {
+    return takeIn(this.core, this.core.engine.fill(...aimed(this.core, { body, shape }, options)))[0];
+  }
+
   /** Breaks a body into about this many pieces. */
   fracture(
     body: BodyKey<User>,

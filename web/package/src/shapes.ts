@@ -55,7 +55,7 @@ export function sprite(image: ImageSource, options?: Rest<"sprite", "image" | "r
   return { type: "sprite", image: Texture.from(image), ...rest(options) };
 }
 
-/** A tile map, from the top row down. A dot, a space or a zero is an empty cell. */
+/** A tile map, from the top row down. A dot, a space or a zero is an empty cell, and a `legend` gives other symbols shapes. */
 export function tiles(rows: readonly string[], options?: Rest<"tiles", "rows">): Shape<"tiles"> {
   return { type: "tiles", rows: list("rows", rows), ...rest(options) };
 }

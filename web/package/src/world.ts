@@ -82,7 +82,11 @@ export class World<User = unknown> extends Cutting<User> {
   static fromScene<User = unknown>(scene: Scene | string, options?: OpenOptions): World<User> {
     return World.#open(options, (core) => {
       if (typeof scene === "string") core.engine.open_scene(scene.replace(/^\ufeff/, ""), true);
-      else core.engine.open_scene(encode("scene", scene, (texture) => core.gallery.pin(texture)), false);
+      else
+        core.engine.open_scene(
+          encode("scene", scene, (texture) => core.gallery.pin(texture)),
+          false,
+        );
     });
   }
 
@@ -371,7 +375,8 @@ export class World<User = unknown> extends Cutting<User> {
     core.alpha = 1;
     if (news & News.Script) this.#resync();
     if (news & News.Damage) core.joints.doubt();
-    const cuts = news & News.Damage ? new Tape(core.engine.report(Report.Cuts)).list((tape) => readCut(core, tape, false)) : [];
+    const cuts =
+      news & News.Damage ? new Tape(core.engine.report(Report.Cuts)).list((tape) => readCut(core, tape, false)) : [];
     if (news & News.Script) this.#followScript(cuts);
     if (news && !silent) this.#herald.report(news, cuts);
     this.#herald.tell(this, "afterStep", () => ({ step: this.steps, silent }));

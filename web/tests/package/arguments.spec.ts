@@ -76,6 +76,7 @@ function calls() {
         closestPoint: [P, { range: 1 }],
         slice: [LINE, { push: 1, body }],
         carve: [BALL, { release: true }],
+        fill: [body, BALL, {}],
         fracture: [body, 3, { seed: 1 }],
         explode: [{ at: P, radius: 1, impulse: 1 }],
         blade: [{ width: 1 }],
@@ -111,7 +112,7 @@ function calls() {
         mask: [{ x: 0, y: 0, width: 1, height: 1 }],
       },
     ],
-    [map, { setTile: [0, 0, true] }],
+    [map, { setTile: [0, 0, true], tile: [0, 0] }],
     [hero, { moveTo: [[40, 1], 1] }],
     [
       tie("distance"),
@@ -124,7 +125,7 @@ function calls() {
     ],
     [tie("gear"), { setRatio: [2] }],
     [world.addJoint({ type: "drag", body, at: [0, 0] }), { setTarget: [P], setMaxForce: [1] }],
-    [world.character(hero), { velocity: { set: P }, configure: [{ mass: 1 }] }],
+    [world.character(hero), { ...all("velocity knock", { set: P }), configure: [{ mass: 1 }] }],
     [
       mask,
       {

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { circle, polygon, rect, sprite, World } from "carom";
+import { circle, polygon, rect, sprite, tiles, World } from "carom";
 
 function run(world, steps, options?) {
   for (let step = 0; step < steps; step++) world.step(options);
@@ -182,4 +182,36 @@ test("a carved sprite gives its mask, whole or where it changed", () => {
   expect(ground.mask().mask.count()).toBe(62);
   const { x, y } = pixels[0].rect;
   expect([x, y, ...ground.mask({ x: x - 1, y, width: 4, height: 1 }).mask.alpha()]).toEqual([12, 0, 255, 0, 0, 255]);
+});
+
+test("a tile map takes a legend, and terrain grows", () => {
+  const world = new World();
+  const legend = { x: [rect(1, 1, { friction: 0 })], y: [rect(1, 0.5)] };
+  const map = world.add({ type: "fixed", shapes: [tiles(["x..", "#.."], { legend })] });
+  map.setTile(1, 0, "y");
+  const cut = world.fill(map, circle(0.2, { at: [1, -0.5] }), { tile: "x" });
+  expect([map.tile(1, 0), map.tile(2, 1), map.tile(1, 1), cut.removedArea, map.area]).toEqual([
+    "y",
+    "x",
+    undefined,
+    -1,
+    3.5,
+  ]);
+  expect(map.shapes[world.atPoint([1, -0.5])[0].shape].friction).toBe(0);
+  expect(() => map.setTile(0, 0, "xy")).toThrow("one character");
+});
+
+test("a character is saved with its world, can be knocked aside, and can be retired", () => {
+  const { world } = level();
+  const body = world.add({ type: "kinematic", at: [0, 0.51], shapes: [circle(0.5)], character: { knockback: 1 } });
+  const hero = world.character(body);
+  [hero.velocity, hero.knock] = [
+    [2, 0],
+    [3, 0],
+  ];
+  const copy = World.load(world.save());
+  for (const each of [world, copy]) run(each, 60);
+  expect([copy.hash(), hero.knock, body.x > 2.1]).toEqual([world.hash(), [0, 0], true]);
+  hero.remove();
+  expect(() => hero.velocity).toThrow("character");
 });

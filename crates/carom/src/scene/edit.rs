@@ -119,9 +119,12 @@ impl Shape {
             all.retain(|name, _| !is_form(name));
         }
         all.extend(fields.clone());
-        let mut shape: Self = serde_json::from_str(&Value::Object(all).to_string()).map_err(|error| {
+        // By the reader of scenes, of which WebAssembly then needs no second copy.
+        let text = Value::Object(all).to_string();
+        let read = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text));
+        let mut shape: Self = read.map_err(|error| {
             let problem = error.to_string();
-            Error::invalid("to", problem.split(" at line ").next().unwrap_or_default())
+            Error::invalid("to", problem.trim_start_matches(".: ").split(" at line ").next().unwrap_or_default())
         })?;
         if keeps_form {
             shape.geometry = self.geometry.clone();

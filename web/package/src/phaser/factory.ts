@@ -4,7 +4,7 @@ import type { Cast } from "./cast.ts";
 import type { CaromObject } from "./controls.ts";
 import { type BodyOptions, type Material, shapesFor, splitMaterial } from "./fit.ts";
 import type { Movable } from "./link.ts";
-import { type Layer, layerShapes } from "./tiles.ts";
+import { type Layer, layerShape } from "./tiles.ts";
 
 type TextureKey = string | Phaser.Textures.Texture;
 type FrameKey = string | number | null;
@@ -56,12 +56,11 @@ export class Factory {
   tilemapLayer<T extends Layer>(layer: T, material: Material = {}): CaromObject<T> {
     if (!(layer instanceof Phaser.Tilemaps.TilemapLayerBase))
       throw new CaromError("invalid", "layer: must be a tile layer");
-    const [own, rest] = splitMaterial(material);
-    const shape = layerShapes(layer, own);
-    if (shape.length === 0 && !("carom" in layer)) {
+    const shape = layerShape(layer);
+    if (!shape && !("carom" in layer)) {
       throw new CaromError("invalid", "layer: no tile of it collides. Call one of its `setCollision` methods first");
     }
-    return this.existing(layer, { type: "fixed", ...rest, shape });
+    return this.existing(layer, { type: "fixed", ...material, shape: shape ?? [] });
   }
 
   /** Adds four walls around a rectangle, which is by default the size of the game. */
