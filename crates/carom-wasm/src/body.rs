@@ -33,6 +33,7 @@ pub enum BodyFact {
     Joints,
     Enabled,
     LockRotation,
+    LockAxes,
     CenterOfMass,
     GravityScale,
     Damping,
@@ -65,6 +66,7 @@ pub enum BodyEdit {
     Type,
     Enabled,
     LockRotation,
+    LockAxes,
     Mass,
     Inertia,
     CenterOfMass,
@@ -129,6 +131,7 @@ impl Engine {
             BodyFact::Joints => body.joints().collect::<Vec<_>>().tape(),
             BodyFact::Enabled => body.is_enabled().tape(),
             BodyFact::LockRotation => body.lock_rotation().tape(),
+            BodyFact::LockAxes => body.lock_axes().tape(),
             BodyFact::CenterOfMass => body.local_center().tape(),
             BodyFact::GravityScale => body.gravity_scale().tape(),
             BodyFact::Damping => body.damping().tape(),
@@ -164,6 +167,7 @@ impl Engine {
             BodyEdit::Type => body.set_type([BodyType::Dynamic, BodyType::Fixed, BodyType::Kinematic][x as usize]),
             BodyEdit::Enabled => body.set_enabled(x != 0.0),
             BodyEdit::LockRotation => body.set_lock_rotation(x != 0.0),
+            BodyEdit::LockAxes => body.set_lock_axes([x != 0.0, y != 0.0]),
             BodyEdit::Mass => body.set_mass(given)?,
             BodyEdit::Inertia => body.set_inertia(given)?,
             BodyEdit::CenterOfMass => body.set_center_of_mass(given.map(|_| vector))?,
@@ -177,6 +181,10 @@ impl Engine {
     pub fn pose(&self, index: u32, generation: u32, alpha: f32) -> Result<Tape> {
         let Pose { at, rot } = self.body(index, generation)?.pose_between(alpha);
         Ok((at, Vector::<f32>::from(rot).angle()).tape())
+    }
+
+    pub fn move_assembly(&mut self, index: u32, generation: u32, x: f32, y: f32, angle: f32) -> Result {
+        Ok(self.world.move_assembly(body_id(index, generation), [x, y], angle)?)
     }
 
     pub fn velocity_at(&self, index: u32, generation: u32, x: f32, y: f32) -> Result<Tape> {

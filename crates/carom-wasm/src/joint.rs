@@ -3,6 +3,7 @@
 use carom::{Joint, JointId, JointMut, JointRef};
 use wasm_bindgen::prelude::*;
 
+use crate::arguments::Arguments;
 use crate::body::name_by_handle;
 use crate::tape::{Put, Tape, handle};
 use crate::world::Engine;
@@ -13,6 +14,7 @@ use crate::{Result, json};
 pub enum JointFact {
     Bodies,
     Anchors,
+    LocalAnchors,
     Path,
     Angle,
     Position,
@@ -33,6 +35,8 @@ pub enum JointEdit {
     Target,
     MaxForce,
     Ratio,
+    MaxTorque,
+    ReferenceAngle,
 }
 
 fn joint_id(index: u32, generation: u32) -> JointId {
@@ -70,12 +74,22 @@ impl Engine {
         Ok(match fact {
             JointFact::Bodies => joint.bodies().tape(),
             JointFact::Anchors => joint.anchors().tape(),
+            JointFact::LocalAnchors => joint.local_anchors().tape(),
             JointFact::Path => joint.path().collect::<Vec<_>>().tape(),
             JointFact::Angle => joint.angle().tape(),
             JointFact::Position => joint.position().tape(),
             JointFact::Force => joint.force().tape(),
             JointFact::Torque => joint.torque().tape(),
         })
+    }
+
+    pub fn set_local_anchors(&mut self, index: u32, generation: u32, anchors: &[f32]) -> Result {
+        let anchors = &mut Arguments(anchors);
+        Ok(self.world.joint_mut(joint_id(index, generation))?.set_local_anchors(anchors.point()?, anchors.point()?)?)
+    }
+
+    pub fn set_joint_velocity(&mut self, index: u32, generation: u32, x: f32, y: f32, spin: f32) -> Result {
+        Ok(self.world.joint_mut(joint_id(index, generation))?.set_velocity([x, y], spin)?)
     }
 
     /// A motor or a spring is `object`. Any other value is `x`, with `y` if it is a pair, and is taken away if `x` is missing.
@@ -100,6 +114,8 @@ impl Engine {
             JointEdit::Length => joint.set_length(needed),
             JointEdit::Target => joint.set_target([needed, y]),
             JointEdit::MaxForce => joint.set_max_force(needed),
+            JointEdit::MaxTorque => joint.set_max_torque(needed),
+            JointEdit::ReferenceAngle => joint.set_reference_angle(needed),
             JointEdit::Ratio => joint.set_ratio(needed),
         }?)
     }

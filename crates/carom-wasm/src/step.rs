@@ -1,6 +1,6 @@
 //! The step, its pre-solve hook and its events.
 
-use carom::{Action, ContactSide, Hit, JointBreak, PreSolve, ScriptEntry, ShapeTouch, Touch};
+use carom::{Action, ContactSide, Crush, Hit, JointBreak, PreSolve, ScriptEntry, ShapeTouch, Touch};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Error, Result};
@@ -9,6 +9,7 @@ use crate::world::Engine;
 
 fields! {
     Touch { a, b }
+    Crush { body, by }
     ShapeTouch { a, b, shape_a, shape_b }
     Hit { a, b, shape_a, shape_b, point, normal, speed, impulse }
     JointBreak { joint, a, b, point, force, torque }
@@ -20,7 +21,7 @@ fields! {
 pub enum News {
     Touches = 1,
     Hits = 2,
-    /// A joint broke or a body was cut.
+    /// A joint broke, or a body was cut or crushed.
     Damage = 4,
     /// Script entries ran, and may have changed anything.
     Script = 8,
@@ -37,6 +38,7 @@ pub enum Report {
     ShapeEnds,
     Ends,
     JointBreaks,
+    Crushes,
     Cuts,
     Slept,
     Woke,
@@ -101,7 +103,7 @@ impl Engine {
         let news = [
             (News::Touches, touches.iter().sum()),
             (News::Hits, events.hits().len()),
-            (News::Damage, events.cuts().len() + events.joint_breaks().len()),
+            (News::Damage, events.cuts().len() + events.joint_breaks().len() + events.crushes().len()),
             (News::Script, entries - self.world.script().len()),
             (News::Sleep, events.slept().len() + events.woke().len()),
         ];
@@ -121,6 +123,7 @@ impl Engine {
             Report::ShapeEnds => events.shape_ends().tape(),
             Report::Ends => events.ends().tape(),
             Report::JointBreaks => events.joint_breaks().tape(),
+            Report::Crushes => events.crushes().tape(),
             Report::Cuts => events.cuts().tape(),
             Report::Slept => events.slept().tape(),
             Report::Woke => events.woke().tape(),

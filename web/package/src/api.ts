@@ -9,6 +9,7 @@ export { type Context, fitView, type Matrix } from "./draw.ts";
 export { CaromError, type ErrorCode } from "./error.ts";
 export type {
   BodyEvents,
+  Crush,
   Cut,
   Impact,
   JointBreak,

@@ -43,7 +43,7 @@ export interface Contact<User = unknown> {
   press: { point: Vec2; normal: Vec2; force: number } | undefined;
 }
 
-const EVENTS = ["wake", "begin", "hit", "end", "cut", "sleep"] as const;
+const EVENTS = ["wake", "begin", "hit", "end", "crush", "cut", "sleep"] as const;
 
 let revisions = 0;
 

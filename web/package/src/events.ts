@@ -61,6 +61,12 @@ export interface JointBreak<User = unknown> extends Touch<User> {
   torque: number;
 }
 
+/** A kinematic body that passed into a dynamic one, since that had no room left to give way. */
+export interface Crush<User = unknown> {
+  body: Body<User>;
+  by: Body<User>;
+}
+
 /** A step that is about to be taken, or has been. */
 export interface Step {
   /** How many steps are done. */
@@ -83,6 +89,7 @@ export interface WorldEvents<User = unknown> {
   /** If the touch ended because a body was removed, that body is stale. */
   end: Touch<User>;
   jointBreak: JointBreak<User>;
+  crush: Crush<User>;
   /** A cut that was made since the step before, or by the script. */
   cut: Cut<User>;
   sleep: { body: Body<User> };
@@ -95,6 +102,8 @@ export interface BodyEvents<User = unknown> {
   begin: { other: Body<User> };
   hit: { shape: LiveShape<User> } & Other<User> & Impact;
   end: { other: Body<User> };
+  /** It is being crushed. */
+  crush: Crush<User>;
   cut: Cut<User>;
   sleep: { body: Body<User> };
   wake: { body: Body<User> };

@@ -1,8 +1,7 @@
 import { News, Report } from "../wasm/carom_wasm.js";
-import type { Body } from "./body.ts";
 import type { Core } from "./core.ts";
 import type { Emitter } from "./emitter.ts";
-import type { Cut, Impact, ShapeTouch, Touch, WorldEvents } from "./events.ts";
+import type { BodyEvents, Cut, Impact, ShapeTouch, Touch, WorldEvents } from "./events.ts";
 import { type Handle, keyOf } from "./roster.ts";
 import { Tape } from "./tape.ts";
 
@@ -58,19 +57,20 @@ export class Herald<User> {
 
   /** Tells what happened in the step that gave this news. */
   report(news: number, cuts: Cut<User>[]): void {
-    const { woke, begins, shapeBegins, hits, shapeEnds, ends, breaks, slept } = this.#read(news);
-    for (const body of woke) this.#doze("wake", body);
+    const { woke, begins, shapeBegins, hits, shapeEnds, ends, breaks, crushes, slept } = this.#read(news);
+    for (const body of woke) this.#befall("wake", { body });
     for (const touch of begins) if (this.#begins(touch, bodiesKey)) this.#touch("begin", touch, () => areLiving(touch));
     for (const met of shapeBegins) if (this.#begins(met, shapesKey)) this.#meet("begin", met, () => areLiving(met));
     for (const [met, impact] of hits) this.#hit(met, impact);
     for (const met of shapeEnds) if (this.#ends(met, shapesKey)) this.#meet("end", met);
     for (const touch of ends) if (this.#ends(touch, bodiesKey)) this.#touch("end", touch);
     for (const broken of breaks) this.tell(this.world, "jointBreak", () => broken);
+    for (const crush of crushes) this.#befall("crush", crush);
     for (const cut of cuts) {
       this.tell(this.world, "cut", () => cut);
       this.tell(cut.body, "cut", () => cut);
     }
-    for (const body of slept) this.#doze("sleep", body);
+    for (const body of slept) this.#befall("sleep", { body });
   }
 
   /** The events of each kind that there is news of, and that anyone has listened for. */
@@ -102,6 +102,7 @@ export class Herald<User> {
       shapeEnds: list(News.Touches, ["shapeBegin", "shapeEnd"], Report.ShapeEnds, meeting),
       ends: list(News.Touches, ["begin", "end"], Report.Ends, pair),
       breaks: list(News.Damage, ["jointBreak"], Report.JointBreaks, snap),
+      crushes: list(News.Damage, ["crush"], Report.Crushes, (tape) => ({ body: body(tape), by: body(tape) })),
       slept: list(News.Sleep, ["sleep"], Report.Slept, body),
     };
   }
@@ -117,10 +118,19 @@ export class Herald<User> {
     return !(this.unbegun.size > 0 && this.unbegun.delete(key(touch)));
   }
 
-  #doze(type: "sleep" | "wake", body: Body<User>): void {
-    const [event, holds] = [() => ({ body }), () => !body.removed];
-    this.tell(this.world, type, event, holds);
-    this.tell(body, type, event, holds);
+  /** Tells of what has happened to one body, while it is living. */
+  #befall<Type extends "sleep" | "wake" | "crush">(
+    type: Type,
+    event: WorldEvents<User>[Type] & BodyEvents<User>[Type],
+  ): void {
+    const { body } = event;
+    for (const to of [this.world, body] as Emitter<Record<Type, typeof event>>[])
+      this.tell(
+        to,
+        type,
+        () => event,
+        () => !body.removed,
+      );
   }
 
   #touch(type: "begin" | "end", touch: Touch<User>, holds?: () => boolean): void {

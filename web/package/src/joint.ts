@@ -60,6 +60,11 @@ export class Joint<User = unknown> {
     return this.#read(JointFact.Anchors).pair();
   }
 
+  /** The same, in each body's own frame. */
+  get localAnchors(): [Vec2, Vec2] {
+    return this.#read(JointFact.LocalAnchors).pair();
+  }
+
   /** The points through which to draw it: its anchors, and between them those of a pulley. */
   get path(): Vec2[] {
     return this.#read(JointFact.Path).points();
@@ -127,14 +132,43 @@ export class Joint<User = unknown> {
     this.#edit(JointEdit.Length, real("length", length));
   }
 
-  /** Sets the point of the world to which a drag joint pulls. */
+  /** Sets the point of the world to which a drag joint pulls, or that of `a` at which a servo's spring holds `b`. */
   setTarget(target: Point): void {
     this.#edit(JointEdit.Target, ...point("target", target));
   }
 
-  /** Sets the most force that a drag joint gives. */
+  /** Sets the most force that a drag joint or a servo gives. */
   setMaxForce(force: number): void {
     this.#edit(JointEdit.MaxForce, real("force", force));
+  }
+
+  /** Sets the most torque that a servo gives. */
+  setMaxTorque(torque: number): void {
+    this.#edit(JointEdit.MaxTorque, real("torque", torque));
+  }
+
+  /** Sets the velocity, in the frame of `a`, and the spin at which a servo drives `b`. */
+  setVelocity(velocity: Point, spin = 0): void {
+    this.#core.engine.set_joint_velocity(
+      this.#slot,
+      this.generation,
+      ...point("velocity", velocity),
+      real("spin", spin),
+    );
+  }
+
+  /** Sets where it holds each body, in that body's own frame. */
+  setLocalAnchors(onA: Point, onB: Point): void {
+    this.#core.engine.set_local_anchors(
+      this.#slot,
+      this.generation,
+      Float32Array.of(...point("onA", onA), ...point("onB", onB)),
+    );
+  }
+
+  /** Sets the angle of `b` against `a` at which its own angle is zero. */
+  setReferenceAngle(angle: number): void {
+    this.#edit(JointEdit.ReferenceAngle, real("angle", angle));
   }
 
   /** Sets the ratio of a gear. */

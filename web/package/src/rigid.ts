@@ -78,6 +78,24 @@ export abstract class Rigid<User> extends Emitter<BodyEvents<User>> {
     this.edit(BodyEdit.LockRotation, [Number(flag("lockRotation", lock)), 0]);
   }
 
+  /** Whether its centre of mass is held still along the world's x axis. */
+  get lockX(): boolean {
+    return this.read(BodyFact.LockAxes).flag();
+  }
+
+  set lockX(lock: boolean) {
+    this.edit(BodyEdit.LockAxes, [Number(flag("lockX", lock)), Number(this.lockY)]);
+  }
+
+  /** The same along y. */
+  get lockY(): boolean {
+    return this.read(BodyFact.LockAxes).skip(1).flag();
+  }
+
+  set lockY(lock: boolean) {
+    this.edit(BodyEdit.LockAxes, [Number(this.lockX), Number(flag("lockY", lock))]);
+  }
+
   /** In kg, or zero unless it is dynamic. Setting `undefined` lets its shapes decide again, as for the next two. */
   get mass(): number {
     return this.read(BodyFact.Mass).number();
@@ -222,6 +240,12 @@ export abstract class Rigid<User> extends Emitter<BodyEvents<User>> {
   /** Sets its velocity and spin so that the next step brings it to a pose: the way to steer a kinematic body. */
   moveTo(at: Point, angle = this.angle): void {
     this.edit(BodyEdit.MoveTo, point("at", at), [real("angle", angle), 0]);
+  }
+
+  /** Puts it at a pose at once, and moves every dynamic body that is joined to it as if they were one. */
+  moveAssembly(at: Point, angle = this.angle): void {
+    this.#core.engine.move_assembly(this.slot, this.#generation, ...point("at", at), real("angle", angle));
+    this.#core.allMoved();
   }
 
   /** Pushes it throughout the next step, at a point of the world or else at its centre of mass. */

@@ -12,6 +12,7 @@ const NAMES = {
   pixelsPerMeter: true,
   yAxis: true,
   hitSpeed: true,
+  solverBudget: true,
 } satisfies Record<keyof rust.Settings, true>;
 
 /** Its properties are its own, so that it can be spread, or given to another world. */

@@ -173,10 +173,17 @@ interface Joints<Key> {
   slider: Tie<Key, "slider", "axis", Driven | "referenceAngle">;
   wheel: Tie<Key, "wheel", never, Driven | "axis">;
   distance: Tie<Key, "distance", never, Driven | "length">;
-  rope: Tie<Key, "rope", never, "length">;
+  rope: Tie<Key, "rope", never, "length" | "motor">;
   spring: Tie<Key, "spring", never, "length" | "limits" | "spring">;
   gear: Tie<Key, "gear", never, "ratio">;
   pulley: Tie<Key, "pulley", "overA" | "overB", "ratio" | "length">;
+  servo: Tie<
+    Key,
+    "servo",
+    never,
+    "target" | "velocity" | "spin" | "maxForce" | "maxTorque" | "spring" | "referenceAngle"
+  >;
+  rack: Tie<Key, "rack", "axis" | "radius", never>;
   drag: Variant<FlatJoint<Key>, "drag", "body", Held | "target" | "maxForce" | "spring">;
 }
 

@@ -48,6 +48,7 @@ const EVENTS = [
   "shapeEnd",
   "end",
   "jointBreak",
+  "crush",
   "cut",
   "sleep",
   "afterStep",

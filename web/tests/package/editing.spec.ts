@@ -215,3 +215,34 @@ test("a character is saved with its world, can be knocked aside, and can be reti
   hero.remove();
   expect(() => hero.velocity).toThrow("character");
 });
+
+test("a servo drives a body that is locked to one axis, and an assembly moves as one", () => {
+  const { world, floor } = level();
+  const cart = world.add({ at: [0, 5], shapes: [rect(1, 1)] });
+  cart.lockY = true;
+  const servo = world.addJoint({ type: "servo", a: floor, b: cart, maxForce: 100 });
+  servo.setVelocity([2, 1]);
+  run(world, 30);
+  expect([cart.velocity[0].toFixed(2), cart.y.toFixed(2), cart.lockX, cart.joints[0] === servo]).toEqual([
+    "2.00",
+    "5.00",
+    false,
+    true,
+  ]);
+  servo.remove();
+  const load = world.add({ at: [cart.x, 3], shapes: [circle(0.2)] });
+  const rope = world.addJoint({ type: "rope", a: cart, b: load });
+  rope.setLocalAnchors([0, -0.5], [0, 0]);
+  cart.moveAssembly([50, 9], 0);
+  expect([Math.round(load.x), Math.round(load.y), rope.localAnchors[0]]).toEqual([50, 7, [0, -0.5]]);
+});
+
+test("a body that has no room left is told what crushes it", () => {
+  const { world } = level();
+  const crate = world.add({ at: [0, 0.5], shapes: [rect(1, 1)] });
+  const press = world.add({ type: "kinematic", at: [0, 2], velocity: [0, -2], shapes: [rect(9, 1)] });
+  const heard = [];
+  crate.on("crush", ({ by }) => heard.push(by === press) && crate.remove());
+  run(world, 45);
+  expect(heard).toEqual([true]);
+});
