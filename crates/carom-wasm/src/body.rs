@@ -33,6 +33,7 @@ pub enum BodyFact {
     Joints,
     Enabled,
     LockRotation,
+    LockAxes,
     CenterOfMass,
     GravityScale,
     Damping,
@@ -65,6 +66,7 @@ pub enum BodyEdit {
     Type,
     Enabled,
     LockRotation,
+    LockAxes,
     Mass,
     Inertia,
     CenterOfMass,
@@ -129,6 +131,7 @@ impl Engine {
             BodyFact::Joints => body.joints().collect::<Vec<_>>().tape(),
             BodyFact::Enabled => body.is_enabled().tape(),
             BodyFact::LockRotation => body.lock_rotation().tape(),
+            BodyFact::LockAxes => body.lock_axes().tape(),
             BodyFact::CenterOfMass => body.local_center().tape(),
             BodyFact::GravityScale => body.gravity_scale().tape(),
             BodyFact::Damping => body.damping().tape(),
@@ -164,6 +167,7 @@ impl Engine {
             BodyEdit::Type => body.set_type([BodyType::Dynamic, BodyType::Fixed, BodyType::Kinematic][x as usize]),
             BodyEdit::Enabled => body.set_enabled(x != 0.0),
             BodyEdit::LockRotation => body.set_lock_rotation(x != 0.0),
+            BodyEdit::LockAxes => body.set_lock_axes([x != 0.0, y != 0.0]),
             BodyEdit::Mass => body.set_mass(given)?,
             BodyEdit::Inertia => body.set_inertia(given)?,
             BodyEdit::CenterOfMass => body.set_center_of_mass(given.map(|_| vector))?,
@@ -179,12 +183,20 @@ impl Engine {
         Ok((at, Vector::<f32>::from(rot).angle()).tape())
     }
 
+    pub fn move_assembly(&mut self, index: u32, generation: u32, x: f32, y: f32, angle: f32) -> Result {
+        Ok(self.world.move_assembly(body_id(index, generation), [x, y], angle)?)
+    }
+
     pub fn velocity_at(&self, index: u32, generation: u32, x: f32, y: f32) -> Result<Tape> {
         Ok(self.body(index, generation)?.velocity_at([x, y]).tape())
     }
 
     pub fn name(&self, index: u32, generation: u32) -> Option<String> {
         self.body(index, generation).ok()?.name().map(str::to_owned)
+    }
+
+    pub fn user_data(&self, index: u32, generation: u32) -> f64 {
+        self.world.body(body_id(index, generation)).map_or(0.0, |body| body.user_data() as f64)
     }
 
     pub fn origin(&self, index: u32, generation: u32) -> Result<Option<String>> {
@@ -221,8 +233,12 @@ impl Engine {
         Ok(())
     }
 
-    pub fn set_tile(&mut self, index: u32, generation: u32, x: u32, y: u32, solid: bool) -> Result {
-        Ok(self.body_mut(index, generation)?.set_tile(x, y, solid)?)
+    pub fn put_tile(&mut self, index: u32, generation: u32, x: u32, y: u32, tile: char) -> Result {
+        Ok(self.body_mut(index, generation)?.put_tile(x, y, tile)?)
+    }
+
+    pub fn tile(&self, index: u32, generation: u32, x: u32, y: u32) -> Result<Option<char>> {
+        Ok(self.body(index, generation)?.tile(x, y))
     }
 
     pub fn pixel_at(&self, index: u32, generation: u32, x: f32, y: f32) -> Result<Tape> {

@@ -1,5 +1,5 @@
 import { BodyEdit, BodyFact } from "../wasm/carom_wasm.js";
-import { bits, finite, flag, options, point, rayNumbers, real, text, whole } from "./check.ts";
+import { bits, finite, mustBe, options, point, rayNumbers, real, text, whole } from "./check.ts";
 import type { Core } from "./core.ts";
 import { CREDIT } from "./gallery.ts";
 import type { Joint } from "./joint.ts";
@@ -43,7 +43,7 @@ export interface Contact<User = unknown> {
   press: { point: Vec2; normal: Vec2; force: number } | undefined;
 }
 
-const EVENTS = ["wake", "begin", "hit", "end", "cut", "sleep"] as const;
+const EVENTS = ["wake", "begin", "hit", "end", "crush", "cut", "sleep"] as const;
 
 let revisions = 0;
 
@@ -66,6 +66,7 @@ export class Body<User = unknown> extends Rigid<User> {
   constructor(core: Core<User>, index: number, generation: number) {
     super(core, index, generation);
     this.#name = core.engine.name(index, generation);
+    this.#userData = (core.engine.user_data(index, generation) || undefined) as User | undefined;
   }
 
   /** @internal */
@@ -83,7 +84,10 @@ export class Body<User = unknown> extends Rigid<User> {
     return this.#name;
   }
 
-  /** Any value of your own, by reference. Pieces inherit it. Unlike {@link data}, it is in no checkpoint or save. */
+  /**
+   * Any value of your own, by reference. Pieces inherit it. Unlike {@link data}, it is in no checkpoint or save. A body of
+   * a scene or a save starts with the number that it has there.
+   */
   get userData(): User | undefined {
     return this.#userData;
   }
@@ -123,7 +127,7 @@ export class Body<User = unknown> extends Rigid<User> {
     return this.#shapeList?.snapshot();
   }
 
-  /** @internal Goes back to a checkpoint. Listeners are no part of one, so a shape that has gained one still needs asking. */
+  /** @internal Goes back to a checkpoint. Listeners outlast that, so a shape that has gained one must still be asked. */
   rewind(revision: number | undefined, added: Added<User> | undefined): void {
     this.#shapeList?.restore(added);
     if (revision === undefined || revision === this.#revision) return;
@@ -184,7 +188,7 @@ export class Body<User = unknown> extends Rigid<User> {
     return found.maybe((tape) => this.shapeList.get(tape.handle()));
   }
 
-  /** Stretches it about its origin, along its own axes. A negative factor mirrors it: `scale(-1, 1)` turns it to face the other way. */
+  /** Stretches it about its origin, along its own axes. A negative factor mirrors it, to face the other way. */
   scale(x: number, y = x): void {
     this.edit(BodyEdit.Scale, [real("x", x), real("y", y)]);
     this.reshaped();
@@ -218,9 +222,16 @@ export class Body<User = unknown> extends Rigid<User> {
     this.revise();
   }
 
-  /** Makes a cell of its tile map solid or empty. `y` counts from the top. */
-  setTile(x: number, y: number, solid: boolean): void {
-    this.core.engine.set_tile(this.slot, this.generation, whole("x", x), whole("y", y), flag("solid", solid));
+  /** The symbol in a cell of its tile map, unless that is empty. `y` counts from the top. */
+  tile(x: number, y: number): string | undefined {
+    return this.core.engine.tile(this.slot, this.generation, whole("x", x), whole("y", y));
+  }
+
+  /** Puts a tile of its map's legend in a cell, or makes the cell solid or empty. `y` counts from the top. */
+  setTile(x: number, y: number, tile: string | boolean): void {
+    const symbol = typeof tile === "boolean" ? (tile ? "#" : ".") : tile;
+    if (!/^.$/su.test(text("tile", symbol))) throw mustBe("tile", "one character, true or false", tile);
+    this.core.engine.put_tile(this.slot, this.generation, whole("x", x), whole("y", y), symbol);
     this.reshaped();
   }
 

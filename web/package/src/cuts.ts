@@ -22,6 +22,11 @@ export abstract class Cutting<User> extends Queries<User> {
     return takeIn(this.core, this.core.engine.carve(...aimed(this.core, { shape }, options)));
   }
 
+  /** Adds to a body all that a shape, in world coordinates, covers. It is reported as a cut of negative area. */
+  fill(body: BodyKey<User>, shape: Shape, options?: { tile?: string }): Cut<User> | undefined {
+    return takeIn(this.core, this.core.engine.fill(...aimed(this.core, { body, shape }, options)))[0];
+  }
+
   /** Breaks a body into about this many pieces. */
   fracture(
     body: BodyKey<User>,
@@ -105,5 +110,5 @@ export function readCut<User>(core: Core<User>, tape: Tape, isNew: boolean): Cut
 /** @internal Brings the objects of a cut body and its pieces up to date. */
 export function bequeath<User>({ body, pieces }: Cut<User>): void {
   body.revise();
-  for (const piece of pieces) piece.userData ??= body.userData;
+  for (const piece of pieces) piece.userData = body.userData;
 }

@@ -76,6 +76,7 @@ function calls() {
         closestPoint: [P, { range: 1 }],
         slice: [LINE, { push: 1, body }],
         carve: [BALL, { release: true }],
+        fill: [body, BALL, {}],
         fracture: [body, 3, { seed: 1 }],
         explode: [{ at: P, radius: 1, impulse: 1 }],
         blade: [{ width: 1 }],
@@ -87,7 +88,7 @@ function calls() {
       {
         ...events,
         ...all("x y angle spin mass inertia gravityScale linearDamping angularDamping sleepSpeed", { set: 1 }),
-        ...all("enabled asleep lockRotation", { set: true }),
+        ...all("enabled asleep lockRotation lockX lockY", { set: true }),
         type: { set: "fixed" },
         addShape: [BALL],
         findShape: ["a"],
@@ -96,7 +97,7 @@ function calls() {
         ...all("applyTorque applyAngularImpulse setGravityScale setConveyor", [1]),
         ...all("applyForce applyImpulse", [P, P]),
         ...all("velocityAt pixelAt", [P]),
-        pixelsOverlapCircle: [P, 1],
+        ...all("pixelsOverlapCircle moveAssembly", [P, 1]),
         setDamping: [1, 1],
         setFilter: [{ layers: 1, collidesWith: 1, group: 1 }],
         pixelsOverlap: [other],
@@ -111,7 +112,7 @@ function calls() {
         mask: [{ x: 0, y: 0, width: 1, height: 1 }],
       },
     ],
-    [map, { setTile: [0, 0, true] }],
+    [map, { setTile: [0, 0, true], tile: [0, 0] }],
     [hero, { moveTo: [[40, 1], 1] }],
     [
       tie("distance"),
@@ -122,9 +123,10 @@ function calls() {
         setSpring: [{ hz: 1 }],
       },
     ],
+    [tie("servo"), { ...all("setMaxTorque setReferenceAngle", [1]), setVelocity: [P, 1], setLocalAnchors: [P, P] }],
     [tie("gear"), { setRatio: [2] }],
     [world.addJoint({ type: "drag", body, at: [0, 0] }), { setTarget: [P], setMaxForce: [1] }],
-    [world.character(hero), { velocity: { set: P }, configure: [{ mass: 1 }] }],
+    [world.character(hero), { ...all("velocity knock", { set: P }), configure: [{ mass: 1 }] }],
     [
       mask,
       {

@@ -47,6 +47,8 @@ struct Joint {
     start: Start<f32>,
     layout: Layout<f32>,
     rows: Rows<f32>,
+    /// The sum of its bodies' inverse masses.
+    inverse_mass: f32,
     /// Whether it acts along a line that swings.
     swings: bool,
     /// The sums of the sub-steps' impulses on `b`, and about its anchor.
@@ -128,7 +130,16 @@ impl JointRows {
             let swings =
                 joint.link != 0 && problem.joints.records[*edge as usize].settings.traits().measure == Measure::Length;
             let (span, layout) = (first..system.rows.len(), start.still());
-            self.joints.push(Joint { span, start, layout, rows, swings, load: Motion::ZERO, strain: 0.0 });
+            self.joints.push(Joint {
+                span,
+                start,
+                layout,
+                rows,
+                inverse_mass: masses.linear.x + masses.linear.y,
+                swings,
+                load: Motion::ZERO,
+                strain: 0.0,
+            });
         }
     }
 
@@ -237,9 +248,10 @@ impl JointRows {
                 let (jacobian, inverse_mass) = (joint.rows[index].jacobian, row.inverse_mass as f32 / (scale * scale));
                 let (mut impulse, tolerance) = (row.impulse as f32 * scale, jacobian.tolerance(tuning));
                 if !matches!(part, Part::Spring | Part::Motor) && inverse_mass > 0.0 {
-                    // A misfit that cannot be mended bears on the joint as it would in the soft step.
                     let compliance = tuning.joint.compression(1.0 / stride, inverse_mass);
-                    impulse -= (row.error - row.error.clamp(-tolerance, tolerance)) / compliance;
+                    // A misfit that cannot be mended bears on the joint as on a soft one, alike in every direction.
+                    let own = if jacobian.is_length() { joint.inverse_mass } else { inverse_mass };
+                    impulse -= (row.error - row.error.clamp(-tolerance, tolerance)) / compliance * (inverse_mass / own);
                     joint.strain = joint.strain.max(impulse.abs() * compliance / tolerance);
                 }
                 let on_b = jacobian * impulse;

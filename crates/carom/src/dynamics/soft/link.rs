@@ -194,16 +194,19 @@ impl LinkRow {
         let locked = [first.drive.drive(window).is_locked(), second.drive.drive(window).is_locked()];
         let decoupled = Decoupled::new(jacobians, locked, masses);
         let carried = decoupled.carried(second.drive.impulse(window), free.drive.impulse(window));
-        for (row, index) in [(&mut *first, 0), (&mut *second, 1)] {
-            row.set_held(window, row.drive.impulse(window) + carried[index]);
-            velocity = row.solve(window, decoupled.rows[index], velocity, masses, stage, context);
+        let before = vector(first.drive.impulse(window) + carried[0], second.drive.impulse(window) + carried[1]);
+        let mut trial = velocity;
+        for (row, index, impulse) in [(&mut *first, 0, before.x), (&mut *second, 1, before.y)] {
+            row.set_held(window, impulse);
+            trial = row.solve(window, decoupled.rows[index], trial, masses, stage, context);
         }
-        // A bound on the held rows together is a disc, onto which their impulse is projected.
+        // A bound on the held rows together is a disc, onto which their impulse is projected. Only that is applied,
+        // since adding a far greater one and taking it back would round the velocity.
         let held = vector(first.drive.impulse(window), second.drive.impulse(window));
         let (most, length) = (window.load(&self.most_held), held.length());
         let bounded = Vector::select(length.above(most), held * (most / length), held);
         velocity = velocity
-            + (decoupled.rows[0] * (bounded.x - held.x) + decoupled.rows[1] * (bounded.y - held.y)).effect(masses);
+            + (decoupled.rows[0] * (bounded.x - before.x) + decoupled.rows[1] * (bounded.y - before.y)).effect(masses);
         velocity = free.solve(window, decoupled.rows[2], velocity, masses, stage, context);
 
         let third = free.drive.impulse(window);
