@@ -31,8 +31,8 @@ const BOUNCE_ROUNDS: usize = 4;
 /// Two points that act more alike than this are not told apart, which would magnify rounding error.
 const MIN_INDEPENDENCE: f32 = 1e-3;
 
-/// 1/s: the fastest that a preload takes over an overlap, which is before a heap has locked in its sagged shape.
-const PRELOAD_RATE: f32 = 8.0;
+/// 1/s: the fastest that a preload takes over an overlap. From about 4, a column of balls twenty deep keeps heaving.
+const PRELOAD_RATE: f32 = 3.5;
 
 /// 1/s: an integral term sets a pile bouncing if it is faster than about this over the square of the pile's height, in
 /// bodies. A pile that can stand has more contacts than that square, so the world's count of those stands in for it.
