@@ -1,37 +1,46 @@
 /** Choosing what to show of a world that comes with no view. */
 
-import type { Box, Vec2, World } from "carom";
+import type { Body, Box, Vec2, World } from "carom";
 
 /** A fixed body that is this many times as long as it is thick is a floor or a wall, whose far ends do not matter. */
 const SLENDER = 20;
-/** As shares of the size of all else: how much more of such a body is shown each way, and the margin around it all. */
-const [OVERHANG, MARGIN] = [0.05, 0.05];
+/** m: how much of one is shown, however little lies on it. */
+const FLOOR_SHOWN = 20;
+/** m/s: that of a fall of 20 m. A faster body has left the scene, or is on its way to the rest. */
+const STRAY_SPEED = 20;
+/** The margin, as a share of the size of what is shown. */
+const MARGIN = 0.06;
 
-/** A view of everything but the far ends of huge floors and walls. */
+/** A view of everything but strays, and the far ends of huge floors and walls. */
 export function frame(world: World): Box {
-  const bodies = world.bodies.filter(({ shapes }) => shapes.length > 0).map(({ type, bounds }) => ({ type, bounds }));
-  const extents = (axis: 0 | 1) => {
-    const isLong = ({ type, bounds }: (typeof bodies)[number]) =>
-      type === "fixed" && sizeOf(bounds, axis) > SLENDER * sizeOf(bounds, axis ? 0 : 1);
-    const [all, others] = [bodies, bodies.filter((body) => !isLong(body))].map((some) => span(some, axis));
-    return { all: all ?? [-1, 1], core: others ?? all ?? [-1, 1] };
+  const metre = world.settings.pixelsPerMeter;
+  const solid = world.bodies.filter(({ shapes }) => shapes.length > 0);
+  const settled = solid.filter(({ velocity }) => Math.hypot(...velocity) < STRAY_SPEED * metre);
+  const spanOn = (axis: 0 | 1): Vec2 => {
+    const whole = span(settled, axis) ?? span(solid, axis) ?? [-1, 1];
+    const [from, to] =
+      span(
+        settled.filter((body) => !isLongOn(axis, body)),
+        axis,
+      ) ?? whole;
+    const more = Math.max(0, FLOOR_SHOWN * metre - (to - from)) / 2;
+    return [Math.max(whole[0], from - more), Math.min(whole[1], to + more)];
   };
-  const [x, y] = [extents(0), extents(1)];
-  const size = Math.max(x.core[1] - x.core[0], y.core[1] - y.core[0]);
-  const shown = ({ all, core }: typeof x): Vec2 => [
-    Math.max(all[0], core[0] - OVERHANG * size) - MARGIN * size,
-    Math.min(all[1], core[1] + OVERHANG * size) + MARGIN * size,
-  ];
-  const [[left, right], [low, high]] = [shown(x), shown(y)];
-  return { min: [left, low], max: [right, high] };
+  const [[left, right], [low, high]] = [spanOn(0), spanOn(1)];
+  const margin = MARGIN * Math.max(right - left, high - low);
+  return { min: [left - margin, low - margin], max: [right + margin, high + margin] };
 }
 
-const sizeOf = ({ min, max }: Box, axis: 0 | 1) => max[axis] - min[axis];
+function isLongOn(axis: 0 | 1, { type, bounds: { min, max } }: Body): boolean {
+  const across = axis ? 0 : 1;
+  return type === "fixed" && max[axis] - min[axis] > SLENDER * (max[across] - min[across]);
+}
 
-function span(bodies: { bounds: Box }[], axis: 0 | 1): Vec2 | undefined {
-  if (bodies.length === 0) return undefined;
+function span(bodies: Body[], axis: 0 | 1): Vec2 | undefined {
+  const boxes = bodies.map(({ bounds }) => bounds);
+  if (boxes.length === 0) return undefined;
   return [
-    bodies.reduce((least, { bounds }) => Math.min(least, bounds.min[axis]), Infinity),
-    bodies.reduce((most, { bounds }) => Math.max(most, bounds.max[axis]), -Infinity),
+    boxes.reduce((least, { min }) => Math.min(least, min[axis]), Infinity),
+    boxes.reduce((most, { max }) => Math.max(most, max[axis]), -Infinity),
   ];
 }

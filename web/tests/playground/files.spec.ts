@@ -113,6 +113,14 @@ test("every example opens, and the pyramid fills the stage", async ({ page }) =>
   }
 });
 
+test("a body that is falling for ever does not shrink the view", async ({ page }) => {
+  await open(page, "slopes");
+  const box = { type: "fixed", shapes: [{ type: "rect", size: [4, 3] }], data: { color: "#f00" } };
+  const stray = { at: [0, -5000], velocity: [0, -300], shapes: [{ type: "circle", radius: 1 }] };
+  await openFile(page, file("stray.carom", World.fromScene({ bodies: [box, stray] }).save()));
+  await expect.poll(() => pixelsOf(page, 0xff0000)).toBeGreaterThan(100_000);
+});
+
 test("PNGs of one name keep their pictures, land in the room, and are saved", async ({ page }) => {
   await openStopped(page, "slopes");
   await choose(page, await png(page, "mine.png", "#f00"));
