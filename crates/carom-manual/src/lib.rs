@@ -7,6 +7,7 @@
 #[doc = include_str!("../../../docs/cutting.md")]
 #[doc = include_str!("../../../docs/editing.md")]
 #[doc = include_str!("../../../docs/fields.md")]
+#[doc = include_str!("../../../docs/geometry.md")]
 #[doc = include_str!("../../../docs/guide.md")]
 #[doc = include_str!("../../../docs/joints.md")]
 #[doc = include_str!("../../../docs/levels.md")]
