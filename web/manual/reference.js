@@ -3,7 +3,7 @@
 import { Application, Converter } from "typedoc";
 
 /** The source of each entry of the package, by the name that it is imported as. */
-const ENTRIES = { carom: "api.ts", "carom/phaser": "phaser/index.ts" };
+const ENTRIES = { carom: "api.ts", "carom/levels": "levels.ts", "carom/phaser": "phaser/index.ts" };
 
 export async function writeReference(out) {
   const typedoc = await Application.bootstrapWithPlugins({

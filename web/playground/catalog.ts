@@ -1,18 +1,22 @@
 /** The demos and the example scenes. */
 
 import type { Scene } from "carom";
-import { readDataUrl } from "../site/read-text.ts";
 import type { Demo } from "./demo.ts";
 import { balls } from "./demos/balls.ts";
+import { bridge } from "./demos/bridge.ts";
 import { laser } from "./demos/laser.ts";
 import { machines } from "./demos/machines.ts";
 import { pixels } from "./demos/pixels.ts";
+import { platform } from "./demos/platform.ts";
 import { slopes } from "./demos/slopes.ts";
 import { terrain } from "./demos/terrain.ts";
+import { read } from "./files.ts";
 import { sceneText, withNote } from "./scene-text.ts";
 import type { Source } from "./source.ts";
 
-export const demos = new Map<string, Demo>(Object.entries({ slopes, balls, laser, pixels, terrain, machines }));
+export const demos = new Map<string, Demo>(
+  Object.entries({ slopes, balls, laser, pixels, terrain, machines, bridge, platform }),
+);
 
 export function demoCalled(id: string): Demo {
   const demo = demos.get(id);
@@ -37,7 +41,7 @@ export async function codeOf(id: string): Promise<string> {
   return (await code[`./demos/${id}.ts`]?.()) ?? "";
 }
 
-const urls = import.meta.glob<string>("../../scenes/**/*.{json,png}", {
+const urls = import.meta.glob<string>("../../scenes/**/*.{json,png,svg,tmx,tsx}", {
   query: "?url&no-inline",
   import: "default",
   eager: true,
@@ -46,19 +50,21 @@ const urls = import.meta.glob<string>("../../scenes/**/*.{json,png}", {
 /** The URL of each file in `scenes/`, by its path there. */
 const files = new Map(Object.entries(urls).map(([path, url]) => [path.replace("../../scenes/", ""), url]));
 
-export const examples = [...files.keys()].filter((path) => path.endsWith(".json"));
+export const examples = [...files.keys()].filter((path) => /\.(json|svg|tmx)$/.test(path));
 
-export async function exampleSource(name: string): Promise<Source> {
-  const content = await (await fetchExample(name)).text();
-  const images = [...files.keys()].filter((path) => content.includes(`"${path}"`));
-  const loading = images.map(async (path) => [path, await readDataUrl(await fetchExample(path))] as const);
-  return { name, content, pictures: Object.fromEntries(await Promise.all(loading)) };
+export async function exampleSource(path: string): Promise<Source> {
+  const main = await fetchExample(path);
+  const text = await main.text();
+  const referred = [...files.keys()].filter((other) => other !== path && text.includes(`${nameOf(other)}"`));
+  return read([main, ...(await Promise.all(referred.map(fetchExample)))]);
 }
 
-async function fetchExample(path: string): Promise<Blob> {
+const nameOf = (path: string) => path.replace(/.*\//, "");
+
+async function fetchExample(path: string): Promise<File> {
   const url = files.get(path);
   if (!url) throw new Error(`there is no example called ${path}`);
   const response = await fetch(url);
   if (!response.ok) throw new Error(`cannot load ${path}: the server answered ${response.status}`);
-  return response.blob();
+  return new File([await response.blob()], nameOf(path), { type: path.endsWith(".png") ? "image/png" : "" });
 }

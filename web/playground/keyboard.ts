@@ -25,6 +25,6 @@ export function listenToKeyboard(stage: HTMLElement): void {
 /** Whether the element with the focus has its own use for a key. */
 function isTaken({ target, code }: KeyboardEvent): boolean {
   const focused = target as HTMLElement;
-  if (focused.matches(".cm-editor *, input[type=text]")) return true;
+  if (focused.matches(".cm-editor *, dialog *, input[type=text]")) return true;
   return focused.matches("input, select") ? code.startsWith("Arrow") : focused.matches("button") && code === "Space";
 }

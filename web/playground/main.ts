@@ -86,15 +86,13 @@ function followAddress(): void {
   });
 }
 
-/** Opens a scene or a save, with any images that came with it. Images alone become bodies. */
+/** Opens a scene, a save or a level, with the files that it refers to. Images alone become bodies. */
 async function openFiles(files: File[], drop?: DragEvent): Promise<void> {
-  const main = files.find((file) => !isImage(file));
-  if (!main) return addImages(files, drop);
-  try {
-    await show(read(main, files), { address: FILE, isKept: true });
-  } catch (error) {
-    say(`${main.name}: ${reason(error)}`, true);
-  }
+  if (files.every(isImage)) return addImages(files, drop);
+  const source = await read(files);
+  await show(source, { address: FILE, isKept: true }).catch((error: unknown) =>
+    say(`${source.name}: ${reason(error)}`, true),
+  );
 }
 
 /** Gives them to the demo if it takes images. If not, Pixels takes the stage once it has the first. */

@@ -57,7 +57,7 @@ export const terrain: Demo<typeof state> = {
     controls.keys({ "← Left": "ArrowLeft", Jump: "ArrowUp", "Right →": "ArrowRight" });
     controls.slider("Blast radius", state, "blastRadius", { min: 0.4, max: 2.5, step: 0.1, unit: " m" });
     controls.readout("Ground left", () => `${((100 * soil()) / state.firstSoil).toFixed(1)}%`);
-    controls.readout("Walker", () => `${hero.body.x.toFixed(1)} m`);
+    controls.readout("Walker", () => `${hero.body.x.toFixed(1)} m, ${hero.ground ? "standing" : "in the air"}`);
 
     const flashes: { at: Vec2; time: number }[] = [];
     const blast = (at: Vec2) => {

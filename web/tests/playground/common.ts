@@ -12,14 +12,14 @@ export async function open(page, demo) {
   await expect.poll(() => steps(page)).toBeGreaterThan(5);
 }
 
-/** Returns what takes a point in metres, in a demo's room of this size, to the page. */
-export async function placer(page, [width, height]) {
+/** Returns what takes a point in metres, in a demo's room of this size whose floor is at `floor`, to the page. */
+export async function placer(page, [width, height], floor = 0) {
   await page.locator("#stage").scrollIntoViewIfNeeded();
   const box = await page.locator("#stage").boundingBox();
   const scale = Math.min(box.width / (width + 0.8), box.height / (height + 0.9));
   return (x, y) => ({
     x: box.x + box.width / 2 + scale * x,
-    y: box.y + box.height / 2 - scale * (y - height / 2 + 0.15),
+    y: box.y + box.height / 2 - scale * (y - floor - height / 2 + 0.15),
   });
 }
 

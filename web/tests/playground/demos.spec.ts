@@ -1,6 +1,18 @@
 import { geometry } from "carom";
 import { drag, expect, phone, test } from "../fixtures.ts";
-import { click, drawFrame, number, openFile, openStopped, picture, placer, readout, save, world } from "./common.ts";
+import {
+  click,
+  drawFrame,
+  number,
+  openFile,
+  openStopped,
+  picture,
+  placer,
+  readout,
+  save,
+  slider,
+  world,
+} from "./common.ts";
 import { plays } from "./plays.ts";
 
 const desktop = { viewport: { width: 1100, height: 640 } };
@@ -88,6 +100,63 @@ test("Slopes: a ramp stops short of the next, and comes back", async ({ page }) 
   // The largest ball is 0.68 m across.
   expect(up.gap).toBeGreaterThan(0.68);
   expect((await swing(up.degrees, -13.75)).degrees).toBeCloseTo(-13.75, 0);
+});
+
+test("Bridge: the first truss carries 10 t, breaks under 20 t, and holds that once it is propped", async ({ page }) => {
+  /** Lets the truck drive until it is across or has fallen. A jump of the clock takes an eighth of a second's steps. */
+  const drive = async () => {
+    await expect(readout(page, "The truck is")).toHaveText("driving");
+    while ((await readout(page, "The truck is").textContent()) === "driving") await page.clock.fastForward(125);
+    return Promise.all(["The truck is", "Broken pins"].map((label) => readout(page, label).textContent()));
+  };
+  await openStopped(page, "bridge");
+  expect(await drive()).toEqual(["across", "0"]);
+  // By statics, a chord of 12 m span and 2 m depth takes 120 kN from the axles and 20 kN from the truss: 70% of 200.
+  expect(Math.abs((await number(readout(page, "Greatest load"))) - 70)).toBeLessThan(10);
+  await slider(page, "Truck").fill("20");
+  expect((await drive())[0]).toBe("fallen");
+
+  await click(page, "Build");
+  await expect(readout(page, "The truck is")).toHaveText("waiting");
+  const at = await placer(page, [25.2, 12.1], -6.9);
+  for (const side of [-1, 1]) {
+    await drag(page, false, [at(6 * side, -2), at(4 * side, 0)]);
+  }
+  await click(page, "Test");
+  expect(await drive()).toEqual(["across", "0"]);
+});
+
+test("Platform: the hero climbs the slopes, crawls through the tunnel, swims, and swings over the gap", async ({
+  page,
+}) => {
+  await openStopped(page, "platform");
+  const [hero, { keyboard }] = [readout(page, "Hero"), page];
+  const until = async (isDone) => {
+    const now = async () => [await number(hero), await hero.textContent()];
+    for (let left = 100; left > 0 && !isDone(...(await now())); left--) await page.clock.fastForward(100);
+    expect(isDone(...(await now())), await hero.textContent()).toBe(true);
+  };
+  const jump = async () => {
+    await keyboard.down("ArrowUp");
+    await page.clock.runFor(34);
+    await keyboard.up("ArrowUp");
+  };
+  await keyboard.down("ArrowRight");
+  await until((x) => x > 12.5);
+  await page.clock.runFor(200);
+  expect(await number(hero)).toBeLessThan(13);
+  await keyboard.down("ArrowDown");
+  await until((x) => x > 13.5);
+  await keyboard.up("ArrowDown");
+  await until((x, doing) => x > 15 && doing.includes("crouching"));
+  await until((_, doing) => doing.includes("swimming"));
+  await jump();
+  await until((x) => x > 32.4);
+  await jump();
+  await until((x, doing) => x > 38.3 && doing.includes("swinging"));
+  await jump();
+  await until((x, doing) => x > 41 && doing.includes("standing"));
+  expect(await number(readout(page, "Coins"))).toBeGreaterThan(1);
 });
 
 test("Balls: heating and cooling have limits", async ({ page }) => {

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { World } from "carom";
 import { expect, phone, test } from "../fixtures.ts";
@@ -80,6 +80,30 @@ test("a scene finds its images among the files that are chosen with it", async (
   await openFile(page, file("mine.json", JSON.stringify(scene)), await png(page, "red.png", "#f00"));
   await page.reload();
   await expect.poll(() => pixelsOf(page, 0xff0000)).toBeGreaterThan(10_000);
+});
+
+test("levels open from their files, and ask for what they lack", async ({ page }) => {
+  const level = (name, type) =>
+    file(name, readFileSync(join(import.meta.dirname, "../../../scenes/levels", name)), type);
+  await open(page, "slopes");
+  await choose(page, level("hills.tmx"));
+  await expect(toast(page)).toHaveText(/hills.tsx: choose this file too/);
+  await choose(page, level("hills.tsx"), level("hills.png", "image/png"), level("hills.tmx"));
+  await expect(title(page)).toHaveText("hills.tmx");
+  await expect(page.locator("#body-count")).toHaveText("5");
+
+  await openFile(page, level("bowl.svg", "image/svg+xml"));
+  expect((await world(page)).find("ball").type).toBe("dynamic");
+
+  await choose(page, level("keep.ldtk"));
+  for (const layers of ["Floors", "Walls=stone; Things"]) {
+    await expect(page.getByRole("dialog")).toContainText("Walls");
+    await page.getByLabel("Solid layers").fill(layers);
+    await page.keyboard.press("Enter");
+  }
+  await expect(title(page)).toHaveText("keep.ldtk");
+  await page.locator("#examples").selectOption("levels/hills.tmx");
+  await expect(title(page)).toHaveText("hills.tmx");
 });
 
 test("Back, Forward and a reload keep an example or a file", async ({ page }) => {

@@ -70,4 +70,34 @@ export const plays = {
     await page.clock.runFor(300);
     await expect(readout(page, "Flippers")).toHaveText("down");
   },
+
+  async bridge(page, touch) {
+    const at = await placer(page, touch ? [17.2, 12.1] : [25.2, 12.1], -6.9);
+    const expectBeams = async (count) => {
+      await page.clock.runFor(20);
+      await expect(readout(page, "Beams")).toHaveText(String(count));
+    };
+    await click(page, "Build");
+    await expect(readout(page, "The truck is")).toHaveText("waiting");
+    await drag(page, touch, [at(-6, -2), at(-5, -1), at(-4, 0), at(-4, -2)]);
+    await expectBeams(23);
+    await drag(page, touch, [at(-4, -1)]);
+    await expectBeams(22);
+    await click(page, "Test");
+    await expect(readout(page, "The truck is")).toHaveText("driving");
+    expect(await change(page, "Greatest load", wait(page, 300))).toBeGreaterThan(0);
+  },
+
+  async platform(page, touch) {
+    expect(await change(page, "Hero", () => hold(page, touch, "→", wait(page, 400)))).toBeGreaterThan(1.5);
+    for (const [button, doing] of [
+      ["Crouch", "crouching"],
+      ["Jump", "in the air"],
+    ]) {
+      await hold(page, touch, button, wait(page, 100));
+      await expect(readout(page, "Hero")).toContainText(doing);
+    }
+    await page.clock.runFor(1100);
+    await expect(readout(page, "Hero")).toContainText("standing");
+  },
 };
