@@ -31,12 +31,15 @@ const BOUNCE_ROUNDS: usize = 4;
 /// Two points that act more alike than this are not told apart, which would magnify rounding error.
 const MIN_INDEPENDENCE: f32 = 1e-3;
 
-/// 1/s: the fastest that a preload takes over an overlap. From about 4, a column of balls twenty deep keeps heaving.
-const PRELOAD_RATE: f32 = 3.5;
+/// 1/s: the fastest that a preload takes over an overlap, which is before a heap has locked in its sagged shape.
+const PRELOAD_RATE: f32 = 12.0;
+
+/// In rest depths: the widest gap that a preload may open while its load falls. It is less than a slop.
+const PRELOAD_GAP: f32 = 4.0;
 
 /// 1/s: an integral term sets a pile bouncing if it is faster than about this over the square of the pile's height, in
 /// bodies. A pile that can stand has more contacts than that square, so the world's count of those stands in for it.
-const PRELOAD_LIMIT: f32 = 3000.0;
+const PRELOAD_LIMIT: f32 = 4500.0;
 
 /// The share of an overlap that a preload takes over in a step, in a world with this many awake contacts.
 pub(super) fn preload_share(contacts: usize, tuning: &Tuning) -> f32 {
@@ -482,11 +485,12 @@ impl ContactRow {
     }
 }
 
-/// A contact's preload after a step that ends with its spring this compressed. It never exceeds that compression, so it
-/// opens no gap, and goes at once when the load does.
+/// A contact's preload after a step that ends with its spring this compressed. It follows an overlap or a gap at one
+/// rate, since letting go faster would keep a pile heaving, but goes at once when the load does.
 #[inline(always)]
 fn next_preload<R: Real>(preload: R, compression: R, share: f32, tuning: &Tuning) -> R {
-    let zero = preload.splat(0.0);
-    let next = preload + (compression - preload + -(0.5 * tuning.rest_depth)).at_least(zero) * share;
-    next.at_most(compression).at_most(zero.splat(MAX_PRELOAD * tuning.slop)).at_least(zero)
+    let (zero, depth) = (preload.splat(0.0), compression - preload);
+    let unseen = depth.at_least(zero).at_most(zero.splat(0.5 * tuning.rest_depth));
+    let most = compression + compression.at_most(zero.splat(PRELOAD_GAP * tuning.rest_depth));
+    (preload + (depth - unseen) * share).at_most(most).at_most(zero.splat(MAX_PRELOAD * tuning.slop)).at_least(zero)
 }
