@@ -1,6 +1,6 @@
 //! Each kind of joint but the hinge, against a closed form.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use carom::{Body, BodyId, Joint, JointId, Motor, Scene, Shape, Spring, Vec2, World, vec2};
 
