@@ -38,7 +38,9 @@ impl Touches<'_> {
         });
         for changes in changes.chunk_by_mut(|x, y| x.0.bodies() == y.0.bodies()) {
             let (first, net) = (changes[0].0, net_of(changes));
-            if let Some(after) = self.count_at_once(first.bodies(), net).filter(|_| !were_edits) {
+            // After an edit a loss tells nothing: a body that is now one part may have been several.
+            let is_plain = !were_edits || (net >= 0 && changes.iter().all(|change| change.0 == first));
+            if is_plain && let Some(after) = self.count_at_once(first.bodies(), net) {
                 announce(first.bodies(), net, after, &mut events.begins, &mut events.ends);
                 announce(first, net, after, &mut events.shape_begins, &mut events.shape_ends);
                 continue;
@@ -56,8 +58,7 @@ impl Touches<'_> {
         changes.clear();
     }
 
-    /// How many contacts touch between two bodies of one part each, if the change tells. It does not after an edit,
-    /// which may have left a body that had several.
+    /// How many contacts touch between two bodies of one part each, if by how much that has changed tells.
     fn count_at_once(&self, Touch { a, b }: Touch, net: i32) -> Option<i32> {
         let pair = [self.parts.sole(self.bodies, a.slot)?, self.parts.sole(self.bodies, b.slot)?];
         (net != 0 || !(self.contacts.has(pair) || self.parts.has_sensor(pair))).then_some(net.max(0))

@@ -300,12 +300,6 @@ impl Parts {
         self.tags[part as usize].shape = shape;
     }
 
-    pub fn set_conveyor(&mut self, part: u32, speed: f32) {
-        self.special -= usize::from(self[part].has_special_surface());
-        self.items[part as usize].conveyor = speed;
-        self.special += usize::from(self[part].has_special_surface());
-    }
-
     #[inline]
     pub fn has_sensor(&self, [a, b]: Pair) -> bool {
         self.tags[a as usize].sensor | self.tags[b as usize].sensor

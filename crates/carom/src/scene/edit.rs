@@ -114,28 +114,34 @@ impl Shape {
         // A form that is not changed is not written out, which for a terrain would be slow and lose its pixels.
         let stand_in = Geometry::Circle { radius: 1.0 };
         let keeps_form = !fields.keys().any(is_form);
-        let mut all = fields_of(&self.with_geometry(if keeps_form { stand_in } else { self.geometry.clone() }));
+        let form = if keeps_form { stand_in } else { self.geometry.clone() };
+        let mut all = fields_of(&Self { data: Value::Null, ..self.with_geometry(form) });
         if fields.get("type").is_some_and(|kind| Some(kind) != all.get("type")) {
             all.retain(|name, _| !is_form(name));
         }
         all.extend(fields.clone());
-        // By the reader of scenes, of which WebAssembly then needs no second copy.
-        let text = Value::Object(all).to_string();
-        let read = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text));
-        let mut shape: Self = read.map_err(|error| {
-            let problem = error.to_string();
-            Error::invalid("to", problem.trim_start_matches(".: ").split(" at line ").next().unwrap_or_default())
-        })?;
+        let data = all.remove("data").unwrap_or_else(|| self.data.clone());
+        let mut shape = Self { data, ..shape_of(all)? };
         if keeps_form {
             shape.geometry = self.geometry.clone();
-        } else if let (Some(new), Some(old)) = (shape.as_sprite_mut(), self.as_sprite()) {
+        } else if let Some((new, old)) = shape.as_sprite_mut().zip(self.as_sprite())
+            && !fields.contains_key("rows")
+        {
             new.inherit_pixels(old);
         }
         Ok(shape)
     }
 }
 
+// Both go through text, by the reader and writer of scenes, of which WebAssembly then needs no second copy.
 fn fields_of(shape: &Shape) -> Map<String, Value> {
-    let text = serde_json::to_string(shape).expect("a shape can always be written");
-    serde_json::from_str(&text).unwrap_or_default()
+    serde_json::to_string(shape).and_then(|text| serde_json::from_str(&text)).unwrap_or_default()
+}
+
+fn shape_of(fields: Map<String, Value>) -> Result<Shape> {
+    let text = Value::Object(fields).to_string();
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text)).map_err(|error| {
+        let problem = error.to_string();
+        Error::invalid("to", problem.trim_start_matches(".: ").split(" at line ").next().unwrap_or_default())
+    })
 }

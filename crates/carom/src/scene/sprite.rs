@@ -141,10 +141,10 @@ impl Sprite {
         Some(self.pixels.as_ref()?.placement(pose, self.trace.as_ref()?.scale))
     }
 
-    /// Takes the pixels and the outline of a sprite that was loaded from the same image in the same way.
+    /// Takes the pixels and the outline of a sprite, if it has the same image, frame and threshold.
     pub(crate) fn inherit_pixels(&mut self, other: &Self) {
         let source = |sprite: &Self| (sprite.image.clone(), sprite.frame, sprite.threshold);
-        if self.pixels.is_none() && source(self) == source(other) {
+        if source(self) == source(other) {
             (self.pixels, self.trace) = (other.pixels.clone(), other.trace.clone());
         }
     }

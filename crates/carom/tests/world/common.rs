@@ -18,6 +18,13 @@ pub fn floor() -> Body {
     Body::fixed().at([0.0, -1.0]).with(Shape::rect(200.0, 2.0))
 }
 
+/// A world with nothing but that floor, and a gravity of 10.
+pub fn level() -> World {
+    let mut world = world(10.0);
+    world.add(floor()).unwrap();
+    world
+}
+
 /// A closed box about the origin, `size` wide inside.
 pub fn room(size: f32, wall: f32) -> Body {
     let (offset, long) = (0.5 * (size + wall), size + 2.0 * wall);

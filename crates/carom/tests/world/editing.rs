@@ -5,12 +5,6 @@ use serde_json::json;
 
 use crate::common::*;
 
-fn level() -> World {
-    let mut world = world(10.0);
-    world.add(floor()).unwrap();
-    world
-}
-
 fn block(world: &mut World, at: [f32; 2]) -> BodyId {
     put(world, Shape::rect(1.0, 1.0), at, Vec2::ZERO)
 }

@@ -184,3 +184,16 @@ fn a_save_of_format_1_opens_whole() {
         assert!(world.bodies().all(|body| body.center().y < 600.0), "a body has fallen through the ground");
     }
 }
+
+/// That format does not say which shapes touch, so they begin anew, while their bodies do not.
+#[test]
+fn after_a_save_of_format_1_no_pair_of_shapes_ends_without_beginning() {
+    let (mut world, mut touching) = (World::load(include_bytes!("format-1.carom")).unwrap(), HashSet::new());
+    world.step();
+    assert!(world.events().shape_begins().len() > world.events().begins().len());
+    for _ in 0..100 {
+        world.events().shape_begins().iter().for_each(|&touch| assert!(touching.insert(touch)));
+        world.events().shape_ends().iter().for_each(|touch| assert!(touching.remove(touch)));
+        world.step();
+    }
+}

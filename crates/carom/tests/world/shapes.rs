@@ -8,12 +8,6 @@ use serde_json::json;
 
 use crate::common::*;
 
-fn level() -> World {
-    let mut world = world(10.0);
-    world.add(floor()).unwrap();
-    world
-}
-
 fn shape_of(world: &World, body: BodyId, index: usize) -> ShapeId {
     world.body(body).unwrap().shape_ids()[index]
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use carom_geometry::{Chunks, Region};
 
+use super::mass::Endowment;
 use super::plan::{Fragment, Plan, in_body};
 use super::{Cut, Rules};
 use crate::base::sort;
@@ -48,7 +49,7 @@ impl World {
         sort::by_key(&mut plan.fragments, |fragment| (fragment.piece, fragment.source));
         let joints: Vec<_> =
             self.joint_ends(slot).into_iter().map(|end| (end, self.holder(&plan, end.anchor))).collect();
-        let dropped_mass = self.dropped_mass(&plan);
+        let dropped_mass = self.dropped_mass(&plan) * endowment.as_ref().map_or(1.0, Endowment::ratio);
         let mut pixels = self.erase_pixels(&plan);
 
         let body_type = if rules.release { BodyType::Dynamic } else { self.bodies.body_type(slot) };

@@ -9,6 +9,13 @@ pub(super) struct Endowment {
     own: Mass,
 }
 
+impl Endowment {
+    /// The mass that the body had for each kilogram of its shapes.
+    pub fn ratio(&self) -> f32 {
+        self.own.with(self.given).mass / self.own.mass
+    }
+}
+
 impl World {
     /// `None` for a body whose shapes alone decide, as they then do for its pieces.
     pub(super) fn endowment(&mut self, slot: u32) -> Option<Endowment> {

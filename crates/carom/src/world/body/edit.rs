@@ -212,7 +212,7 @@ impl BodyMut<'_> {
         check::within("conveyor", speed, self.world.tuning.max_speed)?;
         let record = &mut self.world.bodies.records[self.slot as usize];
         record.shapes.iter_mut().for_each(|shape| shape.conveyor = speed);
-        record.parts.iter().for_each(|&part| self.world.parts.set_conveyor(part, speed));
+        record.parts.clone().into_iter().for_each(|part| self.world.restate_part(part));
         self.wake();
         self.world.stores().wake_near(self.slot);
         Ok(())
