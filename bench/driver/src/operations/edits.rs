@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 use bench_protocol::operations::{Call, Edit};
-use carom::{Body, BodyType, Shape};
+use carom::{Action, Body, BodyType, Scene, ScriptEntry, Shape};
 
 use super::trials::{Trial, bricks, each, places};
 use super::{Interface, box2d, rust};
 use crate::Options;
 use crate::engine::{Engine, target_folder};
-use crate::scenes::floating;
+use crate::scenes::{floating, loose};
 use crate::tables::{self, number, row};
 
 pub const NAME: &str = "edits";
@@ -62,5 +62,9 @@ fn trial(body_type: BodyType, (shapes, bodies): (u32, u32)) -> Trial {
         operations.push(edits("Set a shape's density", |shape, share| Edit::Density(shape, 1.0 + share)));
         operations.push(edits("Set its mass", |_, share| Edit::Mass(1.0 + share)));
     }
-    Trial::of(floating([body].into_iter().chain(bricks(bodies))), operations)
+    // A body comes and goes, as in any game, so that no round pays for a table that has to grow.
+    let visit =
+        [Action::Add(loose(Shape::circle(0.5), [-60.0, 0.0]).name("visitor")), Action::Remove("visitor".into())];
+    let script = visit.map(|action| ScriptEntry { step: 0, action }).into();
+    Trial::of(Scene { script, ..floating([body].into_iter().chain(bricks(bodies))) }, operations)
 }
