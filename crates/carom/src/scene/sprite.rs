@@ -141,10 +141,10 @@ impl Sprite {
         Some(self.pixels.as_ref()?.placement(pose, self.trace.as_ref()?.scale))
     }
 
-    /// Takes the pixels and the outline of a sprite, if it has the same image, frame and threshold.
+    /// Takes the pixels and the outline of a sprite with the same image, frame and threshold. A tile map has its rows.
     pub(crate) fn inherit_pixels(&mut self, other: &Self) {
         let source = |sprite: &Self| (sprite.image.clone(), sprite.frame, sprite.threshold);
-        if source(self) == source(other) {
+        if !self.is_tile_map() && !other.is_tile_map() && source(self) == source(other) {
             (self.pixels, self.trace) = (other.pixels.clone(), other.trace.clone());
         }
     }
