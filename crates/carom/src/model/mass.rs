@@ -11,7 +11,7 @@ use crate::{Aabb, Result, Shape, Vec2, limits};
 const MIN_MASS: f64 = 1e-12;
 
 /// Area, mass, centre of mass and inertia about it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Mass {
     pub area: f64,
     pub mass: f32,
@@ -19,6 +19,14 @@ pub(crate) struct Mass {
     pub inertia: f32,
     /// Whether the shapes weigh nothing, so that the rest is made up.
     pub is_weightless: bool,
+}
+
+/// What follows from a body's shapes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Weighing {
+    pub own: Mass,
+    /// How deep it may sink into another body before that counts as passing through.
+    pub max_penetration: f32,
 }
 
 /// What a body has in place of what its shapes give.

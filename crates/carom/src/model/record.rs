@@ -5,7 +5,7 @@ use std::sync::Arc;
 use carom_geometry::{Chunks, Region};
 use serde_json::Value;
 
-use super::mass::GivenMass;
+use super::mass::{GivenMass, Weighing};
 use super::solid::{Found, Solid};
 use super::{Motion, Walker};
 use crate::base::ledger::clone_in_place;
@@ -22,6 +22,8 @@ pub(crate) struct Record {
     pub shape_ids: Vec<ShapeId>,
     /// Those of its shapes, from when an edit needs them until it is cut. They only save time.
     pub solids: Option<Vec<Arc<Solid>>>,
+    /// Likewise what followed from them, if it is dynamic.
+    pub weighing: Option<Box<Weighing>>,
     pub polygons: Option<Box<Polygons>>,
     /// What it was before its first cut, once it has had one.
     pub ancestor: Option<Arc<Ancestor>>,
@@ -63,6 +65,7 @@ clone_in_place!(Record {
     shapes,
     shape_ids,
     solids,
+    weighing,
     polygons,
     ancestor,
     parts,

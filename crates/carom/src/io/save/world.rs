@@ -183,6 +183,7 @@ impl SavedBody {
             shape_ids: _,
             // These follow from the shapes, and from the order of the bodies.
             solids: _,
+            weighing: _,
             polygons: _,
             parts: _,
             local_center: _,

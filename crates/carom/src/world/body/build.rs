@@ -124,6 +124,7 @@ impl World {
     /// Gives a body its mass and parts, and the entries in the tables that follow from them.
     fn embody<'a>(&mut self, slot: u32, origin: Pose, solids: impl Iterator<Item = &'a Solid> + Clone) {
         (self.bodies.mass[slot], self.bodies.rest[slot]) = (MassData::default(), Rest::default());
+        self.bodies.records[slot as usize].weighing = None;
         self.set_mass(slot, self.weigh(slot, solids.clone()));
         self.bodies.set_origin_pose(slot, origin);
         let record = &self.bodies.records[slot as usize];

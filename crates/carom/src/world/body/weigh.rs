@@ -6,7 +6,7 @@ use std::sync::Arc;
 use carom_geometry::real::Real;
 
 use super::{BodyMut, Piece};
-use crate::model::mass::{GivenMass, Mass};
+use crate::model::mass::{GivenMass, Mass, Weighing};
 use crate::model::solid::{HalfThickness, Solid};
 use crate::model::{MassData, Record};
 use crate::{Result, Vec2, World};
@@ -52,30 +52,33 @@ impl BodyMut<'_> {
     fn give(&mut self, given: GivenMass) -> Result<()> {
         if given.check(&self.world.tuning)? != self.get().record().given {
             self.world.bodies.records[self.slot as usize].given = given;
-            self.world.reweigh(self.slot);
+            match self.get().record().weighing.as_deref() {
+                Some(&weighing) => self.world.follow_mass(self.slot, weighing, 0..0),
+                None => self.world.reweigh(self.slot),
+            }
         }
         Ok(())
     }
 }
 
 impl World {
-    /// A body's mass and how deep it may sink into others, given the solids of its shapes.
-    pub(super) fn weigh<'a>(&self, slot: u32, solids: impl Iterator<Item = &'a Solid> + Clone) -> (Mass, f32) {
+    /// What follows from the solids of a body's shapes.
+    pub(super) fn weigh<'a>(&self, slot: u32, solids: impl Iterator<Item = &'a Solid> + Clone) -> Weighing {
         if !self.bodies.is_dynamic(slot) {
-            return (Mass::immovable(solids), f32::INFINITY);
+            return Weighing { own: Mass::immovable(solids), max_penetration: f32::INFINITY };
         }
-        let record = &self.bodies.records[slot as usize];
-        let mass = Mass::of(&record.shapes, solids.clone(), &self.tuning).with(record.given);
+        let own = Mass::of(&self.bodies.records[slot as usize].shapes, solids.clone(), &self.tuning);
         let thickness = solids.map(Solid::half_thickness).fold(HalfThickness::NONE, HalfThickness::union);
         let depth = PENETRATION_SHARE * thickness.least.at_least(SLIVER_SHARE * thickness.most);
-        (mass, depth.at_least(self.tuning.min_penetration))
+        Weighing { own, max_penetration: depth.at_least(self.tuning.min_penetration) }
     }
 
-    /// Enters what [`weigh`](Self::weigh) found. The pose and the parts are left about the old centre of mass.
-    pub(super) fn set_mass(&mut self, slot: u32, (Mass { area, mass, center, inertia, .. }, depth): (Mass, f32)) {
-        let record = &mut self.bodies.records[slot as usize];
+    /// Enters a weighing, and what the body was given. The pose and the parts are left about the old centre of mass.
+    pub(super) fn set_mass(&mut self, slot: u32, Weighing { own, max_penetration }: Weighing) {
+        let (is_dynamic, record) = (self.bodies.is_dynamic(slot), &mut self.bodies.records[slot as usize]);
+        let Mass { area, mass, center, inertia, .. } = if is_dynamic { own.with(record.given) } else { own };
         (record.area, record.mass, record.local_center, record.inertia) = (area, mass, center, inertia);
-        self.bodies.rest[slot].max_penetration = depth;
+        self.bodies.rest[slot].max_penetration = max_penetration;
         self.set_inverse_mass(slot);
     }
 
@@ -105,38 +108,43 @@ impl World {
 
     /// Follows a change of what a body's shapes weigh, or of what it was given. Only a dynamic one has any mass.
     pub(crate) fn reweigh(&mut self, slot: u32) {
-        if self.reweigh_but_for(slot, 0..0) {
-            self.measure(slot, &[]);
+        self.reweigh_but_for(slot, 0..0);
+    }
+
+    /// The same, but for the parts of some shapes, which are about to be replaced.
+    pub(crate) fn reweigh_but_for(&mut self, slot: u32, shapes: Range<usize>) {
+        if self.bodies.is_dynamic(slot) {
+            self.keep_solids(slot);
+            let weighing = self.weigh(slot, self.bodies.records[slot as usize].kept_solids());
+            **self.bodies.records[slot as usize].weighing.get_or_insert_default() = weighing;
+            self.follow_mass(slot, weighing, shapes);
         }
     }
 
-    /// The same, but for the parts of some shapes, which are about to be replaced. Returns whether the others were.
-    pub(crate) fn reweigh_but_for(&mut self, slot: u32, shapes: Range<usize>) -> bool {
-        if !self.bodies.is_dynamic(slot) {
-            return false;
-        }
-        self.keep_solids(slot);
+    /// Enters a dynamic body's mass, and brings up to date what goes by it: all its parts `but_for` those of some shapes.
+    fn follow_mass(&mut self, slot: u32, weighing: Weighing, but_for: Range<usize>) {
         self.stores().wake(slot);
-        let record @ &Record { mass, inertia, local_center, .. } = &self.bodies.records[slot as usize];
-        let found @ (new, depth) = self.weigh(slot, record.kept_solids());
-        let (origin, shift) = (self.bodies.origin_pose(slot), new.center - local_center);
-        let moves_parts = shift != Vec2::ZERO || depth != self.bodies.max_penetration(slot);
-        self.set_mass(slot, found);
+        let Record { mass, inertia, local_center, .. } = self.bodies.records[slot as usize];
+        let (origin, max_penetration) = (self.bodies.origin_pose(slot), self.bodies.max_penetration(slot));
+        self.set_mass(slot, weighing);
+        let new = &self.bodies.records[slot as usize];
+        let (shift, share) = (new.local_center - local_center, new.mass / mass);
+        let moves_otherwise = shift != Vec2::ZERO || (new.mass, new.inertia) != (mass, inertia);
+        let moves_parts = shift != Vec2::ZERO || weighing.max_penetration != max_penetration;
         if shift != Vec2::ZERO {
             self.bodies.recenter(slot, origin, &self.tuning);
         }
         if moves_parts {
-            self.recenter_parts(slot, shapes);
+            self.recenter_parts(slot, but_for);
+            self.measure(slot, &[]);
         }
-        let weighs_otherwise = (new.mass, new.inertia) != (mass, inertia);
-        if moves_parts || weighs_otherwise {
+        if moves_parts || moves_otherwise {
             // What held up a heavier body would fling this one.
-            self.recenter_contacts(slot, shift, (new.mass / mass).at_most(1.0));
+            self.recenter_contacts(slot, shift, share.at_most(1.0));
         }
-        if shift != Vec2::ZERO || weighs_otherwise {
+        if moves_otherwise {
             self.rework_joints(slot);
         }
-        moves_parts
     }
 
     /// Makes the parts again from their solids, as loading a save would, so that no rounding adds up.
