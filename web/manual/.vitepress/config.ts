@@ -70,7 +70,8 @@ export default defineConfig({
   cacheDir: "../node_modules/.vitepress",
   appearance: "force-dark",
   markdown: { html: false, attrs: false, theme: "one-dark-pro" },
-  transformHead: ({ page }) => [["link", { rel: "icon", href: `${"../".repeat(page.split("/").length - 1)}icon.svg` }]],
+  // Inline, since a relative address would break as the reader moves to a page at another depth.
+  head: [["link", { rel: "icon", href: `data:image/svg+xml,${encodeURIComponent(read("public/icon.svg"))}` }]],
   vite: { logLevel: "error" },
   themeConfig: {
     logo: "/icon.svg",
