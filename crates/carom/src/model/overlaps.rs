@@ -42,6 +42,12 @@ impl Overlaps {
         self.edges.contains_key(&key(pair))
     }
 
+    /// The same for any pair of parts, and quick for those that have no sensor.
+    #[inline(always)]
+    pub fn includes(&self, pair: Pair, parts: &Parts) -> bool {
+        self.graph.len() > 0 && (self.is_enrolled(pair) || parts.has_sensor(pair) && self.has(pair))
+    }
+
     /// Whether a pair is on a roster, which is the quickest way to tell that it overlaps.
     #[inline(always)]
     pub fn is_enrolled(&self, pair: Pair) -> bool {

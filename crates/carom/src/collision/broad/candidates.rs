@@ -31,9 +31,7 @@ pub(crate) struct PairFilter<'a> {
 impl PairFilter<'_> {
     #[inline(always)]
     pub fn is_candidate(self, pair: Pair) -> bool {
-        if self.overlaps.graph.len() > 0
-            && (self.overlaps.is_enrolled(pair) || self.parts.has_sensor(pair) && self.overlaps.has(pair))
-        {
+        if self.overlaps.includes(pair, self.parts) {
             return false;
         }
         self.parts.may_collide(pair, self.joints) & !self.contacts.has(pair)

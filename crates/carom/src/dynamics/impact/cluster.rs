@@ -173,6 +173,10 @@ impl Pass<'_, '_> {
     #[inline(always)]
     fn may_meet(&self, own: &Swept, other: u32, time: f32) -> bool {
         let pair = [own.part, other];
+        // An overlap can only end, which is looked for after the step.
+        if self.overlaps.includes(pair, self.stores.parts) {
+            return false;
+        }
         if own.is_packed
             && route::is_packed(self.stores.parts, self.stores.contacts, other)
             && !route::is_walled(self.stores.bodies, self.stores.parts, pair)

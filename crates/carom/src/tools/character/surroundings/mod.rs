@@ -3,14 +3,17 @@
 //! Places are relative to where the character starts, so that they are as precise far from the origin as near it.
 //! Platforms are taken as they will be after the next step, which is when the character arrives.
 
+mod debris;
+mod obstacle;
+
 use std::ops::ControlFlow;
 
 use carom_geometry::real::Real;
 use carom_geometry::{Convex, Manifold};
 
-use super::heft::Heft;
 use crate::tools::query::contact_point;
-use crate::{Aabb, BodyType, Character, Pose, Ray, Rot, Surface, Vec2, World};
+use crate::{Character, Pose, Ray, Rot, Surface, Vec2, World};
+use obstacle::Obstacle;
 
 /// In slops: an overlap this shallow is a touch. It is a quarter of a millimetre.
 const TOUCH: f32 = 0.05;
@@ -27,42 +30,6 @@ const CLEARANCE: f32 = 20.0;
 
 /// In touches: a gap or a ledge this narrow is none.
 const HAIR: f32 = 3.0;
-
-/// The cosine of the widest angle between a one-way platform's solid side and a normal that it has: 75°.
-const ONE_WAY_COSINE: f32 = 0.26;
-
-/// The cosine of the angle within which a surface faces debris squarely enough to stop it: 72°.
-const IN_THE_WAY: f32 = 0.3;
-
-/// A body that gives way at under this share of a character's speed is stuck, and may be stepped onto.
-const GIVING_SHARE: f32 = 0.5;
-
-struct Obstacle {
-    convex: Convex,
-    bounds: Aabb,
-    part: u32,
-    body: u32,
-    is_fixed: bool,
-    is_dynamic: bool,
-    /// For a one-way platform, the side that is solid.
-    solid_side: Option<Vec2>,
-    /// Whether the character is moved out of it. The solver moves a dynamic body out of the character instead.
-    expels: bool,
-    /// Whether it expels only where it is ground, and so upward.
-    only_lifts: bool,
-    /// Whether the character may step up onto it. It first tries to push a loose body that is lighter than itself.
-    bears: bool,
-    /// Whether it has no joints.
-    is_loose: bool,
-    /// Whether it is light and small, and has yet to be kicked.
-    is_debris: bool,
-}
-
-impl Obstacle {
-    fn is_solid_along(&self, normal: Vec2) -> bool {
-        self.solid_side.is_none_or(|side| side.dot(normal) > ONE_WAY_COSINE)
-    }
-}
 
 /// Where a character meets an obstacle.
 #[derive(Clone, Copy)]
@@ -91,13 +58,6 @@ pub(super) struct Surroundings {
     touch: f32,
     /// In the order of their parts.
     obstacles: Vec<Obstacle>,
-}
-
-/// The pose of a body about its centre after the next step, as seen from `origin`, if it keeps its velocity.
-fn foreseen(world: &World, slot: u32, origin: Vec2) -> Pose {
-    let (Pose { at, rot }, velocity, step) =
-        (world.bodies.center_pose(slot), world.bodies.velocity[slot], world.tuning.step);
-    Pose { at: at - origin + step * velocity.linear(), rot: Rot::new(step * velocity.angular) * rot }
 }
 
 /// How far the ground takes whatever stands on it in the next step.
@@ -147,78 +107,6 @@ impl Surroundings {
         surroundings
     }
 
-    fn obstacle(&self, world: &World, index: u32, character: &Character, ground: u32) -> Obstacle {
-        let part = &world.parts[index];
-        let (body_type, pose) = (world.bodies.body_type(part.body), world.bodies.center_pose(part.body));
-        let now = Pose { at: pose.at - self.origin, ..pose };
-        let is_platform = body_type == BodyType::Kinematic || part.body == ground;
-        let convex = part.convex.rounded(part.convex.radius() + self.berth().only(part.is_dynamic()));
-        let heft = Heft::of(world, part.body, character, &self.own);
-        // Debris underfoot can lift a character, as on a lift, but cannot throw it aside by skidding or spinning.
-        let only_lifts = heft.is_debris && heft.is_loose;
-        let then = if is_platform { foreseen(world, part.body, self.origin) } else { now };
-        let lifted = || now.at + (then.at - now.at).project_onto_normalized(world.gravity().normalize_or(Vec2::Y));
-        let convex = convex.placed(if only_lifts { Pose { at: lifted(), ..now } } else { then });
-        let is_stuck = character.wall.is_some_and(|wall| {
-            let [own, its] =
-                [character.motion(), world.bodies.velocity[part.body].linear()].map(|it| -it.dot(wall.normal));
-            wall.body.slot == part.body && its < GIVING_SHARE * own
-        });
-        let mut obstacle = Obstacle {
-            convex,
-            bounds: convex.bounds(Pose::IDENTITY),
-            part: index,
-            body: part.body,
-            is_fixed: body_type == BodyType::Fixed,
-            is_dynamic: part.is_dynamic(),
-            solid_side: part.one_way.then(|| pose.rot * world.tuning.up),
-            expels: is_platform || body_type == BodyType::Fixed,
-            bears: !heft.is_outweighed() || is_stuck || part.body == ground,
-            only_lifts,
-            is_loose: heft.is_loose,
-            is_debris: heft.is_debris && part.body != ground,
-        };
-        if part.one_way {
-            let start = Manifold::between(&part.convex, now, &self.own, Pose::IDENTITY);
-            obstacle.expels &= start.separation() > -self.clearance() && obstacle.is_solid_along(start.normal);
-        }
-        obstacle
-    }
-
-    /// Whether a body can go so far along a unit vector without meeting anything. The links of a chain move together.
-    pub fn has_room(&self, body: u32, direction: Vec2, distance: f32) -> bool {
-        let ray = Ray { origin: Vec2::ZERO, direction, limit: distance };
-        let stops = |other: &Obstacle, own: &Obstacle| {
-            let hit = other.convex.cast_convex(&own.convex, Rot::IDENTITY, ray, self.touch);
-            let overlap = || Manifold::between(&other.convex, Pose::IDENTITY, &own.convex, Pose::IDENTITY).normal;
-            let normal = hit.map(|hit| if hit.normal == Vec2::ZERO { overlap() } else { hit.normal });
-            normal.is_some_and(|normal| normal.dot(direction) < -IN_THE_WAY && other.is_solid_along(normal))
-        };
-        let is_free = |own: &Obstacle| {
-            let reach = own.bounds.grown(distance);
-            let is_link = |other: &Obstacle| !own.is_loose && !other.is_loose && !other.expels;
-            let mut others = self.obstacles.iter().filter(|other| other.body != body && other.bounds.overlaps(reach));
-            others.all(|other| is_link(other) || !stops(other, own))
-        };
-        distance > 0.0 && self.obstacles.iter().filter(|own| own.body == body).all(is_free)
-    }
-
-    /// Has done with a piece of debris: it has been kicked so far along a unit vector, or else it bears the character.
-    pub fn settle(&mut self, body: u32, kick: Option<(Vec2, f32)>) {
-        // Friction takes a little off its way.
-        let at = kick.map_or(Vec2::ZERO, |(direction, distance)| (distance - self.berth()).at_least(0.0) * direction);
-        for obstacle in self.obstacles.iter_mut().filter(|obstacle| obstacle.body == body) {
-            obstacle.convex = obstacle.convex.placed(Pose { at, rot: Rot::IDENTITY });
-            obstacle.bounds = obstacle.convex.bounds(Pose::IDENTITY);
-            (obstacle.is_debris, obstacle.bears) = (false, kick.is_none());
-        }
-    }
-
-    /// Leaves all the debris that has not been kicked to be stepped over.
-    pub fn bear_all(&mut self) {
-        self.obstacles.iter_mut().for_each(|obstacle| obstacle.bears |= obstacle.is_debris);
-    }
-
     /// The solver takes a body straight to `end`. If that cuts the corner of a step which it would then collide with,
     /// this is the leg that must be leapt: up before going over, or over before going down.
     pub fn leap(&self, end: Vec2, up: Vec2, is_dynamic: bool) -> Vec2 {
@@ -233,11 +121,6 @@ impl Surroundings {
             true => end - rise * up,
             false => Vec2::ZERO,
         }
-    }
-
-    /// The middle of the character, in the world.
-    pub fn middle(&self) -> Vec2 {
-        self.origin + self.own.bounds(Pose::IDENTITY).center()
     }
 
     /// The gap that is kept from a dynamic body. If the character touched one as it arrived, the solver would pass its
@@ -334,14 +217,6 @@ impl Surroundings {
 
     pub fn is_fixed(&self, contact: &Contact) -> bool {
         self.obstacles[contact.obstacle].is_fixed
-    }
-
-    pub fn is_loose(&self, contact: &Contact) -> bool {
-        self.obstacles[contact.obstacle].is_loose
-    }
-
-    pub fn is_debris(&self, contact: &Contact) -> bool {
-        self.obstacles[contact.obstacle].is_debris
     }
 
     pub fn bears(&self, contact: &Contact) -> bool {
