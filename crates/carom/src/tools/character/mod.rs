@@ -112,7 +112,7 @@ impl Character {
         // Standing quite still lets the character, and whatever leans on it, fall asleep.
         let moves =
             way.at.length() > surroundings.least_move() || world.bodies.velocity[self.body.slot] != Motion::ZERO;
-        let leap = surroundings.leap(way.at, gait.up, world.bodies.is_dynamic(self.body.slot));
+        let leap = surroundings.leap(&way, gait.up, world.bodies.is_dynamic(self.body.slot));
         world.send_character(self.body.slot, leap, moves.then_some(way.at - leap));
     }
 

@@ -79,6 +79,7 @@ pub(super) struct Walk<'a> {
     wall: Option<Contact>,
     ceiling: Option<Contact>,
     is_crushed: bool,
+    has_stepped: bool,
 }
 
 /// What came of a [`Walk`].
@@ -88,6 +89,8 @@ pub(super) struct Way {
     pub wall: Option<Contact>,
     pub ceiling: Option<Contact>,
     pub is_crushed: bool,
+    /// Whether it went up a step.
+    pub has_stepped: bool,
 }
 
 impl Way {
@@ -105,12 +108,21 @@ impl Way {
 
 impl<'a> Walk<'a> {
     pub fn new(around: &'a Surroundings, gait: Gait) -> Self {
-        Self { around, gait, at: Vec2::ZERO, ground: None, wall: None, ceiling: None, is_crushed: false }
+        Self {
+            around,
+            gait,
+            at: Vec2::ZERO,
+            ground: None,
+            wall: None,
+            ceiling: None,
+            is_crushed: false,
+            has_stepped: false,
+        }
     }
 
     pub fn way(self) -> Way {
-        let Self { at, ground, wall, ceiling, is_crushed, .. } = self;
-        Way { at, ground, wall, ceiling, is_crushed }
+        let Self { at, ground, wall, ceiling, is_crushed, has_stepped, .. } = self;
+        Way { at, ground, wall, ceiling, is_crushed, has_stepped }
     }
 
     /// Goes along with the ground, and gets out of whatever that leaves it in. In a crush, fixed bodies win.
@@ -174,6 +186,7 @@ impl<'a> Walk<'a> {
             let over =
                 |share: &f32| self.step_up(left, (share * (perch + step_height)).at_least(self.around.clearance()));
             if let Some(ground) = LIFTS.iter().find_map(over) {
+                self.has_stepped = true;
                 return (self.at, self.ground, self.wall) = (ground.at, Some(ground), None);
             }
         }

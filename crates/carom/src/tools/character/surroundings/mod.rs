@@ -11,6 +11,7 @@ use std::ops::ControlFlow;
 use carom_geometry::real::Real;
 use carom_geometry::{Convex, Manifold};
 
+use super::walk::Way;
 use crate::tools::query::contact_point;
 use crate::{Character, Pose, Ray, Rot, Surface, Vec2, World};
 use obstacle::Obstacle;
@@ -107,16 +108,16 @@ impl Surroundings {
         surroundings
     }
 
-    /// The solver takes a body straight to `end`. If that cuts the corner of a step which it would then collide with,
-    /// this is the leg that must be leapt: up before going over, or over before going down.
-    pub fn leap(&self, end: Vec2, up: Vec2, is_dynamic: bool) -> Vec2 {
+    /// The solver takes a body straight to the end of its way. If that cuts the corner of a step which it would then
+    /// collide with, this is the leg that must be leapt: up before going over, or over before going down. A dynamic body
+    /// leaps both, since the solver would catch it on the very corner.
+    pub fn leap(&self, &Way { at: end, has_stepped, .. }: &Way, up: Vec2, is_dynamic: bool) -> Vec2 {
         let ((direction, distance), rise) = (end.normalize_and_length(), end.dot(up));
         let heed = if is_dynamic { Heed::All } else { Heed::Dynamic };
-        let cuts =
-            || self.cast(Vec2::ZERO, direction, distance, heed).is_some_and(|hit| hit.at.distance(end) > self.berth());
-        match rise.abs() > self.hair() && cuts() {
-            // The solver would catch a dynamic body on the very corner.
-            true if is_dynamic => end,
+        let hit = || self.cast(Vec2::ZERO, direction, distance, heed);
+        let cuts = rise.abs() > self.hair() && hit().is_some_and(|hit| hit.at.distance(end) > self.berth());
+        match cuts {
+            _ if is_dynamic && (cuts || has_stepped) => end,
             true if rise > 0.0 => rise * up,
             true => end - rise * up,
             false => Vec2::ZERO,
