@@ -22,6 +22,9 @@ const HELD_SHARE: f32 = 0.25;
 /// The share of a kick that goes sideways if the body has joints, so that a hanging chain buckles.
 const SWERVE: f32 = 0.5;
 
+/// A link that moves sideways at under this share of a swerve has not begun to buckle.
+const STILL_SHARE: f32 = 0.1;
+
 /// The inverse mass of a body at a point, along a direction.
 pub(super) fn response(world: &World, body: u32, point: Vec2, direction: Vec2) -> f32 {
     let MassData { inverse_mass, inverse_inertia, .. } = world.bodies.mass[body];
@@ -97,8 +100,11 @@ impl Character {
         let center = world.bodies.center_pose(body).at;
         let side = direction.perp_dot(center - around.middle()).signum() * direction.perp();
         let swerve = SWERVE.only(world.joints.graph.degree(body) > 0);
+        // A chain that hangs straight is a rigid column, and needs a step in which to buckle before it is followed.
+        let is_straight = world.bodies.velocity[body].linear().dot(side).abs() < STILL_SHARE * swerve * speed
+            && self.ceiling.is_none();
         strike(world, body, impulse * (direction + swerve * side), center);
         self.velocity -= impulse * self.inverse_mass() * direction;
-        around.settle(body, Some((direction, distance)));
+        around.settle(body, Some((direction, distance.only(!is_straight))));
     }
 }

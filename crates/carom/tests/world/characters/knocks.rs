@@ -68,9 +68,19 @@ fn it_hangs_from_a_chain_of_links() {
     each_game(|game| {
         let (last, end) = game.chain([-3.0, 1.8], [0.5, 0.0], 6, 0.2);
         game.world.add_joint(Joint::hinge(last, game.hero.body(), end)).unwrap();
-        let path = game.run(0.0, 6.0);
+        // The chain's own fall can whip the hero above where it started, so the bound is on their energy together.
+        let potential = |game: &Game| {
+            let each = game.world.bodies().map(|body| body.mass() * body.center().y / game.variant.scale.y);
+            each.sum::<f32>()
+        };
+        let mut path = game.run(0.0, 1.0 / game.variant.hz);
+        let start = potential(game);
+        for _ in 0..6 * game.variant.hz as usize {
+            path.extend(game.run(0.0, 1.0 / game.variant.hz));
+            assert!(potential(game) < start + 0.05);
+        }
         assert!(path.iter().all(|step| step.0.distance(vec2(-3.0, 0.0)) < 3.2));
-        assert!(path.iter().any(|step| step.0.x < -5.0) && highest(&path) < 0.05);
+        assert!(path.iter().any(|step| step.0.x < -5.0));
     });
 }
 
