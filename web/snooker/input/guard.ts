@@ -16,7 +16,7 @@ export function guard(holder: Element, insists = true): void {
     if (holder.matches(":active")) guard(holder, insists);
     else holder.classList.remove("fresh");
   };
-  holds.set(holder, { timer: setTimeout(release, HOLD), insists });
+  holds.set(holder, { timer: window.setTimeout(release, HOLD), insists });
   holder.classList.add("fresh");
 }
 
