@@ -105,14 +105,15 @@ test("a tab that has been overtaken exports the real match, imports, and starts 
 
   await newGame(second, "Practice", () => expect(second.locator("#replaces")).toBeVisible());
   await doing(second, "aiming");
-  expect((await saved(page)).players).toHaveLength(1);
+  // One tab sees what another has stored only a moment later.
+  await expect.poll(async () => (await saved(page)).players).toHaveLength(1);
 
   await overtake();
   file.players[0].name = "Imported";
   await choose(second, Buffer.from(JSON.stringify(file)));
   await press(second, "Replace");
   await doing(second, "aiming");
-  expect(await saved(page)).toEqual(file);
+  await expect.poll(() => saved(page)).toEqual(file);
 });
 
 test("a match of teams is exported, and imported as UTF-16; another file is refused", async ({ page }) => {
