@@ -304,3 +304,18 @@ fn with_no_budget_a_loaded_chain_stretches_but_stays_finite() {
     let stretch = worst(&mut world, 300, gaps);
     assert!(stretch > 1.0 && world.bodies().all(|body| body.at().is_finite() && body.velocity().is_finite()));
 }
+
+#[test]
+fn a_blow_goes_through_the_welds_that_it_breaks() {
+    let mut world = world(10.0);
+    let mut below = world.add(floor()).unwrap();
+    for foot in (0..7).map(|brick| vec2(0.0, 0.8 * brick as f32)) {
+        let brick = put(&mut world, Shape::rect(0.5, 0.8), foot + 0.4 * Vec2::Y, Vec2::ZERO);
+        world.add_joint(Joint::weld(std::mem::replace(&mut below, brick), brick, foot).break_force(250.0)).unwrap();
+    }
+    let (post, place) = (world.add(Body::fixed()).unwrap(), vec2(-1.5, 1.8));
+    let ball = put(&mut world, Shape::circle(0.6).density(12.0), place, [9.0, 0.0]);
+    world.add_joint(Joint::rope(post, ball, [-1.5, 7.0], place)).unwrap();
+    run(&mut world, 30);
+    assert!(at(&world, ball).x > 0.5, "the ball is at {}", at(&world, ball));
+}

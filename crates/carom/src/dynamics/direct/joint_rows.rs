@@ -20,6 +20,9 @@ use crate::model::tuning::Tuning;
 /// The share of a joint's error that a sub-step corrects. More would overshoot where the error is not linear.
 const CORRECTION: f32 = 0.3;
 
+/// A load of this many times a joint's rating is a blow that goes through it.
+const SMASHED: f32 = 4.0;
+
 /// The part of a drive that a row stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Part {
@@ -262,6 +265,16 @@ impl JointRows {
             }
         }
         Ok(())
+    }
+
+    /// Whether a joint has passed on far more than it can bear. Held rigid, it would stop a blow dead and only then break.
+    pub fn any_smashed(&self, island: &Island, problem: &Problem) -> bool {
+        self.joints.iter().zip(&island.joints).any(|(Joint { load, .. }, tie)| {
+            let settings = &problem.joints.records[tie.edge as usize].settings;
+            [(load.linear().length(), settings.break_force), (load.angular.abs(), settings.break_torque)]
+                .into_iter()
+                .any(|(impulse, most)| most.is_some_and(|most| impulse > SMASHED * most * problem.tuning.step))
+        })
     }
 
     /// Leaves only what is rigid, for an instant in which springs and motors have no time to act.

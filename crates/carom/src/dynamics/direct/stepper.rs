@@ -135,7 +135,7 @@ impl Stepper {
         self.system.budget = *left;
         let outcome = self.plan(island, problem.tuning).and_then(|tuning| self.simulate(island, problem, &tuning));
         *left = self.system.budget.max(0);
-        let stride = outcome.ok()?;
+        let stride = outcome.ok().filter(|_| !self.joints.any_smashed(island, problem))?;
         for ((&body, member), &velocity) in island.bodies.iter().zip(&self.members).zip(&self.system.velocities) {
             (problem.bodies.velocity[body], problem.bodies.travel[body]) = (narrow(velocity), narrow(member.travel));
         }
