@@ -156,8 +156,8 @@ impl ShapeFields {
         let base = material.material();
         // In a world, a map's tiles are all of its own material, whatever that has become.
         let fields = |shape: &Shape| match map.trace {
-            Some(_) => Self::from_shape(shape.clone(), &shape.material()),
-            None => Self::from_shape(shape.clone(), &base),
+            Some(_) => Self::from_shape(shape.clone(), Some(&shape.material())),
+            None => Self::from_shape(shape.clone(), Some(&base)),
         };
         let tiles = legend.tiles().iter().map(|tile| (tile.symbol.into(), tile.shapes.iter().map(fields).collect()));
         let size = map.cell_size();
@@ -268,31 +268,50 @@ impl ShapeFields {
         self.finish().map(|()| shape)
     }
 
-    /// Leaves out the fields that are as in `plain`.
-    fn from_shape(mut shape: Shape, plain: &Shape) -> Self {
-        let geometry = std::mem::replace(&mut shape.geometry, plain.geometry.clone());
+    /// Leaves out the fields that are as in `plain`, if there is one.
+    fn from_shape(mut shape: Shape, plain: Option<&Shape>) -> Self {
+        let geometry = std::mem::replace(&mut shape.geometry, Geometry::Circle { radius: 1.0 });
+        macro_rules! own {
+            ($($field:ident).+) => {
+                plain.is_none_or(|plain| plain.$($field).+ != shape.$($field).+).then_some(&shape.$($field).+).cloned()
+            };
+        }
         Self {
-            at: unless(plain.at, shape.at),
-            angle: unless(plain.angle, shape.angle),
-            density: unless(plain.density, shape.density),
-            friction: unless(plain.friction, shape.friction),
-            restitution: unless(plain.restitution, shape.restitution),
-            friction_mix: unless(plain.friction_mix, shape.friction_mix).flatten(),
-            restitution_mix: unless(plain.restitution_mix, shape.restitution_mix).flatten(),
-            rolling_resistance: unless(plain.rolling_resistance, shape.rolling_resistance),
-            conveyor: unless(plain.conveyor, shape.conveyor),
-            sensor: unless(plain.sensor, shape.sensor),
-            one_way: unless(plain.one_way, shape.one_way),
-            pre_solve: unless(plain.pre_solve, shape.pre_solve),
-            field: unless(plain.field, shape.field).flatten(),
-            layers: unless(plain.filter.layers, shape.filter.layers),
-            collides_with: unless(plain.filter.collides_with, shape.filter.collides_with),
-            group: unless(plain.filter.group, shape.filter.group),
-            name: unless(&plain.name, &shape.name).cloned().flatten(),
-            data: unless(&plain.data, &shape.data).cloned(),
-            user_data: unless(plain.user_data, shape.user_data),
+            at: own!(at),
+            angle: own!(angle),
+            density: own!(density),
+            friction: own!(friction),
+            restitution: own!(restitution),
+            friction_mix: own!(friction_mix).flatten(),
+            restitution_mix: own!(restitution_mix).flatten(),
+            rolling_resistance: own!(rolling_resistance),
+            conveyor: own!(conveyor),
+            sensor: own!(sensor),
+            one_way: own!(one_way),
+            pre_solve: own!(pre_solve),
+            field: own!(field).flatten(),
+            layers: own!(filter.layers),
+            collides_with: own!(filter.collides_with),
+            group: own!(filter.group),
+            name: own!(name).flatten(),
+            data: own!(data),
+            user_data: own!(user_data),
             ..Self::from_geometry(geometry, &shape)
         }
+    }
+}
+
+impl Shape {
+    /// Its fields as a scene file names them, for a binding to look up. Unlike serialising it, this keeps those that
+    /// every shape has even when they are at their defaults. [`with_fields`](Self::with_fields) goes the other way.
+    ///
+    /// ```
+    /// let fields = serde_json::to_value(carom::Shape::circle(0.5).fields())?;
+    /// assert!(fields["radius"] == 0.5 && fields["density"] == 1.0 && fields["oneWay"] == false);
+    /// # Ok::<(), serde_json::Error>(())
+    /// ```
+    pub fn fields(self) -> impl Serialize {
+        ShapeFields::from_shape(self, None)
     }
 }
 
@@ -306,6 +325,6 @@ impl TryFrom<Object<ShapeFields>> for Shape {
 
 impl From<Shape> for ShapeFields {
     fn from(shape: Shape) -> Self {
-        Self::from_shape(shape, &Shape::circle(1.0))
+        Self::from_shape(shape, Some(&Shape::circle(1.0)))
     }
 }

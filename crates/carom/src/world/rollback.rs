@@ -41,7 +41,7 @@ impl World {
 
     /// Overwrites a checkpoint, which is faster than making one. It allocates only for what the world has gained.
     pub fn checkpoint_into(&self, checkpoint: &mut Checkpoint) {
-        checkpoint.0.copy_state(self);
+        checkpoint.0.copy_from(self);
     }
 
     /// Goes back to a checkpoint, of this world or another. The same calls then give the same bits, events and handles
@@ -51,10 +51,11 @@ impl World {
     /// out again, perhaps for another body if the calls differ. The threads and the instruction set stay as they are.
     #[doc(alias = "rollback")]
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
-        self.copy_state(&checkpoint.0);
+        self.copy_from(&checkpoint.0);
     }
 
-    fn copy_state(&mut self, source: &Self) {
+    /// Becomes an exact copy of another world, as by [restoring](Self::restore) a checkpoint of it.
+    pub fn copy_from(&mut self, source: &Self) {
         let Self {
             settings,
             steps,

@@ -20,6 +20,22 @@ fn spin(world: &World, body: BodyId) -> f32 {
 }
 
 #[test]
+fn a_joint_has_the_speed_that_its_motor_gives_it() {
+    let kinds: [fn(BodyId, BodyId) -> Joint; 4] = [
+        |a, b| Joint::hinge(a, b, [0.0, 0.0]),
+        |a, b| Joint::wheel(a, b, [4.0, 0.0], [0.0, 1.0]),
+        |a, b| Joint::slider(a, b, [4.0, 0.0], [1.0, 1.0]),
+        |a, b| Joint::distance(a, b, [0.0, 0.0], [4.0, 0.0]),
+    ];
+    for kind in kinds {
+        let (mut world, _, joint) = hung(0.0, [4.0, 0.0], kind);
+        world.joint_mut(joint).unwrap().set_motor_speed(-0.7).unwrap();
+        run(&mut world, 30);
+        near("speed", world.joint(joint).unwrap().speed(), -0.7, 0.02);
+    }
+}
+
+#[test]
 fn a_weld_carries_a_weight_and_its_moment() {
     let (mut world, load, joint) = hung(10.0, [4.0, 0.0], |a, b| Joint::weld(a, b, [0.0, 0.0]));
     run(&mut world, 120);

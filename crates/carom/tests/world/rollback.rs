@@ -140,6 +140,14 @@ fn a_checkpoint_goes_into_any_world() {
 }
 
 #[test]
+fn a_world_becomes_a_copy_of_another() {
+    let (mut original, mut other) = (fairground(), mixed_heap(100, 1));
+    (0..70).for_each(|_| _ = play(&mut original));
+    other.copy_from(&original);
+    (0..60).for_each(|frame| assert!(play(&mut other) == play(&mut original), "frame {frame}"));
+}
+
+#[test]
 fn random_numbers_and_angles_have_fixed_bits() {
     // The published start of SplitMix64 from a seed of zero.
     let mut random = Random::new(0);

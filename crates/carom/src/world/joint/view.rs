@@ -1,7 +1,7 @@
 //! Reading and changing a joint.
 
-use crate::joints::JointState;
 use crate::joints::kinds::{Measure, ask};
+use crate::joints::{Jacobian, JointState};
 use crate::{BodyId, JointId, JointKind, JointSettings, Motor, Result, Spring, Vec2, World};
 
 /// A joint of a world, to read.
@@ -102,6 +102,20 @@ impl<'w> JointRef<'w> {
         let layout = joints.layout(&self.world.bodies, self.edge);
         let [.., free] = state.rows(joints.link(state), &layout);
         ask(self.kind(), |kind| kind.position(self.settings(), &layout)).unwrap_or(free.position)
+    }
+
+    /// How fast it moves now, as a [`Motor`]'s speed is measured: the spin of `b` against `a` for a wheel or a joint
+    /// whose [position](Self::position) is an angle, and otherwise the rate of its travel or length.
+    pub fn speed(self) -> f32 {
+        let (World { joints, bodies, .. }, state) = (self.world, self.state());
+        let [a, b] = state.bodies.map(|body| bodies.motion(body));
+        let layout = joints.layout(bodies, self.edge);
+        let row = match (self.kind(), self.settings().traits().measure) {
+            (JointKind::Wheel { .. }, _) | (_, Measure::Angle) => return b.angular - a.angular,
+            (JointKind::Drag { .. } | JointKind::Gear { .. }, _) => layout.length_row(),
+            _ => state.rows(joints.link(state), &layout)[2],
+        };
+        row.jacobian.dot(Jacobian::from_words([a.x, a.y, a.angular, b.x, b.y, b.angular]))
     }
 
     /// The force that it put on `b`, as a mean over the last step in which it was awake. Impacts count.
