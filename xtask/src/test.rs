@@ -28,7 +28,7 @@ fn check_apart(folder: &str) -> Result<()> {
 }
 
 /// Installs the toolchain component behind a Cargo subcommand, which a minimal Rust lacks.
-fn need_component(subcommand: &str, component: &str) -> Result<()> {
+pub fn need_component(subcommand: &str, component: &str) -> Result<()> {
     if cargo().args([subcommand, "--version"]).output().is_ok_and(|output| output.status.success()) {
         return Ok(());
     }

@@ -3,7 +3,6 @@
 mod convert;
 mod files;
 mod output;
-mod picture;
 mod pixels;
 mod pool;
 mod progress;

@@ -5,10 +5,9 @@ use std::ops::Range;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::film::Film;
-use super::painter::Painter;
-use super::palette::TRANSPARENT;
-use crate::progress::Progress;
+use crate::painter::Painter;
+use crate::palette::TRANSPARENT;
+use crate::{Film, View};
 
 /// How long the last frame stays before the film starts again, in seconds.
 const HOLD: f64 = 1.0;
@@ -17,10 +16,20 @@ const MIN_DELAY: u16 = 2;
 /// Frames that are painted side by side on the cores, and so held in memory at once.
 const BATCH: usize = 32;
 
-pub fn encode(film: &Film) -> Result<Vec<u8>> {
-    let mut progress = Progress::new("Drawing", film.frames.len() as u64);
-    let painter = Painter::new(film);
-    let (width, height) = (painter.view.width, painter.view.height);
+impl Film {
+    /// The bytes of an animated GIF. `on_painted` is told how many more frames are done.
+    ///
+    /// # Errors
+    /// If the view is too large for a GIF.
+    pub fn gif(&self, view: View, on_painted: impl FnMut(usize)) -> Result<Vec<u8>> {
+        encode(self, view, on_painted)
+    }
+}
+
+fn encode(film: &Film, view: View, mut on_painted: impl FnMut(usize)) -> Result<Vec<u8>> {
+    let (painter, View { width, height, .. }) = (Painter::new(film, view), view);
+    let palette = painter.palette.entries();
+    let mut encoder = gif::Encoder::new(Vec::new(), width.try_into()?, height.try_into()?, palette.as_flattened())?;
     let mut shown = vec![TRANSPARENT; width * height];
     let mut changes = Vec::new();
     for batch in film.frames.chunks(BATCH) {
@@ -28,10 +37,9 @@ pub fn encode(film: &Film) -> Result<Vec<u8>> {
         pictures.par_extend(painter.frames(batch).map(|canvas| canvas.pixels));
         changes.par_extend(pictures.par_windows(2).map(|pair| change(&pair[0], &pair[1], width)));
         shown = pictures.swap_remove(batch.len());
-        progress.advance(batch.len() as u64);
+        on_painted(batch.len());
     }
 
-    let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, &painter.palette.bytes())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let times = film.frames.iter().map(|frame| film.time_of(frame));
     let mut timed = times.zip(changes).filter_map(|(time, change)| Some((time, change?))).peekable();

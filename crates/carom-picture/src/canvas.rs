@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use carom::{Aabb, Vec2, vec2};
 
-use super::palette::{Ink, LEVELS, Palette};
-use super::texture::Texture;
+use crate::palette::{Ink, LEVELS, Palette};
+use crate::texture::Texture;
 
 /// How to paint a set of edges.
 #[derive(Clone, Copy)]
@@ -37,7 +37,7 @@ pub struct Canvas {
     pub width: usize,
     pub height: usize,
     pub pixels: Vec<u8>,
-    palette: Arc<Palette>,
+    pub palette: Arc<Palette>,
     patch: Patch,
 }
 

@@ -3,7 +3,7 @@
 use carom::geometry::{Chunks, Placement};
 use carom::{Aabb, BodyType, Geometry, Pose, Shape, Vec2};
 
-use super::palette::Ink;
+use crate::palette::Ink;
 
 /// A shape as edges with a radius all around.
 pub struct Outline {

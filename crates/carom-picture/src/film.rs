@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use carom::{Aabb, Action, BodyId, BodyRef, BodyType, JointKind, JointRef, Pose, ScriptEntry, Vec2, World, YAxis};
 
-use super::figure::Figure;
-use super::palette::Ink;
-use super::texture::Images;
+use crate::figure::Figure;
+use crate::images::Images;
+use crate::palette::Ink;
 
 /// The highest rate that divides 60 Hz and that browsers play GIFs at, in frames a second.
 const FRAME_RATE: f64 = 30.0;
@@ -40,15 +40,26 @@ pub struct Tie {
 }
 
 impl Tie {
-    fn new(world: &World, joint: &JointRef) -> Self {
+    fn new(world: &World, joint: &JointRef, alpha: f32) -> Self {
         let (anchors, bodies) = (joint.anchors(), joint.bodies());
+        // Where a point of either body was, `alpha` of the way through the last step.
+        let rewound = |end: usize, point: Vec2| match world.body(bodies[end]) {
+            Ok(body) if end == 1 || bodies[0] != bodies[1] => body.pose_between(alpha) * body.pose().to_local(point),
+            // A drag joint's first anchor is its target, which is on no body.
+            _ => point,
+        };
         let far_body = |end: usize| {
             let body = world.body(bodies[end]).ok().filter(|body| body.body_type() != BodyType::Fixed)?;
             let near = body.bounds().grown(0.1 * body.bounds().size().max_element());
-            (!near.contains(Aabb::new(anchors[end], anchors[end]))).then(|| body.center())
+            (!near.contains(Aabb::new(anchors[end], anchors[end]))).then(|| rewound(end, body.center()))
         };
         let has_line = !matches!(joint.kind(), JointKind::Hinge | JointKind::Weld | JointKind::Gear { .. });
-        Self { anchors, line: joint.path().filter(|_| has_line).collect(), far_bodies: [0, 1].map(far_body) }
+        let mut line: Vec<_> = joint.path().filter(|_| has_line).collect();
+        let drawn = [0, 1].map(|end| rewound(end, anchors[end]));
+        if let [first, .., last] = &mut line[..] {
+            [*first, *last] = drawn;
+        }
+        Self { anchors: drawn, line, far_bodies: [0, 1].map(far_body) }
     }
 }
 
@@ -60,15 +71,16 @@ pub struct Frame {
     pub joints: Vec<Tie>,
 }
 
+/// The poses of a world's bodies and joints, over a run or at one moment.
 pub struct Film {
-    pub figures: Vec<Figure>,
-    pub frames: Vec<Frame>,
-    pub images: Images,
+    pub(crate) figures: Vec<Figure>,
+    pub(crate) frames: Vec<Frame>,
+    pub(crate) images: Images,
     /// The step and path of each slice in the script.
     beams: Vec<(u64, Vec<Vec2>)>,
-    pub y_axis: YAxis,
+    pub(crate) y_axis: YAxis,
     /// The world's units in a metre.
-    pub metre: f32,
+    pub(crate) metre: f32,
     hz: f64,
     /// Steps from one frame to the next.
     stride: u64,
@@ -79,21 +91,36 @@ pub struct Film {
     parents: HashMap<BodyId, BodyId>,
     /// The box that is divided into bands of colour, if the world starts crowded.
     crowd: Option<Aabb>,
-    hues_dealt: usize,
+    /// `None` if hues go by handle, since there is no earlier frame to remember them from.
+    hues_dealt: Option<usize>,
 }
 
 impl Film {
     /// Starts with the world as it is now, for a run of at most `steps`.
     pub fn new(world: &World, steps: u64, script: &[ScriptEntry], images: Images) -> Self {
+        let dynamic = || world.bodies().filter(|body| body.body_type() == BodyType::Dynamic);
+        let crowd = (dynamic().count() > CROWD).then(|| Aabb::around(dynamic().map(|body| body.center())));
+        let mut film = Self { crowd, ..Self::blank(world, steps, script, images) };
+        film.shoot(world, 1.0);
+        film
+    }
+
+    /// One frame, `alpha` of the way through the world's last step. A body has the same colour in every snapshot.
+    pub fn snapshot(world: &World, alpha: f32, images: Images) -> Self {
+        let mut film = Self { hues_dealt: None, ..Self::blank(world, 0, &[], images) };
+        film.shoot(world, alpha);
+        film
+    }
+
+    fn blank(world: &World, steps: u64, script: &[ScriptEntry], images: Images) -> Self {
         let settings = world.settings();
         let hz = f64::from(settings.hz);
         let stride = (hz / FRAME_RATE).round().max((steps as f64 / (MAX_SECONDS * FRAME_RATE)).ceil()).max(1.0);
-        let dynamic = || world.bodies().filter(|body| body.body_type() == BodyType::Dynamic);
         let beams = script.iter().filter_map(|entry| match &entry.action {
             Action::Slice(slice) => Some((entry.step, slice.path.clone())),
             _ => None,
         });
-        let mut film = Self {
+        Self {
             figures: Vec::new(),
             frames: Vec::new(),
             images,
@@ -105,11 +132,14 @@ impl Film {
             poses: 0,
             latest_figures: HashMap::new(),
             parents: HashMap::new(),
-            crowd: (dynamic().count() > CROWD).then(|| Aabb::around(dynamic().map(|body| body.center()))),
-            hues_dealt: 0,
-        };
-        film.shoot(world);
-        film
+            crowd: None,
+            hues_dealt: Some(0),
+        }
+    }
+
+    /// How many frames it has.
+    pub fn frame_count(&self) -> usize {
+        self.frames.len()
     }
 
     /// Takes a frame if one is due, or if this is the `last` step.
@@ -125,7 +155,7 @@ impl Film {
             self.poses = (0..self.frames.len()).map(|index| self.poses_in(index)).sum();
         }
         if (world.steps() - first).is_multiple_of(self.stride) || last {
-            self.shoot(world);
+            self.shoot(world, 1.0);
         }
     }
 
@@ -134,36 +164,36 @@ impl Film {
     }
 
     /// When a frame is shown, in seconds from the start of the film.
-    pub fn time_of(&self, frame: &Frame) -> f64 {
+    pub(crate) fn time_of(&self, frame: &Frame) -> f64 {
         let steps_to = |frame: &Frame| (frame.step - self.frames[0].step) as f64;
         steps_to(frame) / self.hz.max(steps_to(self.last_frame()) / MAX_SECONDS)
     }
 
     /// The paths of the slices that still glow in a frame, each with its brightness from 0 to 1.
-    pub fn beams_in(&self, frame: &Frame) -> impl Iterator<Item = (&[Vec2], f32)> {
+    pub(crate) fn beams_in(&self, frame: &Frame) -> impl Iterator<Item = (&[Vec2], f32)> {
         self.beams.iter().filter_map(move |(step, path)| {
             let brightness = 1.0 - frame.step.checked_sub(*step)? as f64 / (GLOW_SECONDS * self.hz);
             (brightness > 0.0).then_some((&path[..], brightness as f32))
         })
     }
 
-    pub fn last_frame(&self) -> &Frame {
+    pub(crate) fn last_frame(&self) -> &Frame {
         &self.frames[self.frames.len() - 1]
     }
 
-    pub fn figure(&self, placed: &Placed) -> &Figure {
+    pub(crate) fn figure(&self, placed: &Placed) -> &Figure {
         &self.figures[placed.figure as usize]
     }
 
-    fn shoot(&mut self, world: &World) {
+    fn shoot(&mut self, world: &World, alpha: f32) {
         let (mut scenery, mut movers) = (Vec::new(), Vec::new());
         for body in world.bodies().filter(|body| body.is_enabled() && !body.shapes().is_empty()) {
-            let placed = Placed { figure: self.figure_of(&body), pose: body.pose() };
+            let placed = Placed { figure: self.figure_of(world, &body), pose: body.pose_between(alpha) };
             if body.body_type() == BodyType::Fixed { &mut scenery } else { &mut movers }.push(placed);
         }
         let unchanged = self.frames.last().map(|frame| &frame.scenery).filter(|before| ***before == scenery);
         let scenery = unchanged.cloned().unwrap_or_else(|| Arc::new(scenery));
-        let joints: Vec<_> = world.joints().map(|joint| Tie::new(world, &joint)).collect();
+        let joints: Vec<_> = world.joints().map(|joint| Tie::new(world, &joint, alpha)).collect();
         self.frames.push(Frame { step: world.steps(), scenery, movers, joints });
         self.poses += self.poses_in(self.frames.len() - 1);
     }
@@ -175,11 +205,11 @@ impl Film {
         movers.len() + joints.len() + if is_shared { 0 } else { scenery.len() }
     }
 
-    fn figure_of(&mut self, body: &BodyRef) -> u32 {
+    fn figure_of(&mut self, world: &World, body: &BodyRef) -> u32 {
         let ink = match self.latest_figures.get(&body.id()).map(|&index| (index, &self.figures[index as usize])) {
             Some((index, seen)) if seen.shapes == body.shapes() && seen.body_type == body.body_type() => return index,
             Some((_, seen)) if seen.body_type == body.body_type() => seen.ink,
-            _ => self.choose_ink(body),
+            _ => self.choose_ink(world, body),
         };
         let index = self.figures.len() as u32;
         self.figures.push(Figure::new(body.shapes(), body.body_type(), ink, body.pose()));
@@ -189,7 +219,7 @@ impl Film {
         index
     }
 
-    fn choose_ink(&mut self, body: &BodyRef) -> Ink {
+    fn choose_ink(&mut self, world: &World, body: &BodyRef) -> Ink {
         let asked_for = body.data()["color"].as_str().and_then(Ink::named);
         let parent = self.parents.get(&body.id()).and_then(|parent| self.latest_figures.get(parent));
         let parent =
@@ -197,7 +227,7 @@ impl Film {
         asked_for.or(parent.map(|seen| seen.ink)).unwrap_or_else(|| match body.body_type() {
             BodyType::Fixed => Ink::Stone,
             BodyType::Kinematic => Ink::Mist,
-            BodyType::Dynamic => Ink::HUES[self.band_of(body.center()).unwrap_or_else(|| self.deal_hue())],
+            BodyType::Dynamic => Ink::HUES[self.band_of(body.center()).unwrap_or_else(|| self.deal_hue(world, body))],
         })
     }
 
@@ -208,8 +238,12 @@ impl Film {
         Some(((from_top / crowd.size().y * Ink::HUES.len() as f32) as usize).min(Ink::HUES.len() - 1))
     }
 
-    fn deal_hue(&mut self) -> usize {
-        self.hues_dealt += 1;
-        (self.hues_dealt - 1) % Ink::HUES.len()
+    fn deal_hue(&mut self, world: &World, body: &BodyRef) -> usize {
+        let turn = match &mut self.hues_dealt {
+            Some(dealt) => std::mem::replace(dealt, *dealt + 1),
+            // The pieces of a named body share its hue.
+            None => body.origin().and_then(|name| world.find(name)).unwrap_or(body.id()).index(),
+        };
+        turn % Ink::HUES.len()
     }
 }

@@ -3,9 +3,9 @@
 //! Three things would shrink the action to a speck, and are left out: bodies that leave for good, a few strays from a
 //! crowd, and the far ends of huge floors.
 
-use carom::{Aabb, Vec2, YAxis, vec2};
+use carom::{Aabb, Vec2, vec2};
 
-use super::film::Film;
+use crate::{Film, View};
 
 /// The largest picture, in pixels: it fits a page of text.
 const MAX_SIZE: Vec2 = vec2(880.0, 620.0);
@@ -22,47 +22,20 @@ const CLOSEST: f32 = 4.0;
 /// One body in this many, on each side, may be a stray.
 const STRAYS: usize = 50;
 
-/// Maps the world to pixels.
-pub struct View {
-    pub width: usize,
-    pub height: usize,
-    /// Pixels in a unit of the world.
-    pub scale: f32,
-    /// The size of a typical moving body, in pixels.
-    pub body_size: f32,
-    centre: Vec2,
-    /// The scale along each axis, with its sign.
-    axes: Vec2,
-}
-
-impl View {
-    pub fn of(film: &Film) -> Self {
-        let body_size = typical_size(film);
-        let subject = subject(film, body_size);
+impl Film {
+    /// A view of the action, of a size that fits a page.
+    pub fn view(&self) -> View {
+        let body_size = typical_size(self);
+        let subject = subject(self, body_size);
         let span = subject.size().max(Vec2::splat(CLOSEST * body_size));
         let scale = ((MAX_SIZE - 2.0 * MARGIN) / span).min_element();
         let size = (span * scale + 2.0 * MARGIN).round().clamp(MIN_SIZE, MAX_SIZE);
-        Self {
-            width: size.x as usize,
-            height: size.y as usize,
-            scale,
-            body_size: body_size * scale,
-            centre: subject.center(),
-            axes: vec2(scale, if film.y_axis == YAxis::Up { -scale } else { scale }),
-        }
-    }
-
-    pub fn size(&self) -> Vec2 {
-        vec2(self.width as f32, self.height as f32)
-    }
-
-    pub fn to_pixels(&self, point: Vec2) -> Vec2 {
-        (point - self.centre) * self.axes + 0.5 * self.size()
+        View { width: size.x as usize, height: size.y as usize, scale, center: subject.center(), y_axis: self.y_axis }
     }
 }
 
 /// The median size of the moving bodies, or a metre if there are none.
-fn typical_size(film: &Film) -> f32 {
+pub fn typical_size(film: &Film) -> f32 {
     let sizes: Vec<_> = film.figures.iter().filter(|figure| !figure.is_fixed()).map(|figure| figure.size).collect();
     if sizes.is_empty() { film.metre } else { ranked(sizes.iter().copied(), (sizes.len() - 1) / 2) }
 }

@@ -7,12 +7,13 @@ use carom::geometry::Segment;
 use carom::{Aabb, Pose, Vec2, vec2};
 use rayon::prelude::*;
 
-use super::canvas::{Brush, Canvas};
-use super::figure::{Figure, Outline, link};
-use super::film::{Film, Frame, Placed};
-use super::framing::View;
-use super::palette::{Ink, Palette};
-use super::texture::Texture;
+use crate::canvas::{Brush, Canvas};
+use crate::figure::{Figure, Outline, link};
+use crate::film::{Film, Frame, Placed};
+use crate::framing::typical_size;
+use crate::palette::{Ink, Palette};
+use crate::texture::Texture;
+use crate::view::View;
 
 // All sizes are in pixels.
 
@@ -35,13 +36,15 @@ const MAX_TRAILS: usize = 24;
 
 pub struct Painter<'a> {
     film: &'a Film,
-    pub view: View,
+    view: View,
+    /// The size of a typical moving body, in pixels.
+    body_size: f32,
     pub palette: Arc<Palette>,
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(film: &'a Film) -> Self {
-        Self { film, view: View::of(film), palette: Arc::new(Palette::new(&film.images)) }
+    pub fn new(film: &'a Film, view: View) -> Self {
+        Self { film, view, body_size: typical_size(film) * view.scale, palette: film.images.palette() }
     }
 
     /// Paints frames side by side on the cores. Those that share their scenery share the work of painting it.
@@ -62,8 +65,19 @@ impl<'a> Painter<'a> {
         self.with_movers(canvas, frame)
     }
 
+    /// The last frame, with no grid and no paths.
+    pub fn overlay(&self) -> Canvas {
+        let (mut canvas, frame) = (self.blank(), self.film.last_frame());
+        paint_bodies(&mut canvas, self.film, &self.view, &frame.scenery);
+        self.with_movers(canvas, frame)
+    }
+
+    fn blank(&self) -> Canvas {
+        Canvas::new(self.view.width, self.view.height, self.palette.clone())
+    }
+
     fn backdrop(&self, frame: &Frame) -> Canvas {
-        let mut canvas = Canvas::new(self.view.width, self.view.height, self.palette.clone());
+        let mut canvas = self.blank();
         paint_grid(&mut canvas, &self.view);
         paint_bodies(&mut canvas, self.film, &self.view, &frame.scenery);
         canvas
@@ -72,7 +86,7 @@ impl<'a> Painter<'a> {
     fn with_movers(&self, mut canvas: Canvas, frame: &Frame) -> Canvas {
         self.paint_arms(&mut canvas, frame);
         paint_bodies(&mut canvas, self.film, &self.view, &frame.movers);
-        if self.view.body_size >= DETAILED {
+        if self.body_size >= DETAILED {
             self.paint_pins(&mut canvas, frame);
         }
         self.paint_beams(&mut canvas, frame);
@@ -92,7 +106,7 @@ impl<'a> Painter<'a> {
 
     /// Ropes, and rods from joints to the bodies that they hold at a distance.
     fn paint_arms(&self, canvas: &mut Canvas, frame: &Frame) {
-        let brush = Brush::line(Ink::Mist, LINE_RADIUS.min(0.05 * self.view.body_size));
+        let brush = Brush::line(Ink::Mist, LINE_RADIUS.min(0.05 * self.body_size));
         for stretch in frame.joints.iter().flat_map(|tie| tie.line.windows(2)) {
             canvas.paint(&[[stretch[0], stretch[1]].map(|end| self.view.to_pixels(end))], brush);
         }
@@ -104,7 +118,7 @@ impl<'a> Painter<'a> {
     }
 
     fn paint_pins(&self, canvas: &mut Canvas, frame: &Frame) {
-        let radius = PIN_RADIUS.min(0.1 * self.view.body_size);
+        let radius = PIN_RADIUS.min(0.1 * self.body_size);
         for tie in &frame.joints {
             let points = if tie.line.is_empty() { &tie.anchors[..] } else { &tie.line };
             let pins: Vec<_> = points.iter().map(|&point| [self.view.to_pixels(point); 2]).collect();

@@ -4,7 +4,7 @@
 use std::array::from_fn;
 use std::sync::OnceLock;
 
-use super::texture::Images;
+use crate::Images;
 
 /// A colour to paint with. Its number is its index in the palette.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,7 +77,7 @@ impl Palette {
             }
         }
         let mut by_bin = Vec::new();
-        if !images.is_empty() {
+        if images.iter().len() > 0 {
             add_image_colours(&mut colours, images);
             by_bin.resize(BINS, OnceLock::new());
         }
@@ -97,11 +97,9 @@ impl Palette {
         self.blends[ink as usize].get_or_init(|| from_fn(|level| from_fn(|under| index(level, under))))
     }
 
-    /// All 256 entries as RGB bytes.
-    pub fn bytes(&self) -> Vec<u8> {
-        let mut bytes = self.colours.concat();
-        bytes.resize(3 * 256, 0);
-        bytes
+    /// All 256 entries as RGB.
+    pub fn entries(&self) -> [[u8; 3]; 256] {
+        from_fn(|index| self.colours.get(index).copied().unwrap_or_default())
     }
 }
 
@@ -119,7 +117,7 @@ fn middle_of(bin: usize) -> [u8; 3] {
 /// Fills the palette, each time with the colour whose pixels are worst off. Pixel art keeps its exact colours.
 fn add_image_colours(colours: &mut Vec<[u8; 3]>, images: &Images) {
     let mut bins = vec![([0; 3], 0u64); BINS];
-    for &image::Rgba([red, green, blue, alpha]) in images.values().flat_map(|image| image.pixels()) {
+    for &image::Rgba([red, green, blue, alpha]) in images.iter().flat_map(|(_, image)| image.pixels()) {
         let (colour, weight) = &mut bins[bin([red, green, blue])];
         if alpha > 0 {
             (*colour, *weight) = ([red, green, blue], *weight + u64::from(alpha));
@@ -157,7 +155,7 @@ mod tests {
 
     #[test]
     fn clear_paint_changes_nothing_and_opaque_paint_gives_the_ink() {
-        let palette = Palette::new(&Images::new());
+        let palette = Palette::new(&Images::default());
         assert!(palette.colours.len() <= usize::from(TRANSPARENT));
         for ink in Ink::HUES {
             for (under, colour) in palette.colours.iter().enumerate() {

@@ -1,13 +1,8 @@
-//! The images of sprites.
-
-use std::collections::BTreeMap;
+//! A sprite's image, sampled for the pixels of a picture.
 
 use carom::geometry::Placement;
 use carom::{Vec2, vec2};
 use image::RgbaImage;
-
-/// The images of a scene, by the names that its sprites give them.
-pub type Images = BTreeMap<String, RgbaImage>;
 
 /// The most samples along each side of a pixel of the picture. More cost time and hardly show.
 const MAX_SAMPLES: f32 = 3.0;

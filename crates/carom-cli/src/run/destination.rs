@@ -7,9 +7,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use carom_picture::Film;
 
 use crate::files;
-use crate::picture::{self, Film};
+use crate::progress::Progress;
 
 pub enum Destination {
     Gif(PathBuf),
@@ -41,13 +42,18 @@ impl Destination {
 
     pub fn write(self, film: &Film) -> Result<Written> {
         let (bytes, path) = match self {
-            Self::Gif(path) => (picture::gif(film)?, path),
-            Self::Png(path) => (picture::png(film)?, path),
-            Self::Unnamed(stem) => (sealed(picture::gif(film)?), free_name(stem)),
+            Self::Gif(path) => (gif(film)?, path),
+            Self::Png(path) => (film.still(film.view()).png()?, path),
+            Self::Unnamed(stem) => (sealed(gif(film)?), free_name(stem)),
         };
         files::write(&path, &bytes)?;
         Ok(Written { path, bytes: bytes.len() })
     }
+}
+
+fn gif(film: &Film) -> Result<Vec<u8>> {
+    let mut progress = Progress::new("Drawing", film.frame_count() as u64);
+    film.gif(film.view(), |frames| progress.advance(frames as u64))
 }
 
 /// The first of `stem.gif`, `stem-2.gif` and so on that is not a file of the user's.

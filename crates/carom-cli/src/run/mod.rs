@@ -3,7 +3,6 @@
 mod destination;
 mod events;
 mod report;
-mod sprites;
 mod timing;
 
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -15,8 +14,9 @@ use carom::{Scene, ScriptEntry, Simd, World};
 use crate::convert::{self, LevelArgs};
 use crate::files::{self, InFile};
 use crate::output;
-use crate::picture::{Film, Images};
+use crate::pixels;
 use crate::progress::Progress;
+use carom_picture::{Film, Images};
 use destination::Destination;
 use events::EventLog;
 use timing::Timing;
@@ -114,9 +114,10 @@ fn open(args: &Args) -> Result<(World, Vec<ScriptEntry>, Images)> {
         return Ok((world, script, Images::default()));
     }
     let mut scene = files::parse_json_with(&bytes, |text| Ok(Scene::from_json(text)?)).in_file(path)?;
-    let images = sprites::load(&mut scene, path).in_file(path)?;
+    let mut images = Images::default();
+    images.load(scene.sprites_mut(), |name| pixels::read_image(&Images::path_of(name, path))).in_file(path)?;
     if let Some(out) = &args.out {
-        images.keys().try_for_each(|name| files::check_apart(out, &sprites::path_of(name, path)))?;
+        images.iter().try_for_each(|(name, _)| files::check_apart(out, &Images::path_of(name, path)))?;
     }
     Ok((World::from_scene(&scene).in_file(path)?, scene.script, images))
 }

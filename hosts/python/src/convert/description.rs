@@ -1,0 +1,234 @@
+//! Descriptions. Keyword arguments and dicts become JSON, which the engine reads as it does a scene file. So no field of
+//! a world, body, shape, joint or cut is named here.
+
+use carom_picture::Images;
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PyMapping, PyMappingProxy, PyString, PyTuple};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Number, Value};
+
+use super::textures::texture_class;
+use super::{Textures, camel_case, hinted, snake_case, texture_of};
+use crate::error::{Error, Result};
+
+hinted! {
+    Json = "Any";
+    ReadOnly = "Mapping[str, Any]";
+    ShapeLike = "ShapeFields | Shape";
+}
+
+/// Keyword arguments.
+pub type Fields<'a, 'py> = &'a Bound<'py, PyDict>;
+
+/// Whose the keys of an object are, and so whether they change case on the way.
+#[derive(Clone, Copy, PartialEq)]
+enum Keys {
+    Engine,
+    /// Those of a tile map's legend, whose values are shapes again.
+    Symbols,
+    /// All within `data`.
+    User,
+}
+
+impl Keys {
+    fn under(self, key: &str) -> Self {
+        match (self, key) {
+            (Self::User, _) | (Self::Engine, "data") => Self::User,
+            (Self::Engine, "legend") => Self::Symbols,
+            _ => Self::Engine,
+        }
+    }
+
+    fn spell(self, key: &str, respell: fn(&str) -> String) -> String {
+        if self == Self::Engine { respell(key) } else { key.to_owned() }
+    }
+}
+
+/// Reads JSON as one of the engine's types. An error names the field as Python spells it.
+pub fn parse<T: DeserializeOwned>(json: Value) -> Result<T> {
+    serde_path_to_error::deserialize(json).map_err(|error| {
+        let (path, message) = (snake_case(&error.path().to_string()), error.inner().to_string());
+        // Serde quotes names in backticks. Those of variants are values, which keep their case.
+        let is_name = |index: usize| index % 2 == 1 && !message.starts_with("unknown variant");
+        let parts = message.split('`').enumerate();
+        let parts: Vec<_> =
+            parts.map(|(index, part)| if is_name(index) { snake_case(part) } else { part.into() }).collect();
+        Error::invalid(if path == "." { "description" } else { &path }, parts.join("`"))
+    })
+}
+
+/// Turns Python's objects into JSON, and keeps the textures that it meets.
+#[derive(Default)]
+pub struct Description<'py> {
+    pub textures: Textures<'py>,
+    /// The way to the value that is being read, for messages.
+    path: Vec<Step>,
+}
+
+enum Step {
+    Key(String),
+    Index(usize),
+}
+
+impl<'py> Description<'py> {
+    /// Keyword arguments, as an object.
+    pub fn fields(&mut self, fields: Option<Fields<'_, 'py>>) -> Result<Map<String, Value>> {
+        fields.map_or(Ok(Map::new()), |fields| self.object(fields.as_mapping(), Keys::Engine))
+    }
+
+    /// The value of the field with this name.
+    pub fn field(&mut self, name: &str, value: &Bound<'py, PyAny>) -> Result<Value> {
+        self.nested(Step::Key(name.to_owned()), value, Keys::Engine.under(name))
+    }
+
+    fn nested(&mut self, step: Step, value: &Bound<'py, PyAny>, keys: Keys) -> Result<Value> {
+        // Which also stops a list that holds itself.
+        if self.path.len() > carom::limits::MAX_NESTING {
+            self.path.truncate(1);
+            return Err(Error::invalid(self.place(), "is nested too deeply"));
+        }
+        self.path.push(step);
+        let json = self.value(value, keys)?;
+        self.path.pop();
+        Ok(json)
+    }
+
+    fn value(&mut self, value: &Bound<'py, PyAny>, keys: Keys) -> Result<Value> {
+        if value.is_none() {
+            Ok(Value::Null)
+        } else if let Ok(number) = value.cast::<PyFloat>() {
+            let finite = Number::from_f64(number.value());
+            finite
+                .map(Value::Number)
+                .ok_or_else(|| Error::invalid(self.place(), format!("must be finite, not {number}")))
+        } else if let Ok(flag) = value.cast::<PyBool>() {
+            Ok(flag.is_true().into())
+        } else if value.is_instance_of::<PyInt>() {
+            let whole = value.extract::<i64>().map(Value::from).or_else(|_| value.extract::<u64>().map(Value::from));
+            whole.map_err(|_| Error::invalid(self.place(), "does not fit in 64 bits"))
+        } else if let Ok(text) = value.cast::<PyString>() {
+            Ok(text.to_str()?.into())
+        } else if value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>() {
+            self.list(value, keys)
+        } else if let Ok(mapping) = value.cast::<PyMapping>() {
+            self.object(mapping, keys).map(Value::Object)
+        } else {
+            self.foreign(value, keys)
+        }
+    }
+
+    /// Textures, live shapes, NumPy's arrays and numbers, and the vectors of other libraries.
+    fn foreign(&mut self, value: &Bound<'py, PyAny>, keys: Keys) -> Result<Value> {
+        if keys != Keys::User && value.is_instance(texture_class(value.py())?)? {
+            let name: String = value.getattr("name")?.extract()?;
+            self.textures.0.insert(name.clone(), value.clone());
+            Ok(name.into())
+        } else if keys != Keys::User && value.is_instance_of::<crate::handles::Shape>() {
+            self.value(&value.call_method0("describe")?, keys)
+        } else if let Some(to_list) = value.getattr_opt("tolist")?
+            && let plain = to_list.call0()?
+            && !plain.get_type().is(value.get_type())
+        {
+            self.value(&plain, keys)
+        } else if value.hasattr("__getitem__")? && value.len().is_ok() && !value.is_instance_of::<PyBytes>() {
+            self.list(value, keys)
+        } else {
+            Err(Error::wrong_type(self.place(), format!("cannot be of type {}", value.get_type().name()?)))
+        }
+    }
+
+    fn list(&mut self, items: &Bound<'py, PyAny>, keys: Keys) -> Result<Value> {
+        items.try_iter()?.enumerate().map(|(index, item)| self.nested(Step::Index(index), &item?, keys)).collect()
+    }
+
+    fn object(&mut self, mapping: &Bound<'py, PyMapping>, keys: Keys) -> Result<Map<String, Value>> {
+        let mut object = Map::new();
+        for item in mapping.items()? {
+            let (key, value): (Bound<PyAny>, Bound<PyAny>) = item.extract()?;
+            let not_text = |_| Error::wrong_type(self.place(), format!("a key must be a string, not {key:?}"));
+            let key: String = key.extract().map_err(not_text)?;
+            let (name, inner) = (keys.spell(&key, camel_case), keys.under(&key));
+            if object.contains_key(&name) {
+                return Err(Error::invalid(key, "is given twice, in two spellings"));
+            }
+            object.insert(name, self.nested(Step::Key(key), &value, inner)?);
+        }
+        Ok(object)
+    }
+
+    fn place(&self) -> String {
+        let steps = self.path.iter().map(|step| match step {
+            Step::Key(key) => format!(".{key}"),
+            Step::Index(index) => format!("[{index}]"),
+        });
+        steps.collect::<String>().trim_start_matches('.').to_owned()
+    }
+}
+
+/// Turns the engine's types into dicts and lists, with Python's spelling.
+#[derive(Clone, Copy)]
+pub struct Writer<'a, 'py> {
+    py: Python<'py>,
+    /// With these, a sprite's image is a `Texture`, so that its description serves in any world.
+    images: Option<&'a Images>,
+}
+
+impl<'a, 'py> Writer<'a, 'py> {
+    pub fn new(py: Python<'py>) -> Self {
+        Self { py, images: None }
+    }
+
+    pub fn with_textures(py: Python<'py>, images: &'a Images) -> Self {
+        Self { py, images: Some(images) }
+    }
+
+    pub fn json(value: impl Serialize) -> Result<Value> {
+        serde_json::to_value(value).map_err(|error| Error::invalid("description", error))
+    }
+
+    pub fn write(self, value: impl Serialize) -> Result<Bound<'py, PyAny>> {
+        self.value(&Self::json(value)?, Keys::Engine)
+    }
+
+    /// For a property: an assignment to one of its keys would change nothing, and so must fail.
+    pub fn read_only(self, value: impl Serialize) -> Result<ReadOnly<'py>> {
+        let mapping = self.write(value)?.cast_into::<PyMapping>().map_err(PyErr::from)?;
+        Ok(ReadOnly(PyMappingProxy::new(self.py, &mapping).into_any()))
+    }
+
+    /// The value of the field with this name.
+    pub fn field(self, name: &str, value: &Value) -> Result<Bound<'py, PyAny>> {
+        self.entry(Keys::Engine, name, value)
+    }
+
+    fn entry(self, keys: Keys, key: &str, value: &Value) -> Result<Bound<'py, PyAny>> {
+        let image = value.as_str().filter(|_| keys == Keys::Engine && key == "image");
+        match image.and_then(|name| self.images?.get(name)) {
+            Some(image) => texture_of(self.py, image),
+            None => self.value(value, keys.under(key)),
+        }
+    }
+
+    fn value(self, value: &Value, keys: Keys) -> Result<Bound<'py, PyAny>> {
+        let py = self.py;
+        Ok(match value {
+            Value::Null => py.None().into_bound(py),
+            Value::Bool(flag) => flag.into_bound_py_any(py)?,
+            Value::Number(number) if number.is_f64() => number.as_f64().into_bound_py_any(py)?,
+            Value::Number(number) => number.as_i128().into_bound_py_any(py)?,
+            Value::String(text) => text.into_bound_py_any(py)?,
+            Value::Array(items) => {
+                items.iter().map(|item| self.value(item, keys)).collect::<Result<Vec<_>>>()?.into_bound_py_any(py)?
+            }
+            Value::Object(object) => {
+                let dict = PyDict::new(py);
+                for (key, value) in object {
+                    dict.set_item(keys.spell(key, snake_case), self.entry(keys, key, value)?)?;
+                }
+                dict.into_any()
+            }
+        })
+    }
+}
