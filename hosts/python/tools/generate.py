@@ -218,7 +218,7 @@ def stub_module(recorded: str, fields: str) -> str:
 
 def tidied(text: str, path: Path) -> str:
     """The text with its imports sorted and pruned, and formatted."""
-    for task in (["check", "--fix-only", "--quiet", "--select", "F401,F811,I"], ["format"]):
+    for task in (["check", "--fix-only", "--quiet", "--select", "F401,F811,I,RUF022"], ["format"]):
         command = [sys.executable, "-m", "ruff", *task, "--no-cache", "--stdin-filename", str(path)]
         text = subprocess.run(command, input=text, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
     return text
