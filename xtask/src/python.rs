@@ -50,7 +50,7 @@ fn package() -> PathBuf {
 
 fn build_wheel(folder: &Path) -> Result<()> {
     let tools = Environment::with("wheel")?;
-    run(tools.program("maturin").args(["build", "--release", "--locked", "--out"]).arg(folder))
+    run(tools.program("maturin").args(["build", "--release", "--strip", "--locked", "--out"]).arg(folder))
 }
 
 /// Builds the extension, puts it in the package's source, and runs the generator on what PyO3 has recorded in it.

@@ -279,7 +279,7 @@ class Body:
 
     @property
     def removed(self, /) -> bool:
-        """Whether it is gone. All else that reads or changes it then raises `StaleError`."""
+        """Whether it is gone. All else that reads or changes it then raises."""
 
     def scale(self, /, x: SupportsFloat | SupportsIndex, y: SupportsFloat | SupportsIndex | None = None) -> None:
         """Stretches it about its origin, by `x` along both its axes or by `x` and `y`. A negative factor mirrors it."""
@@ -353,11 +353,13 @@ class BodyArray:
 
     def __getitem__(self, which: int | slice | Sequence[int] | NDArray[Any], /) -> BodyArray: ...
     def __reduce__(self, /) -> tuple[Any, ...]: ...
-    def apply_forces(self, /, forces: ArrayLike, *, local: bool = False) -> None:
-        """Pushes each centre of mass throughout the next step, by an x and y. With `local`, those are in the body's frame."""
+    def apply_forces(self, /, forces: ArrayLike, at: ArrayLike | None = None, *, local: bool = False) -> None:
+        """Pushes each body throughout the next step by an x and y, at its centre of mass or `at` a point.
 
-    def apply_impulses(self, /, impulses: ArrayLike, *, local: bool = False) -> None:
-        """Changes each body's momentum at once, by an x and y. With `local`, those are in the body's frame."""
+        Both are in the world's frame, or with `local` in the body's own."""
+
+    def apply_impulses(self, /, impulses: ArrayLike, at: ArrayLike | None = None, *, local: bool = False) -> None:
+        """Changes each body's momentum at once. The arguments are as for `apply_forces`."""
 
     def apply_torques(self, /, torques: ArrayLike) -> None:
         """Twists each body throughout the next step."""
@@ -504,7 +506,7 @@ class Character:
 
     @property
     def removed(self, /) -> bool:
-        """Whether it is gone. All else that reads or changes it then raises `StaleError`."""
+        """Whether it is gone. All else that reads or changes it then raises."""
 
     @property
     def snap_distance(self, /) -> float:
@@ -536,6 +538,7 @@ class Character:
 class Checkpoint:
     """A world as it was at one moment, from `World.checkpoint`."""
 
+    def __reduce__(self, /) -> tuple[Any, ...]: ...
     @property
     def steps(self, /) -> int:
         """How many steps the world had taken."""
@@ -546,6 +549,8 @@ class Clock:
 
     It gives at most `max_steps` in a frame, by default an eighth of a second's worth, and drops any more time."""
 
+    def __copy__(self, /) -> Clock: ...
+    def __deepcopy__(self, /, _memo: Any) -> Clock: ...
     def __new__(cls, /, *, max_steps: SupportsIndex | None = None) -> Clock: ...
     def advance(self, /, world: World, seconds: SupportsFloat | SupportsIndex) -> int:
         """Lets time pass, and returns how many steps `world` should now take."""
@@ -859,7 +864,7 @@ class Joint:
 
     @property
     def removed(self, /) -> bool:
-        """Whether it is gone. All else that reads or changes it then raises `StaleError`."""
+        """Whether it is gone. All else that reads or changes it then raises."""
 
     @property
     def speed(self, /) -> float:
@@ -1129,6 +1134,7 @@ class Shape:
 
     A field that its type does not have, or that is not set, reads as `None`."""
 
+    def __dir__(self, /) -> list[str]: ...
     def __eq__(self, value: object, /) -> bool: ...
     type: ShapeType
     size: Point | None
@@ -1198,7 +1204,7 @@ class Shape:
 
     @property
     def removed(self, /) -> bool:
-        """Whether it is gone. All else that reads or changes it then raises `StaleError`."""
+        """Whether it is gone. All else that reads or changes it then raises."""
 
     def set(self, /, **fields: Unpack[ShapeChanges]) -> None:
         """Changes several fields at once. `None` is a field's default."""
@@ -1253,6 +1259,8 @@ class Surface:
 class View:
     """What a picture shows, and how large it is. `World.view` makes one."""
 
+    def __reduce__(self, /) -> tuple[Any, ...]: ...
+    def __repr__(self, /) -> str: ...
     @property
     def bounds(self, /) -> tuple[Vec2, Vec2]:
         """The lowest and highest corners of the box that it shows."""

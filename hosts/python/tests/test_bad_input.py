@@ -52,6 +52,8 @@ CASES = [
     ("ball.friction = 0", AttributeError, "friction"),
     ("ball.shapes[0].frction = 0", AttributeError, "frction"),
     ("ball.shapes[0].size = (1, 1)", InvalidError, "size"),
+    ("ball.shapes[0].one_way = 3", InvalidError, "^one_way: .*boolean"),
+    ("world.body_array().apply_forces((1, 0), at=[(0, 0), (1e9, 0)])", InvalidError, "^at"),
     ("ball.move_to((1, 1))", InvalidError, "kinematic"),
     ("carom.World(gravity=-9.8)", InvalidError, "gravity"),
     ("carom.World.from_scene('nowhere.json')", FileNotFoundError, "nowhere.json"),

@@ -64,6 +64,7 @@ def test_each_field_of_a_shape_is_an_attribute(ball):
     unset = {name for name in fields.ShapeOptions.__annotations__ if getattr(shape, name) is None}
     assert unset == {"friction_mix", "restitution_mix", "field", "name", "data"}
     assert (shape.type, shape.radius, shape.size, shape.density, shape.one_way) == ("circle", 0.5, None, 1, False)
+    assert {"friction", "remove"} <= set(dir(shape))
     shape.radius = 1
     assert ball.mass == shape.area == approx(math.pi)
     shape.set(type="capsule", from_=(0, 0), to=(0, 1), radius=0.5, friction=0, name="trunk")

@@ -65,6 +65,15 @@ def test_handles_are_copied_with_their_world(world, ball, duplicate):
     assert twin_ball == twin[ball] == twin_shape.body == twin_rope.b != ball
 
 
+def test_what_a_game_keeps_beside_its_world_is_copied_too(world, ball):
+    clock, view = carom.Clock(), world.view()
+    clock.advance(world, 0.01)
+    checkpoint, other_view = repickled((world.checkpoint(), view))
+    twin = carom.World()
+    twin.restore(checkpoint)
+    assert (twin.hash(), other_view.bounds, copy.deepcopy(clock).alpha) == (world.hash(), view.bounds, clock.alpha)
+
+
 def test_a_checkpoint_brings_bodies_back(world, ball):
     checkpoint, before = world.checkpoint(), world.hash()
     ball.remove()

@@ -7,7 +7,7 @@ import pygame
 import pytest
 from conftest import ROOT
 
-import carom
+import carom.envs
 
 SNIPPETS = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs/python.md").read_text("utf-8"), re.DOTALL | re.MULTILINE)
 
@@ -33,6 +33,16 @@ def test_everything_public_has_a_docstring():
         item = getattr(carom, name)
         members = [member for key, member in vars(item).items() if key[0] != "_"] if inspect.isclass(item) else []
         assert all(each.__doc__ for each in [item, *members]), name
+
+
+def test_the_learner_improves_and_films(tmp_path):
+    example = runpy.run_path(ROOT / "hosts/python/examples/learn_lander.py")
+    policy, _ = example["learn"](generations=5)
+    envs = carom.envs.LanderVectorEnv(64, max_episode_steps=500)
+    (learnt, _), (idle, _) = (example["play"](envs, weights, seed=0) for weights in (policy, 0 * policy))
+    assert learnt.mean() > idle.mean()
+    example["film"](0 * policy, tmp_path / "lander.gif")
+    assert (tmp_path / "lander.gif").read_bytes().startswith(b"GIF")
 
 
 def test_the_sandbox_takes_a_click(monkeypatch):

@@ -101,6 +101,8 @@ def test_arrays_of_one_world_and_local_pushes():
     array.velocities = 2 * array.velocities
     assert (array.shape, array.masses.tolist()) == ((2,), [2, 2])
     assert world.velocities == approx(np.array([[2, 0, 0], [0, 2, 0], [0, 0, 0]]), abs=1e-6)
+    array.apply_forces((60, 0), at=(0, 1), local=True)
+    assert [box.torque for box in boxes] == approx([-60, -60, 0], abs=1e-3)
 
 
 def test_what_is_gone_keeps_its_column(cart):

@@ -1,5 +1,7 @@
 """A `Task` behind Gymnasium's two interfaces."""
 
+from __future__ import annotations
+
 from typing import Any, ClassVar
 
 import gymnasium

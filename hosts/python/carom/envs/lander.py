@@ -19,6 +19,7 @@ MAIN_THRUST = 110.0
 SIDE_THRUST = 8.0
 """N, from nozzles at the nose."""
 NOSE = 0.6
+"""Its height in the hull."""
 
 CRASH_SPEED = 3.0
 """m/s: the legs take no harder landing."""
@@ -26,9 +27,12 @@ REST_SPEED = 0.1
 """m/s and rad/s: slower than this on both legs, it has landed."""
 PRIZE = 100.0
 """For a landing on the pad. A crash costs as much."""
+DISTANCE_COST, SPEED_COST, TILT_COST = 10.0, 15.0, 50.0
+"""What a state loses in worth for each metre from the pad, each m/s, and each radian from upright."""
 FUEL = np.array([0.2, 0.02], np.float32)
 """The cost of a step at full thrust, of the main engine and of the nozzles."""
 SCALES = np.array([1 / 10, 1 / 10, 1, 1 / 5, 1 / 5, 1 / 2], np.float32)
+"""From the hull's pose and velocity to observations."""
 
 
 class Lander(Task):
@@ -77,9 +81,9 @@ class Lander(Task):
 
     def act(self, actions: Floats) -> None:
         """Fires the engines."""
-        side = SIDE_THRUST * actions[:, 1]
-        self._hull.apply_forces(np.column_stack([side, MAIN_THRUST * np.maximum(actions[:, 0], 0)]), local=True)
-        self._hull.apply_torques(-NOSE * side)
+        # The main engine's line of thrust passes through the nose too, so one force there does for both.
+        thrust = np.column_stack([SIDE_THRUST * actions[:, 1], MAIN_THRUST * np.maximum(actions[:, 0], 0)])
+        self._hull.apply_forces(thrust, at=(0, NOSE), local=True)
 
     def observe(self) -> Floats:
         """The hull's state, and the legs' contacts."""
@@ -88,11 +92,12 @@ class Lander(Task):
         self._state[:, 1] -= STANDING_HEIGHT
         x, y, angle, across, up, _ = self._state.T
         self._last_speed, self._speed = self._speed, np.sqrt(across * across + up * up)
-        self._last_worth, self._worth = self._worth, -10 * np.sqrt(x * x + y * y) - 15 * self._speed - 50 * abs(angle)
+        cost = DISTANCE_COST * np.sqrt(x * x + y * y) + SPEED_COST * self._speed + TILT_COST * abs(angle)
+        self._last_worth, self._worth = self._worth, -cost
         return np.hstack([self._state * SCALES, self._touching[:, 1:]])
 
     def judge(self, actions: Floats) -> tuple[Floats, Bools]:
-        """Shapes the reward by a potential, which leaves the best policy as it is (Ng, Harada and Russell, 1999)."""
+        """Rewards the gain in worth, as in potential-based shaping, and the way that the flight ends."""
         x, y, _, _, _, spin = self._state.T
         hull, left, right = self._touching.T
         lost = (abs(x) > HALF_WIDTH) | (y > CEILING)

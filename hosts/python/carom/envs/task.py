@@ -1,6 +1,8 @@
 """The rules of a game, for a whole batch of worlds at once."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import lru_cache
 from typing import ClassVar, TypeAlias
 
 import numpy as np
@@ -35,12 +37,12 @@ class Task(ABC):
     def __init__(self, count: int, levels: int, threads: int) -> None:
         if min(count, levels) < 1:
             raise InvalidError(f"num_envs and levels must be at least 1, not {count} and {levels}")
-        self.levels = Worlds(self.build(np.random.default_rng(level)) for level in range(levels))
-        self.worlds = Worlds(self.levels[0], count, threads=threads)
+        self._levels = _build_levels(self.build, levels)
+        self.worlds = Worlds(self._levels[0], count, threads=threads)
 
     def restart(self, which: Indices, random: np.random.Generator) -> None:
         """Starts a new episode in some of the worlds."""
-        self.worlds[which] = self.levels[random.integers(len(self.levels), size=len(which))]
+        self.worlds[which] = self._levels[random.integers(len(self._levels), size=len(which))]
 
     @staticmethod
     @abstractmethod
@@ -67,6 +69,12 @@ class Task(ABC):
         """The RGB pixels of one world, whose agent last took this action."""
         world = self.worlds[index].copy()
         return world.render(self.stage(world, action))
+
+
+@lru_cache(maxsize=4)
+def _build_levels(build: Callable[[np.random.Generator], World], count: int) -> Worlds:
+    # They are only ever copied from, so all the environments of a process can share them.
+    return Worlds(build(np.random.default_rng(level)) for level in range(count))
 
 
 def fill_ground(world: World) -> None:

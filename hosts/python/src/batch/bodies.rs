@@ -11,8 +11,8 @@ use crate::error::{Error, Result};
 use crate::handles::BodyKey;
 use crate::world::{World, pose_row, velocity_row};
 
-/// The largest force, torque or impulse: far past any that has an effect, and small enough that sums stay finite.
-const MAX_LOAD: f32 = 1e30;
+/// The largest force, torque or impulse: far past any that has an effect, and small enough that its moment is finite.
+const MAX_LOAD: f32 = 1e27;
 
 hinted! {
     BodyKeys = "Body | str | Iterable[Body | str]";
@@ -86,19 +86,53 @@ impl BodyArray {
         write: impl Fn(&mut BodyMut, [f32; N]) -> carom::Result<()> + Sync,
     ) -> Result {
         self.0.write(
-            (name, values),
-            |world, id| world.body(id).is_ok(),
-            |world, _, row: [f32; N]| {
-                let limits = limits(world.settings().pixels_per_meter);
-                row.into_iter().zip(limits).try_for_each(|(value, limit)| within(name, value, limit))
-            },
+            values.0.py(),
+            &self.0.rows(name, &values)?,
+            is_live,
+            |world, _, row| all_within(name, row, limits(world.settings().pixels_per_meter)),
             |world, id, row| write(&mut world.body_mut(id)?, row),
+        )
+    }
+
+    /// Applies a force or an impulse to each body: `apply` gets it in the world's axes, with any point that it acts at.
+    fn push(
+        &self,
+        (name, loads): (&str, ArrayLike),
+        at: Option<ArrayLike>,
+        is_local: bool,
+        apply: fn(&mut BodyMut, Vec2, Option<Vec2>) -> carom::Result<()>,
+    ) -> Result {
+        let points = at.map(|at| self.0.rows("at", &at)).transpose()?;
+        let point = |index: usize| points.as_ref().map(|points| Vec2::from_array(points[index]));
+        let rows = self.0.rows(name, &loads)?.into_iter().enumerate();
+        let rows: Vec<_> = rows.map(|(index, load)| (Vec2::from_array(load), point(index))).collect();
+        let in_world = |body: BodyRef, (load, at): (Vec2, Option<Vec2>)| match is_local.then(|| body.pose()) {
+            Some(pose) => (pose.rot * load, at.map(|at| pose * at)),
+            None => (load, at),
+        };
+        self.0.write(
+            loads.0.py(),
+            &rows,
+            is_live,
+            |world, id, row| {
+                let farthest = MAX_COORDINATE * world.settings().pixels_per_meter;
+                all_within(name, row.0.into(), [MAX_LOAD; 2])?;
+                in_world(world.body(id)?, row).1.map_or(Ok(()), |at| all_within("at", at.into(), [farthest; 2]))
+            },
+            |world, id, row| {
+                let (load, at) = in_world(world.body(id)?, row);
+                apply(&mut world.body_mut(id)?, load, at)
+            },
         )
     }
 }
 
-fn turned(body: &BodyMut, vector: [f32; 2], is_local: bool) -> Vec2 {
-    if is_local { body.get().pose().rot * Vec2::from(vector) } else { vector.into() }
+fn is_live(world: &carom::World, id: BodyId) -> bool {
+    world.body(id).is_ok()
+}
+
+fn all_within<const N: usize>(name: &str, row: [f32; N], limits: [f32; N]) -> Result {
+    row.into_iter().zip(limits).try_for_each(|(value, limit)| within(name, value, limit))
 }
 
 fn presses(body: BodyRef) -> impl Iterator<Item = carom::Press> {
@@ -176,10 +210,15 @@ impl BodyArray {
         frozen(py, sums, &self.0.shape(&[])).map(Floats)
     }
 
-    /// Pushes each centre of mass throughout the next step, by an x and y. With `local`, those are in the body's frame.
-    #[pyo3(signature = (forces, *, local = false))]
-    fn apply_forces(&self, forces: ArrayLike, local: bool) -> Result {
-        self.write(("forces", forces), |_| [MAX_LOAD; 2], |body, force| body.apply_force(turned(body, force, local)))
+    /// Pushes each body throughout the next step by an x and y, at its centre of mass or `at` a point.
+    ///
+    /// Both are in the world's frame, or with `local` in the body's own.
+    #[pyo3(signature = (forces, at = None, *, local = false))]
+    fn apply_forces(&self, forces: ArrayLike, at: Option<ArrayLike>, local: bool) -> Result {
+        self.push(("forces", forces), at, local, |body, force, at| match at {
+            Some(at) => body.apply_force_at(force, at),
+            None => body.apply_force(force),
+        })
     }
 
     /// Twists each body throughout the next step.
@@ -187,14 +226,13 @@ impl BodyArray {
         self.write(("torques", torques), |_| [MAX_LOAD], |body, [torque]| body.apply_torque(torque))
     }
 
-    /// Changes each body's momentum at once, by an x and y. With `local`, those are in the body's frame.
-    #[pyo3(signature = (impulses, *, local = false))]
-    fn apply_impulses(&self, impulses: ArrayLike, local: bool) -> Result {
-        self.write(
-            ("impulses", impulses),
-            |_| [MAX_LOAD; 2],
-            |body, push| body.apply_impulse(turned(body, push, local)),
-        )
+    /// Changes each body's momentum at once. The arguments are as for `apply_forces`.
+    #[pyo3(signature = (impulses, at = None, *, local = false))]
+    fn apply_impulses(&self, impulses: ArrayLike, at: Option<ArrayLike>, local: bool) -> Result {
+        self.push(("impulses", impulses), at, local, |body, impulse, at| match at {
+            Some(at) => body.apply_impulse_at(impulse, at),
+            None => body.apply_impulse(impulse),
+        })
     }
 
     fn __getitem__(&self, which: Which) -> Result<Self> {

@@ -74,16 +74,20 @@ impl<Id: Copy + Send + Sync> Columns<Id> {
         self.read_or(py, f32::NAN, read).map(Floats)
     }
 
-    /// Writes `N` numbers for each handle that is not stale, but only once all have passed `check`.
-    pub fn write<const N: usize>(
+    /// An argument as `N` numbers for each handle in each world.
+    pub fn rows<const N: usize>(&self, name: &str, values: &ArrayLike) -> Result<Vec<[f32; N]>> {
+        Ok(values.broadcast(name, &self.shape_of::<N>())?.as_chunks().0.to_vec())
+    }
+
+    /// Writes a row for each handle that is not stale, but only once all have passed `check`.
+    pub fn write<Row: Copy + Sync>(
         &self,
-        (name, values): (&str, ArrayLike),
+        py: Python,
+        rows: &[Row],
         is_live: impl Fn(&carom::World, Id) -> bool + Sync,
-        check: impl Fn(&carom::World, Id, [f32; N]) -> Result + Sync,
-        write: impl Fn(&mut carom::World, Id, [f32; N]) -> carom::Result<()> + Sync,
+        check: impl Fn(&carom::World, Id, Row) -> Result + Sync,
+        write: impl Fn(&mut carom::World, Id, Row) -> carom::Result<()> + Sync,
     ) -> Result {
-        let (py, numbers) = (values.0.py(), values.broadcast(name, &self.shape_of::<N>())?);
-        let rows = numbers.as_chunks::<N>().0;
         let cells = |index: usize| self.ids.iter().copied().zip(rows[index * self.ids.len()..].iter().copied());
         self.batch.edit(py, Grain::Light, |index, state| {
             let world = &state.engine;

@@ -65,7 +65,8 @@ impl JointArray {
         change: fn(Motor, bool, f32) -> Motor,
     ) -> Result {
         self.0.write(
-            (name, values),
+            values.0.py(),
+            &self.0.rows(name, &values)?,
             |world, id| world.joint(id).is_ok(),
             |world, id, [value]| match world.joint(id)?.settings() {
                 settings if settings.motor.is_some() => {

@@ -10,7 +10,8 @@ mod pool;
 mod rays;
 mod worlds;
 
-use std::collections::HashSet;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -99,7 +100,7 @@ impl Batch {
     }
 
     /// Has each world fill its `width` items of a new array, which start as `blank`.
-    fn gather<T: Copy + Send>(
+    fn gather<T: Clone + Send>(
         &self,
         py: Python,
         grain: Grain,
@@ -129,9 +130,9 @@ impl Batch {
     /// Makes each world a copy of its source, as that was before any was changed.
     fn copy_from(&self, py: Python, sources: &[&Py<World>]) -> Result {
         let targets: HashSet<_> = self.worlds.iter().map(Py::as_ptr).collect();
-        let mut stand_ins = std::collections::HashMap::new();
+        let mut stand_ins = HashMap::new();
         for source in sources.iter().filter(|source| targets.contains(&source.as_ptr())) {
-            if let std::collections::hash_map::Entry::Vacant(entry) = stand_ins.entry(source.as_ptr()) {
+            if let Entry::Vacant(entry) = stand_ins.entry(source.as_ptr()) {
                 entry.insert(source.get().copy()?);
             }
         }

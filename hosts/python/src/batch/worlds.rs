@@ -11,7 +11,7 @@ use super::joints::JointKeys;
 use super::{Batch, BodyArray, Grain, JointArray, Parts, Which};
 use crate::convert::{Floats, Json, Reduced, frozen, hinted};
 use crate::error::{Error, Result};
-use crate::world::{STEPS_BETWEEN_SIGNALS, SceneLike, World, write_poses, write_velocities};
+use crate::world::{STEPS_BETWEEN_SIGNALS, SceneLike, Table, World, poses, velocities};
 
 /// The most worlds in a batch. Even empty ones would then take gigabytes.
 const MAX_WORLDS: usize = 1 << 20;
@@ -61,14 +61,16 @@ impl Worlds {
     }
 
     /// A row for each body of each world, and NaN where a world has fewer than the largest.
-    fn table<'py>(
-        &self,
-        py: Python<'py>,
-        write: fn(&carom::World, &mut [[f32; 3]]) -> carom::Result<()>,
-    ) -> Result<Floats<'py>> {
-        let counts = self.batch.worlds.iter().map(|world| world.get().read(|world| Ok(world.bodies().count())));
-        let width = counts.into_iter().try_fold(0, |most, count| count.map(|count| count.max(most)))?;
-        let rows = self.batch.gather(py, Grain::Light, (width, [f32::NAN; 3]), |_, world, rows| write(world, rows))?;
+    fn table<'py>(&self, py: Python<'py>, read: fn(&carom::World) -> carom::Result<Table>) -> Result<Floats<'py>> {
+        let tables = self
+            .batch
+            .gather(py, Grain::Light, (1, Table::new()), |_, world, own| read(world).map(|table| own[0] = table))?;
+        let width = tables.iter().map(Vec::len).max().unwrap_or(0);
+        let mut rows = vec![[f32::NAN; 3]; tables.len() * width];
+        tables
+            .iter()
+            .enumerate()
+            .for_each(|(index, table)| rows[index * width..][..table.len()].copy_from_slice(table));
         frozen(py, rows.into_flattened(), &self.batch.shape(&[width, 3])).map(Floats)
     }
 }
@@ -127,13 +129,13 @@ impl Worlds {
     /// Each world's `poses`, with the shape `(worlds, bodies, 3)`. A world that has fewer bodies ends in NaN.
     #[getter]
     fn poses<'py>(&self, py: Python<'py>) -> Result<Floats<'py>> {
-        self.table(py, |world, rows| write_poses(world, 1.0, rows))
+        self.table(py, |world| poses(world, 1.0))
     }
 
     /// Each world's `velocities`, in the same way.
     #[getter]
     fn velocities<'py>(&self, py: Python<'py>) -> Result<Floats<'py>> {
-        self.table(py, write_velocities)
+        self.table(py, velocities)
     }
 
     /// The same bodies in each world, by default all, to read and change as arrays.

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Number, Value};
 
 use super::textures::texture_class;
-use super::{Textures, camel_case, hinted, snake_case, texture_of};
+use super::{Textures, camel_case, hinted, respelled, snake_case, texture_of};
 use crate::error::{Error, Result};
 
 hinted! {
@@ -49,13 +49,8 @@ impl Keys {
 /// Reads JSON as one of the engine's types. An error names the field as Python spells it.
 pub fn parse<T: DeserializeOwned>(json: Value) -> Result<T> {
     serde_path_to_error::deserialize(json).map_err(|error| {
-        let (path, message) = (snake_case(&error.path().to_string()), error.inner().to_string());
-        // Serde quotes names in backticks. Those of variants are values, which keep their case.
-        let is_name = |index: usize| index % 2 == 1 && !message.starts_with("unknown variant");
-        let parts = message.split('`').enumerate();
-        let parts: Vec<_> =
-            parts.map(|(index, part)| if is_name(index) { snake_case(part) } else { part.into() }).collect();
-        Error::invalid(if path == "." { "description" } else { &path }, parts.join("`"))
+        let path = snake_case(&error.path().to_string());
+        Error::invalid(if path == "." { "value" } else { &path }, respelled(&error.inner().to_string()))
     })
 }
 

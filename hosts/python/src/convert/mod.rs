@@ -8,7 +8,7 @@ mod textures;
 
 pub use arrays::{ArrayLike, Bools, Bytes, Floats, Indices, array, frozen};
 pub use description::{Description, Fields, Json, ReadOnly, ShapeLike, Writer, parse};
-pub use names::{camel_case, snake_case};
+pub use names::{camel_case, respelled, snake_case};
 pub use point::Point;
 pub use textures::{NamedImages, Textures, texture_of};
 

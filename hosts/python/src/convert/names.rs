@@ -14,7 +14,23 @@ pub fn camel_case(name: &str) -> String {
 pub fn snake_case(name: &str) -> String {
     let mut snake = String::new();
     for letter in name.chars() {
-        snake.extend(letter.is_ascii_uppercase().then_some('_').into_iter().chain([letter.to_ascii_lowercase()]));
+        // A capital on its own is no hump, but perhaps the symbol of a tile.
+        if letter.is_ascii_uppercase() && snake.ends_with(|last: char| last.is_ascii_lowercase()) {
+            snake.extend(['_', letter.to_ascii_lowercase()]);
+        } else {
+            snake.push(letter);
+        }
     }
     if name == "from" { snake + "_" } else { snake }
+}
+
+/// One of serde's messages, with the fields that it quotes in backticks in snake case.
+pub fn respelled(message: &str) -> String {
+    // Variants are values, which keep their case.
+    let is_field = |index: usize| index % 2 == 1 && !message.contains("unknown variant");
+    let parts = message.split('`').enumerate();
+    parts
+        .map(|(index, part)| if is_field(index) { snake_case(part) } else { part.into() })
+        .collect::<Vec<_>>()
+        .join("`")
 }

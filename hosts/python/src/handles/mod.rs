@@ -52,7 +52,7 @@ macro_rules! handle {
                 self.world.clone_ref(py)
             }
 
-            /// Whether it is gone. All else that reads or changes it then raises `StaleError`.
+            /// Whether it is gone. All else that reads or changes it then raises.
             #[getter]
             fn removed(&self) -> Result<bool> {
                 self.world.get().read(|world| Ok(world.$find(self.id).is_err()))

@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use super::records::Touching;
 use super::{Body, Contact, Export, handle, properties};
-use crate::convert::{Bools, Description, Fields, Json, Writer, array, camel_case};
-use crate::error::Result;
+use crate::convert::{Bools, Description, Fields, Json, Writer, array, camel_case, respelled, snake_case};
+use crate::error::{Error, Result};
 use crate::world::World;
 
 handle! {
@@ -19,13 +19,21 @@ handle! {
     Shape(ShapeId, shape)
 }
 
-/// Whether `name` is in one of the generated `TypedDict`s.
-fn is_field(py: Python, of: &str, name: &str) -> PyResult<bool> {
-    py.import("carom.fields")?.getattr(of)?.getattr("__annotations__")?.contains(name)
+/// The fields of one of the generated `TypedDict`s.
+fn fields_of<'py>(py: Python<'py>, class: &str) -> PyResult<Bound<'py, PyDict>> {
+    Ok(py.import("carom.fields")?.getattr(class)?.getattr("__annotations__")?.cast_into()?)
 }
 
-fn no_attribute(name: &str) -> crate::error::Error {
+fn no_attribute(name: &str) -> Error {
     PyAttributeError::new_err(format!("a shape has no field called {name:?}")).into()
+}
+
+/// The engine words a bad field as a fault of a script's `to`.
+fn in_python_terms(error: carom::Error) -> Error {
+    let carom::Error::Invalid { problem, .. } = &error else { return error.into() };
+    let (field, problem) =
+        problem.split_once(": ").filter(|(field, _)| !field.contains(' ')).unwrap_or(("shape", problem));
+    Error::invalid(snake_case(field), respelled(problem))
 }
 
 impl Shape {
@@ -59,8 +67,8 @@ impl Shape {
     }
 
     fn __getattr__<'py>(&self, py: Python<'py>, name: &str) -> Result<Json<'py>> {
-        let is_form = !is_field(py, "ShapeOptions", name)?;
-        if is_form && !is_field(py, "ShapeFields", name)? {
+        let is_form = !fields_of(py, "ShapeOptions")?.contains(name)?;
+        if is_form && !fields_of(py, "ShapeFields")?.contains(name)? {
             return Err(no_attribute(name));
         }
         self.world.get().with_state(|state| {
@@ -76,12 +84,18 @@ impl Shape {
     }
 
     fn __setattr__(&self, name: &str, value: Json) -> Result {
-        if !is_field(value.0.py(), "ShapeFields", name)? {
+        if !fields_of(value.0.py(), "ShapeFields")?.contains(name)? {
             return Err(no_attribute(name));
         }
         let fields = PyDict::new(value.0.py());
         fields.set_item(name, value.0)?;
         self.set(Some(&fields))
+    }
+
+    fn __dir__(slf: &Bound<Self>) -> PyResult<Vec<String>> {
+        let mut names: Vec<String> = slf.get_type().dir()?.extract()?;
+        names.extend(fields_of(slf.py(), "ShapeFields")?.keys().extract::<Vec<String>>()?);
+        Ok(names)
     }
 
     /// Changes several fields at once. `None` is a field's default.
@@ -90,7 +104,7 @@ impl Shape {
         let mut description = Description::default();
         let fields = description.fields(fields)?.into();
         self.world.get().with_state_mut(|state| {
-            let mut shape = state.engine.shape(self.id)?.with_fields(&fields)?;
+            let mut shape = state.engine.shape(self.id)?.with_fields(&fields).map_err(in_python_terms)?;
             state.load(&description.textures, shape.as_sprite_mut().filter(|sprite| sprite.mask().is_none()))?;
             Ok(state.engine.shape_mut(self.id)?.set(shape)?)
         })

@@ -1,53 +1,15 @@
 //! Adding to a world, and finding what is in it.
 
-use carom::geometry::real::Vector;
-use carom::{BodyRef, JointRef, Pose};
+use carom::JointRef;
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use serde_json::Value;
 
 use super::World;
-use crate::convert::{Description, Fields, Floats, frozen, parse};
+use crate::convert::{Description, Fields, parse};
 use crate::error::{Error, Result};
 use crate::handles::{Body, BodyKey, Counts, Export, Joint};
-
-/// A pose as x, y and angle, with the bits that [`write_poses`] gives.
-pub fn pose_row(Pose { at, rot }: Pose) -> [f32; 3] {
-    [at.x, at.y, Vector::<f32>::from(rot).angle()]
-}
-
-pub fn velocity_row(body: BodyRef) -> [f32; 3] {
-    [body.velocity().x, body.velocity().y, body.spin()]
-}
-
-/// Writes a row for each body, in their order.
-pub fn write_poses(world: &carom::World, alpha: f32, rows: &mut [[f32; 3]]) -> carom::Result<()> {
-    let mut by_index = vec![[0.0; 3]; world.body_index_limit()];
-    world.write_poses(alpha, by_index.as_flattened_mut())?;
-    rows.iter_mut().zip(world.bodies()).for_each(|(row, body)| *row = by_index[body.id().index()]);
-    Ok(())
-}
-
-pub fn write_velocities(world: &carom::World, rows: &mut [[f32; 3]]) -> carom::Result<()> {
-    rows.iter_mut().zip(world.bodies()).for_each(|(row, body)| *row = velocity_row(body));
-    Ok(())
-}
-
-impl World {
-    fn table<'py>(
-        &self,
-        py: Python<'py>,
-        write: impl FnOnce(&carom::World, &mut [[f32; 3]]) -> carom::Result<()>,
-    ) -> Result<Floats<'py>> {
-        let rows = self.read(|world| {
-            let mut rows = vec![[0.0; 3]; world.bodies().count()];
-            write(world, &mut rows).map(|()| rows)
-        })?;
-        let shape = [rows.len(), 3];
-        frozen(py, rows.into_flattened(), &shape).map(Floats)
-    }
-}
 
 #[pymethods]
 impl World {
@@ -147,23 +109,6 @@ impl World {
 
     fn __contains__(&self, key: BodyKey) -> Result<bool> {
         self.read(|world| Ok(key.counterpart(world).is_some()))
-    }
-
-    /// The x, y and angle of each of `bodies`, with the shape `(bodies, 3)`.
-    #[getter]
-    fn poses<'py>(&self, py: Python<'py>) -> Result<Floats<'py>> {
-        self.poses_between(py, 1.0)
-    }
-
-    /// `poses` as they were `alpha` of the way through the last step. Draw at a `Clock`'s `alpha` for smooth motion.
-    fn poses_between<'py>(&self, py: Python<'py>, alpha: f32) -> Result<Floats<'py>> {
-        self.table(py, |world, rows| write_poses(world, alpha, rows))
-    }
-
-    /// The velocity along x and y and the spin of each of `bodies`, with the shape `(bodies, 3)`.
-    #[getter]
-    fn velocities<'py>(&self, py: Python<'py>) -> Result<Floats<'py>> {
-        self.table(py, write_velocities)
     }
 
     fn __repr__(&self) -> String {

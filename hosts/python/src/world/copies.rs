@@ -6,7 +6,7 @@ use carom_picture::Images;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use super::World;
+use super::{State, World};
 use crate::convert::{Json, NamedImages, Reduced, hinted, texture_of};
 use crate::error::Result;
 
@@ -28,6 +28,17 @@ impl Checkpoint {
     #[getter]
     fn steps(&self) -> u64 {
         self.engine.steps()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Reduced<'py>> {
+        let world = World::from(State::new(carom::World::new(), Images::default()));
+        world.restore(self)?;
+        Reduced::new::<Self>(py, (world,))
+    }
+
+    #[staticmethod]
+    fn _rebuild<'py>(py: Python<'py>, world: &World) -> Result<Bound<'py, Self>> {
+        world.checkpoint(py, None)
     }
 }
 

@@ -7,6 +7,7 @@ mod making;
 mod pictures;
 mod queries;
 mod settings;
+mod tables;
 mod time;
 
 use std::path::Path;
@@ -16,12 +17,12 @@ use carom::Sprite;
 use carom_picture::Images;
 use pyo3::prelude::*;
 
-pub use contents::{pose_row, velocity_row, write_poses, write_velocities};
 pub use copies::Checkpoint;
 pub use cuts::Blade;
 pub use making::SceneLike;
 pub use pictures::View;
 pub use queries::Filters;
+pub use tables::{Table, pose_row, poses, velocities, velocity_row};
 pub use time::{Clock, STEPS_BETWEEN_SIGNALS};
 
 use crate::convert::Textures;

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use super::World;
-use crate::convert::{Bytes, Json, Point, array};
+use crate::convert::{Bytes, Json, Point, Reduced, array};
 use crate::error::{Error, Result};
 
 /// The longest side of a picture, in pixels: that of an 8K screen, and then some.
@@ -62,6 +62,20 @@ impl View {
     /// The point of the world at a place in the picture, such as the pointer's.
     fn to_world(&self, pixel: Point) -> Point {
         Point(self.0.to_world(pixel.0))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<View {}x{} scale={}>", self.0.width, self.0.height, self.0.scale)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Reduced<'py>> {
+        Reduced::new::<Self>(py, (self.size(), self.0.scale, Point(self.0.center), self.0.y_axis == YAxis::Up))
+    }
+
+    #[staticmethod]
+    fn _rebuild(size: (usize, usize), scale: f32, center: Point, is_y_up: bool) -> Self {
+        let y_axis = if is_y_up { YAxis::Up } else { YAxis::Down };
+        Self(carom_picture::View { width: size.0, height: size.1, scale, center: center.0, y_axis })
     }
 }
 

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use pyo3::prelude::*;
 
 use super::World;
-use crate::convert::hinted;
+use crate::convert::{Json, hinted};
 use crate::error::{Error, Result};
 use crate::handles::{Events, Export, PreSolve};
 
@@ -90,5 +90,13 @@ impl Clock {
     #[getter]
     fn alpha(&self) -> f32 {
         self.0.alpha()
+    }
+
+    fn __copy__(&self) -> Self {
+        Self(self.0)
+    }
+
+    fn __deepcopy__(&self, _memo: Json) -> Self {
+        self.__copy__()
     }
 }
