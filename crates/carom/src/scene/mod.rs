@@ -30,6 +30,7 @@ mod shape;
 mod shape_fields;
 mod sprite;
 pub(crate) mod tiles;
+mod upend;
 
 use serde::{Deserialize, Serialize};
 

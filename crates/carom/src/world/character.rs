@@ -76,6 +76,30 @@ impl Character {
         Ok(Self::with_settings(world, slot, CharacterSettings::default()))
     }
 
+    /// Takes all of `settings`, with a default for each that is left out. Its motion and its ground stay.
+    ///
+    /// ```
+    /// use carom::{Body, Character, CharacterSettings, Shape, World};
+    /// let mut world = World::new();
+    /// let body = world.add(Body::kinematic().with(Shape::rect(0.5, 2.0)))?;
+    /// let mut hero = Character::new(&world, body)?;
+    /// (hero.velocity.x, hero.knockback) = (3.0, 1.0);
+    /// hero.configure(&world, CharacterSettings { mass: Some(80.0), ..Default::default() })?;
+    /// assert_eq!((hero.velocity.x, hero.knockback, hero.push_force), (3.0, 0.0, 1600.0));
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new) and [`check`](Self::check).
+    pub fn configure(&mut self, world: &World, settings: CharacterSettings) -> Result<()> {
+        Self::new(world, self.body)?;
+        settings.check(&world.tuning)?;
+        let Self { gravity_scale, max_slope, step_height, snap_distance, mass, push_force, knockback, .. } =
+            Self::with_settings(world, self.body.slot, settings);
+        *self = Self { gravity_scale, max_slope, step_height, snap_distance, mass, push_force, knockback, ..*self };
+        Ok(())
+    }
+
     /// Takes a body that has passed the checks.
     fn with_settings(world: &World, slot: u32, settings: CharacterSettings) -> Self {
         let (part, convex) = world.character_shape(slot).expect("the body has a solid part");
