@@ -1,6 +1,7 @@
 //! The project's own chores: `cargo xtask <task>`.
 
 mod bench;
+mod bevy;
 mod python;
 mod shell;
 mod test;
@@ -15,6 +16,7 @@ Usage: cargo xtask <task>
 Tasks:
   test             Check formatting, lints, tests and docs, and play the site in Chromium
   test web         Only the site's share of that
+  test bevy        Only the Bevy plugin's share
   test python      Only the Python package's share
   stubs            Write the Python package's type stubs afresh
   play [ARGS]...   Build the site and serve it on loopback (`--open`, `--port N`)
@@ -23,6 +25,7 @@ Tasks:
   pack python      Only the wheel
   bench [ARGS]...  Time Carom beside its peers (`--help` lists the arguments)
   bench web        Time the npm package beside its peers, in Node
+  bench bevy       Time a Bevy app's update with Carom and with Avian
   bench python     Time the Python package beside pymunk and EnvPool
   bench phaser     Time a Phaser scene with Carom and with Matter.js, in Chromium";
 
@@ -30,11 +33,14 @@ fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let done = match args.split_first().map(|(task, rest)| (task.as_str(), rest)) {
         // The install comes first, so that a missing Node is named at once.
-        Some(("test", [])) => {
-            web::install().and_then(|()| test::main()).and_then(|()| python::test()).and_then(|()| web::test())
-        }
+        Some(("test", [])) => web::install()
+            .and_then(|()| test::main())
+            .and_then(|()| python::test())
+            .and_then(|()| bevy::test())
+            .and_then(|()| web::test()),
         Some(("test", [part])) if part == "web" => web::test(),
         Some(("test", [part])) if part == "python" => python::test(),
+        Some(("test", [part])) if part == "bevy" => bevy::test(),
         Some(("stubs", [])) => python::stubs(),
         Some(("play", rest)) => web::play(rest),
         Some(("pack", [])) => web::pack().and_then(|()| python::pack()),
@@ -43,6 +49,7 @@ fn main() -> ExitCode {
         Some(("bench", [part, rest @ ..])) if part == "python" => python::bench(rest),
         Some(("bench", [part, rest @ ..])) if part == "web" => web::bench(rest),
         Some(("bench", [part])) if part == "phaser" => web::bench_phaser(),
+        Some(("bench", [part])) if part == "bevy" => bevy::bench(),
         Some(("bench", rest)) => bench::main(rest),
         Some(("help" | "--help" | "-h", _)) => {
             println!("{USAGE}");

@@ -7,8 +7,7 @@ use anyhow::{Context, Result};
 use crate::shell::{cargo, cargo_in, run};
 
 pub fn main() -> Result<()> {
-    need_component("fmt", "rustfmt")?;
-    need_component("clippy", "clippy")?;
+    need_linters()?;
     run(cargo().args(["fmt", "--all", "--check"]))?;
     run(cargo().args(["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"]))?;
     // xtask has no tests, and Windows cannot rebuild a program while it runs.
@@ -25,6 +24,12 @@ fn check_apart(folder: &str) -> Result<()> {
     run(cargo_in(folder, "fmt").args(["--all", "--check"]))?;
     run(cargo_in(folder, "clippy").args(["--all-targets", "--", "-D", "warnings"]))?;
     run(&mut cargo_in(folder, "test"))
+}
+
+/// Installs rustfmt and clippy if they are missing.
+pub fn need_linters() -> Result<()> {
+    need_component("fmt", "rustfmt")?;
+    need_component("clippy", "clippy")
 }
 
 /// Installs the toolchain component behind a Cargo subcommand, which a minimal Rust lacks.

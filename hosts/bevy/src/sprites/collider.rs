@@ -1,0 +1,123 @@
+//! Colliders from the opaque pixels of images.
+
+use bevy_asset::AssetId;
+use bevy_color::Alpha;
+use bevy_ecs::prelude::*;
+use bevy_image::{Image, TextureAccessError};
+use bevy_math::{URect, UVec2, Vec2};
+use bevy_reflect::prelude::*;
+use bevy_sprite::{Anchor, Sprite};
+use carom::Shape;
+
+use super::layout::{Layout, Pictures};
+use crate::Collider;
+use crate::components::{Loading, SpawnOrder};
+use crate::error::Faults;
+use crate::planar::{scaled, to_engine};
+
+/// The most by which a pixel's width and height may differ, as a share, and still be square but for rounding.
+const SQUARENESS: f32 = 1e-3;
+
+/// Gives an entity a [`Collider`] from the opaque pixels of its `Sprite`, holes and separate islands included.
+///
+/// It follows the sprite's image, atlas frame, rectangle, flips, size and anchor. Until the image is loaded, a body with
+/// this waits where it is. The outline is smoothed, so a slope is not a staircase. Pixels must stay square.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_carom::prelude::*;
+/// fn spawn_ship(mut commands: Commands, assets: Res<AssetServer>) {
+///     commands.spawn((RigidBody::Dynamic, Sprite::from_image(assets.load("ship.png")), SpriteCollider::default()));
+/// }
+/// ```
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[require(Loading, SpawnOrder = SpawnOrder::next())]
+pub struct SpriteCollider {
+    /// The alpha, out of 255, at or above which a pixel is solid. By default 128.
+    pub threshold: u8,
+}
+
+impl Default for SpriteCollider {
+    fn default() -> Self {
+        Self { threshold: carom::Sprite::THRESHOLD }
+    }
+}
+
+/// Why an image gave no collider.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ImageColliderError {
+    /// The image is compressed or has no data in the main world, or the frame reaches outside it.
+    #[error("the image's pixels cannot be read: {0}")]
+    Pixels(#[from] TextureAccessError),
+    /// It is too large, or its pixels would not be square.
+    #[error(transparent)]
+    Shape(#[from] carom::Error),
+}
+
+impl Collider {
+    /// The pixels of an image whose alpha, out of 255, is at or above `threshold`. It lies as a plain `Sprite` of the
+    /// image does: centred, with a unit to a pixel. [`SpriteCollider`] does this for an image that is still loading.
+    ///
+    /// # Errors
+    /// If the pixels cannot be read, or a side is longer than 16,384 of them.
+    pub fn from_image(image: &Image, threshold: u8) -> Result<Self, ImageColliderError> {
+        Ok(shape_of(image, URect::from_corners(UVec2::ZERO, image.size()), threshold)?.into())
+    }
+}
+
+fn shape_of(image: &Image, frame: URect, threshold: u8) -> Result<Shape, ImageColliderError> {
+    let pixels = (frame.min.y..frame.max.y).flat_map(|y| (frame.min.x..frame.max.x).map(move |x| (x, y)));
+    let alpha = |(x, y)| image.get_color_at(x, y).map(|color| (255.0 * color.alpha()).round() as u8);
+    let alphas = pixels.map(alpha).collect::<Result<Vec<_>, _>>()?;
+    let sprite = carom::Sprite::new(carom::geometry::Image::alpha(&alphas, frame.width(), frame.height()), threshold)?;
+    Ok(Shape::sprite(sprite))
+}
+
+/// All that an entity's collider was made from.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub(crate) struct Traced {
+    image: AssetId<Image>,
+    layout: Layout,
+    threshold: u8,
+}
+
+impl Traced {
+    fn collider(&self, image: &Image) -> Result<Collider, ImageColliderError> {
+        let Layout { frame, center, scale } = self.layout;
+        let is_square = ((scale.x / scale.y).abs() - 1.0).abs() < SQUARENESS;
+        let scale = if is_square { Vec2::splat(scale.x).copysign(scale) } else { scale };
+        Ok(scaled(shape_of(image, frame.as_urect(), self.threshold)?, to_engine(scale))?.at(to_engine(center)).into())
+    }
+}
+
+pub(super) fn trace_sprites(
+    sprites: Query<
+        (Entity, &SpriteCollider, &Sprite, &Anchor, Option<&Traced>),
+        Or<(With<Loading>, Changed<SpriteCollider>, Changed<Sprite>, Changed<Anchor>)>,
+    >,
+    pictures: Pictures,
+    faults: Res<Faults>,
+    mut commands: Commands,
+) {
+    for (entity, &SpriteCollider { threshold }, sprite, anchor, before) in &sprites {
+        let mut target = commands.entity(entity);
+        let Some((image, layout)) = pictures.of(sprite, anchor) else {
+            target.insert_if_new(Loading);
+            continue;
+        };
+        let traced = Traced { image: sprite.image.id(), layout, threshold };
+        if before != Some(&traced)
+            && let Some(collider) = faults.check(entity, "SpriteCollider", traced.collider(image))
+        {
+            target.insert((collider, traced));
+        }
+        target.remove::<Loading>();
+    }
+}
+
+/// The collider stays as it is, and no longer follows the sprite.
+pub(super) fn forget_sprite(remove: On<Remove, SpriteCollider>, mut commands: Commands) {
+    commands.entity(remove.entity).try_remove::<(Loading, Traced)>();
+}
