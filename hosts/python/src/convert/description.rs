@@ -1,50 +1,23 @@
 //! Descriptions. Keyword arguments and dicts become JSON, which the engine reads as it does a scene file. So no field of
 //! a world, body, shape, joint or cut is named here.
 
-use carom_picture::Images;
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PyMapping, PyMappingProxy, PyString, PyTuple};
-use serde::Serialize;
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Number, Value};
 
+use super::names::Keys;
 use super::textures::texture_class;
-use super::{Textures, camel_case, hinted, respelled, snake_case, texture_of};
+use super::{Textures, camel_case, hinted, respelled, snake_case};
 use crate::error::{Error, Result};
 
 hinted! {
     Json = "Any";
-    ReadOnly = "Mapping[str, Any]";
     ShapeLike = "ShapeFields | Shape";
 }
 
 /// Keyword arguments.
 pub type Fields<'a, 'py> = &'a Bound<'py, PyDict>;
-
-/// Whose the keys of an object are, and so whether they change case on the way.
-#[derive(Clone, Copy, PartialEq)]
-enum Keys {
-    Engine,
-    /// Those of a tile map's legend, whose values are shapes again.
-    Symbols,
-    /// All within `data`.
-    User,
-}
-
-impl Keys {
-    fn under(self, key: &str) -> Self {
-        match (self, key) {
-            (Self::User, _) | (Self::Engine, "data") => Self::User,
-            (Self::Engine, "legend") => Self::Symbols,
-            _ => Self::Engine,
-        }
-    }
-
-    fn spell(self, key: &str, respell: fn(&str) -> String) -> String {
-        if self == Self::Engine { respell(key) } else { key.to_owned() }
-    }
-}
 
 /// Reads JSON as one of the engine's types. An error names the field as Python spells it.
 pub fn parse<T: DeserializeOwned>(json: Value) -> Result<T> {
@@ -159,71 +132,5 @@ impl<'py> Description<'py> {
             Step::Index(index) => format!("[{index}]"),
         });
         steps.collect::<String>().trim_start_matches('.').to_owned()
-    }
-}
-
-/// Turns the engine's types into dicts and lists, with Python's spelling.
-#[derive(Clone, Copy)]
-pub struct Writer<'a, 'py> {
-    py: Python<'py>,
-    /// With these, a sprite's image is a `Texture`, so that its description serves in any world.
-    images: Option<&'a Images>,
-}
-
-impl<'a, 'py> Writer<'a, 'py> {
-    pub fn new(py: Python<'py>) -> Self {
-        Self { py, images: None }
-    }
-
-    pub fn with_textures(py: Python<'py>, images: &'a Images) -> Self {
-        Self { py, images: Some(images) }
-    }
-
-    pub fn json(value: impl Serialize) -> Result<Value> {
-        serde_json::to_value(value).map_err(|error| Error::invalid("description", error))
-    }
-
-    pub fn write(self, value: impl Serialize) -> Result<Bound<'py, PyAny>> {
-        self.value(&Self::json(value)?, Keys::Engine)
-    }
-
-    /// For a property: an assignment to one of its keys would change nothing, and so must fail.
-    pub fn read_only(self, value: impl Serialize) -> Result<ReadOnly<'py>> {
-        let mapping = self.write(value)?.cast_into::<PyMapping>().map_err(PyErr::from)?;
-        Ok(ReadOnly(PyMappingProxy::new(self.py, &mapping).into_any()))
-    }
-
-    /// The value of the field with this name.
-    pub fn field(self, name: &str, value: &Value) -> Result<Bound<'py, PyAny>> {
-        self.entry(Keys::Engine, name, value)
-    }
-
-    fn entry(self, keys: Keys, key: &str, value: &Value) -> Result<Bound<'py, PyAny>> {
-        let image = value.as_str().filter(|_| keys == Keys::Engine && key == "image");
-        match image.and_then(|name| self.images?.get(name)) {
-            Some(image) => texture_of(self.py, image),
-            None => self.value(value, keys.under(key)),
-        }
-    }
-
-    fn value(self, value: &Value, keys: Keys) -> Result<Bound<'py, PyAny>> {
-        let py = self.py;
-        Ok(match value {
-            Value::Null => py.None().into_bound(py),
-            Value::Bool(flag) => flag.into_bound_py_any(py)?,
-            Value::Number(number) if number.is_f64() => number.as_f64().into_bound_py_any(py)?,
-            Value::Number(number) => number.as_i128().into_bound_py_any(py)?,
-            Value::String(text) => text.into_bound_py_any(py)?,
-            Value::Array(items) => {
-                items.iter().map(|item| self.value(item, keys)).collect::<Result<Vec<_>>>()?.into_bound_py_any(py)?
-            }
-            Value::Object(object) => {
-                let dict = PyDict::new(py);
-                for (key, value) in object {
-                    dict.set_item(keys.spell(key, snake_case), self.entry(keys, key, value)?)?;
-                }
-                dict.into_any()
-            }
-        })
     }
 }

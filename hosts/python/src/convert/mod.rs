@@ -5,12 +5,14 @@ mod description;
 mod names;
 mod point;
 mod textures;
+mod writer;
 
 pub use arrays::{ArrayLike, Bools, Bytes, Floats, Indices, array, frozen};
-pub use description::{Description, Fields, Json, ReadOnly, ShapeLike, Writer, parse};
+pub use description::{Description, Fields, Json, ShapeLike, parse};
 pub use names::{camel_case, respelled, snake_case};
 pub use point::Point;
 pub use textures::{NamedImages, Textures, texture_of};
+pub use writer::{ReadOnly, Writer};
 
 /// A type as the stubs name it. `tools/generate.py` imports the names.
 macro_rules! hint {

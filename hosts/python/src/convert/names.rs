@@ -34,3 +34,27 @@ pub fn respelled(message: &str) -> String {
         .collect::<Vec<_>>()
         .join("`")
 }
+
+/// Whose the keys of an object are, and so whether they change case on the way.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keys {
+    Engine,
+    /// Those of a tile map's legend, whose values are shapes again.
+    Symbols,
+    /// All within `data`.
+    User,
+}
+
+impl Keys {
+    pub fn under(self, key: &str) -> Self {
+        match (self, key) {
+            (Self::User, _) | (Self::Engine, "data") => Self::User,
+            (Self::Engine, "legend") => Self::Symbols,
+            _ => Self::Engine,
+        }
+    }
+
+    pub fn spell(self, key: &str, respell: fn(&str) -> String) -> String {
+        if self == Self::Engine { respell(key) } else { key.to_owned() }
+    }
+}

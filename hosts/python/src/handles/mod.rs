@@ -2,6 +2,7 @@
 
 mod body;
 mod body_form;
+mod body_key;
 mod body_motion;
 mod character;
 mod export;
@@ -10,8 +11,9 @@ mod pre_solve;
 mod records;
 mod shape;
 
-pub use body::{Body, BodyKey};
+pub use body::Body;
 pub use body_form::Mesh;
+pub use body_key::BodyKey;
 pub use character::Character;
 pub use export::{Export, OnShape};
 pub use joint::Joint;
