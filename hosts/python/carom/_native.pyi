@@ -14,6 +14,7 @@ from carom.fields import (
     BodyFields,
     BodyType,
     CarveOptions,
+    CharacterSettings,
     FieldFields,
     FractureOptions,
     JointOptions,
@@ -231,7 +232,7 @@ class Body:
 
     @lock_y.setter
     def lock_y(self, /, value: bool) -> None: ...
-    def make_character(self, /) -> Character:
+    def make_character(self, /, **settings: Unpack[CharacterSettings]) -> Character:
         """Has each step move it as a character. It must be kinematic, with one convex shape and any sensors."""
 
     @property
@@ -1320,7 +1321,7 @@ class World:
 
     @property
     def bodies(self, /) -> list[Body]:
-        """Every body. A new one comes last, unless it takes the place of one that was removed."""
+        """Every body, the oldest first."""
 
     def body_array(self, /, bodies: Body | str | Iterable[Body | str] | None = None) -> BodyArray:
         """Some of its bodies, by default all that it has now, to read and change as arrays."""

@@ -112,6 +112,10 @@ def test_poses_have_a_row_for_each_body_with_the_same_bits(world):
     bodies = [world.add(carom.rect(1, 2, at=(0.3, 0)), at=(3 * x, 5), spin=x) for x in range(40)]
     world.step(20)
     bodies[3].remove()
+    bodies[7].remove()
+    bodies[9].enabled = False
+    newest = world.add(at=(1, 2))
+    assert world.bodies[-1] == newest
     assert (world.poses.shape, world.poses.dtype) == ((40, 3), np.float32)
     assert world.poses.tolist() == [[*body.at, body.angle] for body in world.bodies]
     assert world.velocities.tolist() == [[*body.velocity, body.spin] for body in world.bodies]
@@ -179,4 +183,4 @@ def test_a_character_walks_to_a_wall_and_jumps(world):
     assert body.at.y == approx(1.25, abs=0.05)
     hero.remove()
     assert body.character is None
-    assert body.make_character().body == body
+    assert body.make_character(step_height=0.125).step_height == 0.125

@@ -21,6 +21,7 @@ def test_a_scene_has_the_hash_that_the_command_gives(path, command, monkeypatch)
         world = carom.World.from_scene(scene)
         world.step(100)
         assert world.hash() == expected
+        assert world.poses.tolist() == [[*body.at, body.angle] for body in world.bodies]
 
 
 def test_a_save_goes_to_the_command_and_back(command, tmp_path):

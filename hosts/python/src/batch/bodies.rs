@@ -1,5 +1,8 @@
 //! `BodyArray`.
 
+use std::collections::HashSet;
+use std::hash::Hash;
+
 use carom::limits::{MAX_COORDINATE, MAX_SPEED, MAX_SPIN};
 use carom::{BodyId, BodyMut, BodyRef, Vec2};
 use pyo3::prelude::*;
@@ -54,13 +57,13 @@ impl Batch {
         Ok(BodyArray(Columns { batch: self, ids, has_axis }))
     }
 
-    /// The handles that any of the worlds lists, in order.
-    pub(super) fn in_any<Id: Ord>(&self, list: impl Fn(&carom::World) -> Vec<Id>) -> Result<Vec<Id>> {
-        let mut ids = std::collections::BTreeSet::new();
+    /// The handles that any of the worlds lists, in the order that they are first met.
+    pub(super) fn in_any<Id: Copy + Eq + Hash>(&self, list: impl Fn(&carom::World) -> Vec<Id>) -> Result<Vec<Id>> {
+        let (mut ids, mut seen) = (Vec::new(), HashSet::new());
         for world in &self.worlds {
-            ids.extend(world.get().read(|world| Ok(list(world)))?);
+            ids.extend(world.get().read(|world| Ok(list(world)))?.into_iter().filter(|&id| seen.insert(id)));
         }
-        Ok(ids.into_iter().collect())
+        Ok(ids)
     }
 }
 

@@ -4,7 +4,7 @@ use carom::{BodyId, BodyMut, BodyRef, JointId};
 use pyo3::prelude::*;
 
 use super::{Character, Export, handle, properties};
-use crate::convert::{Description, Json, Writer, hinted, parse};
+use crate::convert::{Description, Fields, Json, Writer, hinted, parse};
 use crate::error::Result;
 use crate::world::World;
 
@@ -124,8 +124,14 @@ impl Body {
     }
 
     /// Has each step move it as a character. It must be kinematic, with one convex shape and any sensors.
-    fn make_character(&self, py: Python) -> Result<Character> {
-        self.world.get().edit(|world| world.set_character(carom::Character::new(world, self.id)?))?;
+    #[pyo3(signature = (**settings: "Unpack[CharacterSettings]"))]
+    fn make_character(&self, py: Python, settings: Option<Fields>) -> Result<Character> {
+        let settings = parse(Description::default().fields(settings)?.into())?;
+        self.world.get().edit(|world| {
+            let mut character = carom::Character::new(world, self.id)?;
+            character.configure(world, settings)?;
+            world.set_character(character)
+        })?;
         Ok(Character { world: self.world.clone_ref(py), id: self.id })
     }
 

@@ -72,7 +72,7 @@ impl World {
         Ok(slf.get().read(|world| Ok(world.ignored().collect::<Vec<_>>()))?.export(slf))
     }
 
-    /// Every body. A new one comes last, unless it takes the place of one that was removed.
+    /// Every body, the oldest first.
     #[getter]
     fn bodies(slf: &Bound<Self>) -> Result<Vec<Body>> {
         slf.get().read(|world| Ok(world.bodies().map(|body| body.id().export(slf)).collect()))

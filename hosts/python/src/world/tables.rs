@@ -20,14 +20,10 @@ pub fn velocity_row(body: BodyRef) -> [f32; 3] {
 }
 
 pub fn poses(world: &carom::World, alpha: f32) -> carom::Result<Table> {
-    let (mut rows, mut count) = (vec![[0.0; 3]; world.body_index_limit()], 0);
-    world.write_poses(alpha, rows.as_flattened_mut())?;
-    // The engine writes each at its index. These rise, so the gaps between them can be closed in place.
-    for body in world.bodies() {
-        rows[count] = rows[body.id().index()];
-        count += 1;
-    }
-    rows.truncate(count);
+    let mut by_index = vec![[0.0; 3]; world.body_index_limit()];
+    world.write_poses(alpha, by_index.as_flattened_mut())?;
+    let mut rows = Table::with_capacity(by_index.len());
+    rows.extend(world.bodies().map(|body| by_index[body.id().index()]));
     Ok(rows)
 }
 
