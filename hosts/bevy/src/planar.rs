@@ -7,7 +7,7 @@ use std::ops::Mul;
 use bevy_ecs::prelude::*;
 use bevy_math::{Isometry2d, Quat, Vec2};
 use bevy_transform::components::Transform;
-use carom::{Pose, Rot, Shape, vec2};
+use carom::{Geometry, Pose, Rot, Shape, vec2};
 
 /// The same vector in the engine's version of glam.
 pub(crate) fn to_engine(vector: Vec2) -> carom::Vec2 {
@@ -57,8 +57,21 @@ impl Planar {
     }
 }
 
+/// Pixels and tiles are square, so an uneven scale leaves only their outline.
 pub(crate) fn scaled(shape: Shape, scale: carom::Vec2) -> carom::Result<Shape> {
-    if scale == carom::Vec2::ONE { Ok(shape) } else { shape.scaled(scale) }
+    match scale.abs().to_array() {
+        _ if scale == carom::Vec2::ONE => Ok(shape),
+        [x, y] if x == y => shape.scaled(scale),
+        _ => without_pixels(shape).scaled(scale),
+    }
+}
+
+/// A sprite or a tile map as the area through which it collides. Any other shape stays as it is.
+pub(crate) fn without_pixels(shape: Shape) -> Shape {
+    match shape.as_sprite().and_then(carom::Sprite::outline) {
+        Some(outline) => shape.with_geometry(Geometry::Region(outline.clone())),
+        None => shape,
+    }
 }
 
 fn moved(shape: Shape, by: Pose) -> Shape {

@@ -45,6 +45,7 @@ pub(crate) fn plugin(app: &mut App) {
 
     let (save, load) = (Components::Save.system(app), Components::Load.system(app));
     app.add_systems(SaveWorld, save.in_set(SaveWorldSystems::Snapshot));
+    app.add_systems(SaveWorld, enlist_pivots.before(SaveWorldSystems::Checksum));
     app.add_systems(LoadWorld, load.in_set(LoadWorldSystems::Data));
 
     app.add_plugins((
@@ -135,6 +136,22 @@ impl Strategy for Checkpoints {
     }
 }
 
+/// A plain entity between a body and its collider places that collider, and so must come back with them.
+fn enlist_pivots(
+    colliders: Query<(&SpawnOrder, Entity), (With<Collider>, With<ChildOf>, Without<RigidBody>)>,
+    parents: Query<&ChildOf>,
+    bodies: Query<(), With<RigidBody>>,
+    plain: Query<Entity, Without<Rollback>>,
+    mut commands: Commands,
+) {
+    for (_, collider) in colliders.iter().sort_unstable::<&SpawnOrder>() {
+        let depth = parents.iter_ancestors(collider).position(|above| bodies.contains(above)).unwrap_or(0);
+        for pivot in plain.iter_many(parents.iter_ancestors(collider).take(depth)) {
+            commands.entity(pivot).insert_if_new(Rollback);
+        }
+    }
+}
+
 /// A cut may have moved a collider to a piece that is about to be despawned, with all its children.
 fn spare_adopted_children(
     colliders: Query<(Entity, &RollbackId, &ChildOf), With<SpawnOrder>>,
@@ -159,11 +176,18 @@ fn map_respawned(
     mut physics: ResMut<PhysicsWorld>,
     mut pushes: ResMut<Pushes>,
     mut requests: ResMut<Requests>,
+    parents: Res<GgrsComponentSnapshots<ChildOf>>,
+    mut commands: Commands,
 ) {
     let pairs = entities.iter().filter_map(|(now, id)| Some((*snapshots.get().get(id)?, now)));
     let map = &mut EntityHashMap::from_iter(pairs.filter(|(then, now)| then != now));
     if map.is_empty() {
         return;
+    }
+    for (entity, id) in &entities {
+        if let Some(&parent) = parents.get().get(id).and_then(|then| map.get(&then.parent())) {
+            commands.entity(entity).insert(ChildOf(parent));
+        }
     }
     for (joint, contacts) in &mut components {
         joint.into_iter().for_each(|mut joint| MapEntities::map_entities(&mut *joint, map));

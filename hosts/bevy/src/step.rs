@@ -51,7 +51,8 @@ pub trait PhysicsTime {
     fn unpause(&mut self);
     /// Whether they are stopped.
     fn is_paused(&self) -> bool;
-    /// Makes each step this many times as long, so that slow motion is as smooth as any other. 0 takes no step.
+    /// Makes each step this many times as long, so that slow motion is as smooth as any other. No step is
+    /// shorter than 0.1 ms, and 0 takes none.
     fn set_relative_speed(&mut self, speed: f32);
     /// How many times as long each step is.
     fn relative_speed(&self) -> f32;
@@ -103,7 +104,7 @@ pub(crate) fn advance_clock(
     if clock.is_paused() || seconds == 0.0 {
         return clock.advance_by(Duration::ZERO);
     }
-    let hz = seconds.recip() as f32;
+    let hz = (seconds.recip() as f32).clamp(f32::MIN, *carom::limits::HZ.end());
     let is_same_rate = (hz / engine.settings().hz - 1.0).abs() < RATE_ROUNDING;
     if !is_same_rate {
         faults.check(None, "The rate of steps", engine.set_hz(hz));

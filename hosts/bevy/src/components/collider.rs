@@ -10,7 +10,7 @@ use carom::Shape;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::SpawnOrder;
-use crate::planar::{Planar, scaled, to_engine};
+use crate::planar::{Planar, scaled, to_engine, without_pixels};
 
 /// A shape of the nearest [`RigidBody`](crate::RigidBody) at or above its entity. With no such body it is static.
 ///
@@ -139,11 +139,12 @@ impl From<Collider> for Vec<Shape> {
     }
 }
 
-/// As the JSON of a scene's shapes, in a string, which any of Bevy's formats can hold. An image's pixels are left out,
-/// so save a `SpriteCollider` with it.
+/// As the JSON of a scene's shapes, in a string, which any of Bevy's formats can hold. An image or a tile map is
+/// written as its outline.
 impl Serialize for Collider {
     fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
-        serde_json::to_string(&self.shapes_moved(Isometry2d::IDENTITY)).map_err(ser::Error::custom)?.serialize(writer)
+        let shapes = Vec::from_iter(self.shapes_moved(Isometry2d::IDENTITY).into_iter().map(without_pixels));
+        serde_json::to_string(&shapes).map_err(ser::Error::custom)?.serialize(writer)
     }
 }
 

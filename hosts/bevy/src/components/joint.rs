@@ -9,8 +9,9 @@ use super::SpawnOrder;
 
 /// Ties two bodies. It usually has an entity of its own, and holds each body at its origin unless given anchors.
 ///
-/// Changes take effect in place. The joint waits for a body that is not there yet, and is despawned with either body. If
-/// its entity is also a body or a collider, only this component goes. A setting that its kind does not take is an error.
+/// Changes take effect in place. The joint is despawned with either body: if its entity is also a body or a collider, only
+/// this component goes. A setting that its kind does not take is an error. So is an entity that is not a body, for which
+/// it then waits.
 ///
 /// ```
 /// # use bevy::prelude::*;

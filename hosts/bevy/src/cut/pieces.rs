@@ -5,6 +5,7 @@
 
 use std::iter::once;
 
+use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_transform::components::Transform;
@@ -148,11 +149,9 @@ impl Pieces<'_, '_> {
 
     /// Gives a piece a collider for each of the originals that it has shapes of.
     fn share_colliders(&mut self, physics: &mut PhysicsWorld, family: &mut Family, id: BodyId, body: Entity) {
+        let mut shares = shapes_by_collider(physics.engine.body(id).expect(LINKED));
         for original in &mut family.originals {
-            let (ids, mut shapes) = shapes_of(physics.engine.body(id).expect(LINKED), original.entity);
-            if ids.is_empty() {
-                continue;
-            }
+            let Some((ids, mut shapes)) = shares.remove(&original.entity) else { continue };
             let (entity, order) = self.choose_entity(original, family.source, body, &mut family.spawned);
             let order = if entity == body { physics.links.bodies[id].order } else { order };
             let mut spec = ColliderSpec { body, ..original.link.spec.clone() };
@@ -205,9 +204,12 @@ impl Pieces<'_, '_> {
     }
 }
 
-fn shapes_of(body: BodyRef, collider: Entity) -> (Vec<ShapeId>, Vec<Shape>) {
-    let shapes = body.shape_ids().iter().zip(body.shapes()).filter(|(_, shape)| collider_entity(shape) == collider);
-    shapes.map(|(&id, shape)| (id, shape.clone())).unzip()
+fn shapes_by_collider(body: BodyRef) -> EntityHashMap<(Vec<ShapeId>, Vec<Shape>)> {
+    let mut shares = EntityHashMap::<(Vec<_>, Vec<_>)>::new();
+    for (&id, shape) in body.shape_ids().iter().zip(body.shapes()) {
+        shares.entry(collider_entity(shape)).or_default().extend([(id, shape.clone())]);
+    }
+    shares
 }
 
 /// Inserts a component, or removes it.

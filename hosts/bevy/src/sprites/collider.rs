@@ -4,10 +4,10 @@ use bevy_asset::AssetId;
 use bevy_color::Alpha;
 use bevy_ecs::prelude::*;
 use bevy_image::{Image, TextureAccessError};
-use bevy_math::{URect, UVec2, Vec2};
+use bevy_math::{URect, UVec2};
 use bevy_reflect::prelude::*;
 use bevy_sprite::{Anchor, Sprite};
-use carom::Shape;
+use carom::{Body, Shape};
 
 use super::layout::{Layout, Pictures};
 use crate::Collider;
@@ -15,13 +15,10 @@ use crate::components::{Loading, SpawnOrder};
 use crate::error::Faults;
 use crate::planar::{scaled, to_engine};
 
-/// The most by which a pixel's width and height may differ, as a share, and still be square but for rounding.
-const SQUARENESS: f32 = 1e-3;
-
 /// Gives an entity a [`Collider`] from the opaque pixels of its `Sprite`, holes and separate islands included.
 ///
 /// It follows the sprite's image, atlas frame, rectangle, flips, size and anchor. Until the image is loaded, a body with
-/// this waits where it is. The outline is smoothed, so a slope is not a staircase. Pixels must stay square.
+/// this waits where it is. The outline is smoothed, so a slope is not a staircase.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -51,7 +48,7 @@ pub enum ImageColliderError {
     /// The image is compressed or has no data in the main world, or the frame reaches outside it.
     #[error("the image's pixels cannot be read: {0}")]
     Pixels(#[from] TextureAccessError),
-    /// It is too large, or its pixels would not be square.
+    /// It is too large, or has no solid pixel.
     #[error(transparent)]
     Shape(#[from] carom::Error),
 }
@@ -61,7 +58,7 @@ impl Collider {
     /// image does: centred, with a unit to a pixel. [`SpriteCollider`] does this for an image that is still loading.
     ///
     /// # Errors
-    /// If the pixels cannot be read, or a side is longer than 16,384 of them.
+    /// If the pixels cannot be read, none is solid, or a side is longer than 16,384 of them.
     pub fn from_image(image: &Image, threshold: u8) -> Result<Self, ImageColliderError> {
         Ok(shape_of(image, URect::from_corners(UVec2::ZERO, image.size()), threshold)?.into())
     }
@@ -72,7 +69,10 @@ fn shape_of(image: &Image, frame: URect, threshold: u8) -> Result<Shape, ImageCo
     let alpha = |(x, y)| image.get_color_at(x, y).map(|color| (255.0 * color.alpha()).round() as u8);
     let alphas = pixels.map(alpha).collect::<Result<Vec<_>, _>>()?;
     let sprite = carom::Sprite::new(carom::geometry::Image::alpha(&alphas, frame.width(), frame.height()), threshold)?;
-    Ok(Shape::sprite(sprite))
+    // A world traces the outline, which every body with this collider then shares.
+    let mut world = carom::World::new();
+    let body = world.add(Body::fixed().with(Shape::sprite(sprite)))?;
+    Ok(world.body(body)?.shapes()[0].clone())
 }
 
 /// All that an entity's collider was made from.
@@ -86,8 +86,6 @@ pub(crate) struct Traced {
 impl Traced {
     fn collider(&self, image: &Image) -> Result<Collider, ImageColliderError> {
         let Layout { frame, center, scale } = self.layout;
-        let is_square = ((scale.x / scale.y).abs() - 1.0).abs() < SQUARENESS;
-        let scale = if is_square { Vec2::splat(scale.x).copysign(scale) } else { scale };
         Ok(scaled(shape_of(image, frame.as_urect(), self.threshold)?, to_engine(scale))?.at(to_engine(center)).into())
     }
 }

@@ -41,7 +41,7 @@ pub(super) fn remove_joints(
 pub(super) fn update_joints(
     work: Res<Work>,
     joints: Query<(&SpawnOrder, &Joint, Has<JointDisabled>, Has<RigidBody>, Has<Collider>)>,
-    living: Query<(), Allow<Disabled>>,
+    living: Query<Has<Disabled>, Allow<Disabled>>,
     mut physics: ResMut<PhysicsWorld>,
     faults: Res<Faults>,
     mut commands: Commands,
@@ -58,6 +58,10 @@ pub(super) fn update_joints(
                 faults.check(entity, "Joint", update(entity, order, joint, [a, b], &mut physics));
             }
             _ if bodies.iter().all(|&body| living.contains(body)) => {
+                let is_no_body = |&body: &Entity| living.get(body) == Ok(false) && physics.body(body).is_none();
+                if let Some(body) = bodies.into_iter().find(is_no_body).filter(|_| !is_disabled) {
+                    faults.report(entity, "Joint", &format_args!("entity {body} is not a body"));
+                }
                 remove(entity, &mut physics);
                 physics.links.waiting_joints.insert(entity);
             }

@@ -39,8 +39,9 @@ pub(crate) fn plugin(app: &mut App) {
     let apply = (
         dirty::list_work,
         joints::remove_joints,
-        colliders::remove_colliders,
+        // Bodies first, since taking thousands of shapes from one singly takes quadratic time.
         bodies::remove_bodies,
+        colliders::remove_colliders,
         bodies::add_bodies,
         bodies::update_bodies,
         colliders::update_colliders,

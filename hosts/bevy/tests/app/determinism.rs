@@ -67,7 +67,13 @@ fn an_app_has_the_hash_of_the_same_world_built_directly() -> carom::Result<()> {
 }
 
 #[test]
-fn a_heap_that_is_large_enough_for_the_task_pool_has_the_hash_of_one_thread() {
-    let (mut game, mut world, ..) = twins(3000);
-    compare(&mut game, &mut world, 40);
+fn a_wall_that_is_large_enough_for_the_task_pool_has_the_hash_of_one_thread() {
+    let (mut game, mut world, ..) = twins(0);
+    // A wall of bricks has two contacts for each, from the first step. Threads start at 4,000.
+    for (column, row) in (0..90).flat_map(|column| (0..40).map(move |row| (column, row))) {
+        let [x, y] = [column as f32 - 45.0 + 0.5 * (row % 2) as f32, 0.5 + row as f32];
+        game.block(x, y);
+        world.add(Body::dynamic().at([x, y]).with(Shape::rect(1.0, 1.0))).unwrap();
+    }
+    compare(&mut game, &mut world, 5);
 }

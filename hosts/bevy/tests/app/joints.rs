@@ -92,6 +92,8 @@ fn a_joint_lets_go_when_it_is_despawned_and_waits_for_its_body() {
     assert_eq!(count_after(&|mut pivot| _ = pivot.insert(Disabled), pivot), 0);
     assert_eq!(count_after(&|mut pivot| _ = pivot.remove::<Disabled>(), pivot), 1);
     assert_eq!(count_after(&|joint| joint.despawn(), joint), 0);
+    let errors = game.heard::<PhysicsError>();
+    assert!(errors.len() == 1 && errors[0].message.contains(&format!("{pivot} is not a body")), "{errors:?}");
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy_ggrs::prelude::*;
-use bevy_ggrs::{LocalInputs, RollbackFrameCount};
+use bevy_ggrs::{AdvanceWorld, LoadWorld, LocalInputs, RollbackFrameCount, SaveWorld};
 
 use crate::common::*;
 
@@ -55,6 +56,7 @@ fn play(
         match frame % 4 {
             0 => body.insert((Collider::circle(0.5), Restitution::new(0.5), Mass(2.0))),
             1 => body.insert((Collider::rectangle(1.0, 1.0), at(x, 4.0).with_scale(Vec3::new(1.5, 0.7, 1.0)))),
+            2 => body.with_child((at(0.2, 0.0), children![Collider::rectangle(1.2, 0.6)])),
             _ => body.with_children(|body| {
                 [-0.5, 0.0, 0.5].into_iter().for_each(|x| _ = body.spawn((Collider::rectangle(0.5, 0.4), at(x, 0.0))));
             }),
@@ -153,29 +155,55 @@ fn a_thousand_frames_of_spawning_and_cutting_have_no_mismatch() {
     assert!(history == straight);
 }
 
+/// A game with no session, whose frames are saved, played and loaded by hand.
+struct Puppet(Game);
+
+impl Puppet {
+    fn new() -> Self {
+        let mut game = Game::with(PhysicsPlugin::new(GgrsSchedule));
+        game.add_plugins(GgrsPlugin::<Config>::default()).init_resource::<RollbackFrameRate>();
+        // This only sets how many snapshots are kept.
+        game.run(2);
+        Self(game)
+    }
+
+    fn run(&mut self, frame: i32, schedule: impl ScheduleLabel) -> &mut Self {
+        self.0.insert_resource(RollbackFrameCount(frame)).world_mut().run_schedule(schedule);
+        self
+    }
+}
+
+#[test]
+fn a_frame_can_be_loaded_again_after_its_bodies_have_come_back_as_other_entities() {
+    let mut puppet = Puppet::new();
+    let game = &mut puppet.0;
+    let (floor, body) = (game.floor(), game.spawn((RigidBody::Dynamic, at(0.0, 0.5))));
+    game.spawn((Collider::circle(0.5), at(0.2, 0.0), ChildOf(body)));
+    game.spawn(Joint::rope(floor, body, 3.0));
+    let expected = puppet.run(1, AdvanceWorld).run(1, SaveWorld).run(2, AdvanceWorld).0.physics().hash();
+
+    puppet.0.edit(body).despawn();
+    puppet.run(3, AdvanceWorld).run(1, LoadWorld).run(2, AdvanceWorld);
+    assert_eq!(puppet.0.physics().hash(), expected);
+    let ball = puppet.0.all::<ChildOf>()[0];
+    puppet.0.edit(ball).despawn();
+    puppet.run(3, AdvanceWorld).run(1, LoadWorld).run(2, AdvanceWorld);
+    assert_eq!(puppet.0.physics().hash(), expected);
+}
+
 #[cfg(feature = "sprites")]
 #[test]
 fn a_sprite_is_whole_again_if_its_cut_was_mispredicted() {
-    use bevy_ggrs::{AdvanceWorld, LoadWorld, SaveWorld};
-
-    let mut game = Game::with(PhysicsPlugin::new(GgrsSchedule));
-    game.add_plugins(GgrsPlugin::<Config>::default())
-        .init_resource::<RollbackFrameRate>()
-        .init_asset::<Image>()
-        .init_asset::<Mesh>();
-    // With no session, a frame's time only sets how many snapshots are kept.
-    game.run(2);
+    let mut puppet = Puppet::new();
+    let game = &mut puppet.0;
+    game.init_asset::<Image>().init_asset::<Mesh>();
     let image = game.world_mut().resource_mut::<Assets<Image>>().add(crate::sprites::picture());
     let body = game.spawn((RigidBody::Dynamic, Sprite::from_image(image), SpriteCollider::default()));
-    game.world_mut().run_schedule(AdvanceWorld);
-    game.insert_resource(RollbackFrameCount(0)).world_mut().run_schedule(SaveWorld);
-    game.queue(crate::cutting::down_through(10.0));
-    game.world_mut().run_schedule(AdvanceWorld);
-    game.update();
+    puppet.run(1, AdvanceWorld).run(1, SaveWorld).0.queue(crate::cutting::down_through(10.0));
+
+    let game = &mut puppet.run(2, AdvanceWorld).run(2, PostUpdate).0;
     assert!(game.all::<Mesh2d>().len() == 3 && !game.has::<Sprite>(body));
-    game.insert_resource(RollbackFrameCount(0)).world_mut().run_schedule(LoadWorld);
-    game.world_mut().run_schedule(AdvanceWorld);
-    game.update();
+    let game = &mut puppet.run(1, LoadWorld).run(2, AdvanceWorld).run(2, PostUpdate).0;
     assert!(game.all::<Mesh2d>().is_empty() && game.has::<Sprite>(body));
     near(game.body(body).area(), 500.0, 5.0);
 }

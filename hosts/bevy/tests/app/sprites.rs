@@ -41,15 +41,27 @@ fn mesh_area(game: &Game, entity: Entity) -> f32 {
 }
 
 #[test]
-fn an_image_gives_an_upright_collider() {
+fn an_image_gives_an_upright_collider_that_can_be_stretched() {
     let mut game = Game::weightless();
     let body = game.spawn(Collider::from_image(&picture(), 128).unwrap());
     game.run(1);
     near(game.body(body).area(), 500.0, 5.0);
     assert!(is_solid(&mut game, -15.0, 5.0) && !is_solid(&mut game, -15.0, -5.0) && is_solid(&mut game, 15.0, -5.0));
+    game.edit(body).insert(Transform::from_scale(Vec3::new(2.0, -1.0, 1.0)));
+    game.run(1);
+    assert!(is_solid(&mut game, -30.0, -5.0) && !is_solid(&mut game, -30.0, 5.0));
     let mut unreadable = picture();
     unreadable.data = None;
     assert!(Collider::from_image(&unreadable, 128).is_err());
+}
+
+#[test]
+fn a_collider_from_an_image_is_saved_with_its_outline() {
+    let text = ron::to_string(&Collider::from_image(&picture(), 128).unwrap()).unwrap();
+    let mut game = Game::weightless();
+    let body = game.spawn(ron::from_str::<Collider>(&text).unwrap());
+    game.run(1);
+    near(game.body(body).area(), 500.0, 5.0);
 }
 
 #[test]

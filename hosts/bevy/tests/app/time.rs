@@ -70,6 +70,12 @@ fn slow_motion_takes_shorter_steps() {
     near(game.position(block).y, -4.905, 0.01);
     near(game.clock().elapsed_secs(), 1.0, 1e-4);
     assert_eq!(game.physics().engine().steps(), 4 * HZ as u64);
+    // As when a game eases time to a stop.
+    for speed in [1e-9, 0.0] {
+        game.clock().set_relative_speed(speed);
+        game.run(5);
+    }
+    near(game.position(block).y, -4.905, 0.02);
 }
 
 #[test]
