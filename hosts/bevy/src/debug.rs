@@ -15,7 +15,8 @@ use crate::{PhysicsSystems, PhysicsWorld};
 /// m: half the width of the cross that marks an anchor or a point of contact.
 const MARK_SIZE: f32 = 0.04;
 
-/// Draws colliders, contacts and joints as gizmos, where the last step left them. [`PhysicsGizmos`] chooses what and how.
+/// Draws colliders, contacts and joints as gizmos, where the last step left them. [`PhysicsGizmos`] chooses what and
+/// how.
 #[derive(Clone, Copy, Debug, Default)]
 #[doc(alias = "RapierDebugRenderPlugin")]
 pub struct PhysicsDebugPlugin;

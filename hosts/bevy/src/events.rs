@@ -5,16 +5,15 @@ use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use bevy_platform::collections::HashMap;
 use bevy_reflect::prelude::*;
-use carom::{JointId, ShapeId, ShapeTouch};
+use carom::{ShapeId, ShapeTouch};
 
-use crate::links::Links;
 use crate::planar::to_bevy;
 use crate::{JointDisabled, PhysicsWorld};
 
 /// Two colliders began to touch, or to overlap where one is a sensor. Every collider reports, with nothing to turn on.
 ///
-/// A `MessageReader` gets one for the pair. Observers get one for each of the two, with that one as `collider1`. A step's
-/// starts come before its [hits](CollisionHit), and those before its [ends](CollisionEnd).
+/// A `MessageReader` gets one for the pair. Observers get one for each of the two, with that one as `collider1`. A
+/// step's starts come before its [hits](CollisionHit), and those before its [ends](CollisionEnd).
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -44,7 +43,8 @@ pub struct CollisionStart {
     pub body2: Option<Entity>,
 }
 
-/// Two colliders ceased to touch. Every [`CollisionStart`] gets exactly one, also when either has been despawned or cut.
+/// Two colliders ceased to touch. Every [`CollisionStart`] gets exactly one, also when either has been despawned or
+/// cut.
 #[derive(EntityEvent, Message, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Clone, Debug, PartialEq)]
 pub struct CollisionEnd {
@@ -193,14 +193,11 @@ fn hit_of(physics: &PhysicsWorld, hit: &carom::Hit) -> Option<CollisionHit> {
 
 pub(crate) fn report_broken_joints(mut physics: ResMut<PhysicsWorld>, mut commands: Commands) {
     let PhysicsWorld { engine, links } = &mut *physics;
-    engine.events().joint_breaks().iter().for_each(|broken| break_joint(broken.joint, links, &mut commands));
+    let broken = engine.events().joint_breaks().iter().filter_map(|broken| links.unlink_broken_joint(broken.joint));
+    broken.for_each(|entity| break_joint(entity, &mut commands));
 }
 
-/// Follows the engine's removal of a joint.
-pub(crate) fn break_joint(id: JointId, links: &mut Links, commands: &mut Commands) {
-    if let Some(&entity) = links.joint_entities.get(&id) {
-        links.unlink_joint(entity);
-        commands.entity(entity).try_insert(JointDisabled);
-        announce(commands, JointBroken { entity });
-    }
+pub(crate) fn break_joint(entity: Entity, commands: &mut Commands) {
+    commands.entity(entity).try_insert(JointDisabled);
+    announce(commands, JointBroken { entity });
 }

@@ -35,6 +35,11 @@ impl Links {
         self.joints.remove(&entity).inspect(|link| _ = self.joint_entities.remove(&link.id))
     }
 
+    /// Follows the engine's own removal of a joint, and gives the joint's entity.
+    pub fn unlink_broken_joint(&mut self, id: JointId) -> Option<Entity> {
+        self.joint_entities.remove(&id).inspect(|entity| _ = self.joints.remove(entity))
+    }
+
     /// When an entity was spawned, which may be gone by now.
     pub fn order_of(&self, entity: Entity) -> Option<SpawnOrder> {
         let body = self.bodies.get(&entity).map(|link| link.order);

@@ -57,7 +57,8 @@ impl MovedTransforms<'_, '_> {
         nested.dedup_by_key(|(_, own)| own.id);
     }
 
-    /// Visits the listed bodies, parents first. Each visit has the `Transform`, its new value, and the frame that it is in.
+    /// Visits the listed bodies, parents first. Each visit has the `Transform`, its new value, and the frame that it is
+    /// in.
     pub fn place(&mut self, mut visit: impl FnMut(Move, &mut Transform, Transform, Planar)) {
         for own in self.roots.drain(..) {
             if let Ok(mut transform) = self.transforms.get_mut(own.entity) {

@@ -1,6 +1,7 @@
 //! Bevy's transforms as seen in the plane, and the crossing between its `Vec2` and the engine's.
 //!
-//! Only scalar arithmetic and square roots are used, since glam's quaternions round differently on each instruction set.
+//! Only scalar arithmetic and square roots are used, since glam's quaternions round differently on each instruction
+//! set.
 
 use std::ops::Mul;
 

@@ -13,7 +13,8 @@ use crate::PhysicsWorld;
 use crate::error::Faults;
 use crate::planar::to_engine;
 
-/// Rates that differ by a smaller share than this are the same. Clocks count in nanoseconds, so 1/60 s comes out two ways.
+/// Rates that differ by a smaller share than this are the same. Clocks count in nanoseconds, so 1/60 s comes out two
+/// ways.
 const RATE_ROUNDING: f32 = 1e-6;
 
 /// The acceleration of free fall, in units/s². The plugin starts it at 9.81 m/s² downward, in its own unit.

@@ -97,7 +97,8 @@ impl Default for GravityScale {
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct Mass(pub f32);
 
-/// A body's moment of inertia about its centre of mass, in kg·units². Without this, it follows the colliders and the mass.
+/// A body's moment of inertia about its centre of mass, in kg·units². Without this, it follows the colliders and the
+/// mass.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct AngularInertia(pub f32);
@@ -148,7 +149,8 @@ impl LockedAxes {
     }
 }
 
-/// Is on a body for as long as it sleeps. Insert it to put a body to sleep with all that it touches, or remove it to wake it.
+/// Is on a body for as long as it sleeps. Insert it to put a body to sleep with all that it touches, or remove it to
+/// wake it.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[reflect(Component, Clone, Debug, Default)]
 pub struct Sleeping;

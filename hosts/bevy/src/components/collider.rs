@@ -193,7 +193,8 @@ pub struct ColliderDisabled;
 #[derive(Component, Clone, Copy, Default)]
 pub(crate) struct Loading;
 
-/// Where a collider is in its body. The body's scale is applied apart, so that it shears a turned child as it does its mesh.
+/// Where a collider is in its body. The body's scale is applied apart, so that it shears a turned child as it does its
+/// mesh.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Placement {
     /// From the collider's entity to the body's.

@@ -9,9 +9,9 @@ use super::SpawnOrder;
 
 /// Ties two bodies. It usually has an entity of its own, and holds each body at its origin unless given anchors.
 ///
-/// Changes take effect in place. The joint is despawned with either body: if its entity is also a body or a collider, only
-/// this component goes. A setting that its kind does not take is an error. So is an entity that is not a body, for which
-/// it then waits.
+/// Changes take effect in place. The joint is despawned with either body: if its entity is also a body or a collider,
+/// only this component goes. A setting that its kind does not take is an error. So is an entity that is not a body, for
+/// which it then waits.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -57,7 +57,8 @@ pub struct Joint {
 
 /// How a [`Joint`] ties its bodies. A length that is left out is as the bodies are placed.
 ///
-/// An axis is in the frame of the first body, or in the world if that body's anchor is. Either way it turns with the body.
+/// An axis is in the frame of the first body, or in the world if that body's anchor is. Either way it turns with the
+/// body.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Clone, Debug, PartialEq)]
 #[non_exhaustive]

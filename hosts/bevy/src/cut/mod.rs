@@ -25,8 +25,8 @@ use pieces::Pieces;
 
 /// A body was cut or filled. It is sent once its pieces are there.
 ///
-/// The largest piece is the entity itself, with another [`Collider`](crate::Collider). If nothing is left, the entity is
-/// despawned after its observers have run.
+/// The largest piece is the entity itself, with another [`Collider`](crate::Collider). If nothing is left, the entity
+/// is despawned after its observers have run.
 #[derive(EntityEvent, Message, Reflect, Clone, Debug, PartialEq)]
 #[reflect(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -42,7 +42,8 @@ pub struct BodyCut {
 }
 
 /// A cut has made an entity: a body, or a collider that is the child of one. It has the physics of its source, its
-/// parent and its `Transform`. This is the moment to give it the game's own components.
+/// parent and its `Transform`. This is the moment to give it the game's own components. Despawn a source only on
+/// [`BodyCut`], which comes after all of these.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -141,7 +142,7 @@ impl Request {
                 Vec::new()
             }
         };
-        cuts.iter().for_each(|cut| pieces.follow_cut(physics, cut));
+        pieces.follow_cuts(physics, &cuts);
         Ok(())
     }
 }

@@ -53,33 +53,47 @@ struct Original {
 struct Family {
     source: Entity,
     originals: Vec<Original>,
+    pieces: Vec<Entity>,
     spawned: Vec<PieceSpawned>,
 }
 
 impl Pieces<'_, '_> {
-    pub fn follow_cut(&mut self, physics: &mut PhysicsWorld, cut: &Cut) {
+    /// The game is told only once every body has its pieces, since its observers may despawn any of them.
+    pub fn follow_cuts(&mut self, physics: &mut PhysicsWorld, cuts: &[Cut]) {
+        let broken = cuts.iter().flat_map(|cut| &cut.broken_joints);
+        let broken: Vec<_> = broken.filter_map(|&joint| physics.links.unlink_broken_joint(joint)).collect();
+        let families: Vec<_> = cuts.iter().map(|cut| self.make_pieces(physics, cut)).collect();
+        families.iter().flat_map(|family| &family.spawned).for_each(|&spawned| announce(&mut self.commands, spawned));
+        broken.into_iter().for_each(|joint| break_joint(joint, &mut self.commands));
+        families.into_iter().zip(cuts).for_each(|(family, cut)| self.report(family, cut));
+    }
+
+    fn make_pieces(&mut self, physics: &mut PhysicsWorld, cut: &Cut) -> Family {
         let mut family = self.unlink_colliders(physics, cut.body);
         let (source, link) = (family.source, physics.links.bodies[cut.body].clone());
-        cut.broken_joints.iter().for_each(|&joint| break_joint(joint, &mut physics.links, &mut self.commands));
-        let mut pieces = Vec::with_capacity(cut.pieces.len());
         for &id in &cut.pieces {
             let entity = if id == cut.body { source } else { self.spawn_body(physics, &mut family, &link, id) };
             self.follow_mass(physics, entity);
             self.follow_joints(physics, id, entity);
             self.share_colliders(physics, &mut family, id, entity);
             self.commands.trigger(Reshaped { source, entity });
-            pieces.push(entity);
-        }
-        family.spawned.iter().for_each(|&spawned| announce(&mut self.commands, spawned));
-        let crossings = cut.crossings.iter().map(|ends| ends.map(to_bevy)).collect();
-        announce(&mut self.commands, BodyCut { entity: source, pieces, crossings, removed_area: cut.removed_area });
-
-        for Original { entity, .. } in family.originals.iter().filter(|original| !original.is_taken) {
-            let mut gone = self.commands.entity(*entity);
-            if *entity == source { _ = gone.try_remove::<Collider>() } else { gone.try_despawn() }
+            family.pieces.push(entity);
         }
         if cut.pieces.is_empty() {
             physics.links.bodies.remove(&source);
+        }
+        family
+    }
+
+    /// Sends a body's event, and then clears away what has no shapes left.
+    fn report(&mut self, Family { source, originals, pieces, .. }: Family, cut: &Cut) {
+        let crossings = cut.crossings.iter().map(|ends| ends.map(to_bevy)).collect();
+        announce(&mut self.commands, BodyCut { entity: source, pieces, crossings, removed_area: cut.removed_area });
+        for original in originals.iter().filter(|original| !original.is_taken) {
+            let mut gone = self.commands.entity(original.entity);
+            if original.entity == source { _ = gone.try_remove::<Collider>() } else { gone.try_despawn() }
+        }
+        if cut.pieces.is_empty() {
             self.commands.entity(source).try_despawn();
         }
     }
@@ -102,7 +116,7 @@ impl Pieces<'_, '_> {
         };
         let mut originals: Vec<_> = own.into_iter().filter_map(unlink).collect();
         originals.sort_unstable_by_key(|original| original.link.order);
-        Family { source, originals, spawned: Vec::new() }
+        Family { source, originals, pieces: Vec::new(), spawned: Vec::new() }
     }
 
     fn spawn_body(&mut self, physics: &mut PhysicsWorld, family: &mut Family, link: &BodyLink, id: BodyId) -> Entity {

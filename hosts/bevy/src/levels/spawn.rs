@@ -48,7 +48,7 @@ pub struct LevelReady {
 pub(super) struct Spawned(AssetId<Level>);
 
 /// Is on each child that a root has from its level, and on the pieces of those.
-#[derive(Component, Clone)]
+#[derive(Component)]
 pub(super) struct FromLevel;
 
 pub(super) fn spawn_levels(
@@ -69,8 +69,10 @@ pub(super) fn spawn_levels(
     }
 }
 
-pub(super) fn mark_piece(spawned: On<PieceSpawned>, mut commands: Commands) {
-    commands.entity(spawned.source).clone_components::<FromLevel>(spawned.piece);
+pub(super) fn mark_piece(spawned: On<PieceSpawned>, from_level: Query<(), With<FromLevel>>, mut commands: Commands) {
+    if from_level.contains(spawned.source) {
+        commands.entity(spawned.piece).try_insert(FromLevel);
+    }
 }
 
 fn spawn_body(mut entity: EntityCommands, body: &Body) {

@@ -70,8 +70,8 @@ impl Forces<'_> {
         self.push(body, Push::MoveTo(pose.into()));
     }
 
-    /// Pushes each dynamic body within `radius` away from `center`, with `impulse` on each unit of length that faces it,
-    /// fading to nothing at `radius`. Static and kinematic bodies shield what is behind them.
+    /// Pushes each dynamic body within `radius` away from `center`, with `impulse` on each unit of length that faces
+    /// it, fading to nothing at `radius`. Static and kinematic bodies shield what is behind them.
     pub fn explode(&mut self, center: Vec2, radius: f32, impulse: f32) {
         self.pushes.blasts.push(carom::Explosion::new(to_engine(center), radius, impulse));
     }

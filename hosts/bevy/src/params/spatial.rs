@@ -118,7 +118,8 @@ impl SpatialQuery<'_> {
         self.nearest_first(hits, 1.0)
     }
 
-    /// The first collider that a shape meets as it moves from `pose` without turning. Sliding along a surface is no hit.
+    /// The first collider that a shape meets as it moves from `pose` without turning. Sliding along a surface is no
+    /// hit.
     pub fn cast_shape(
         &self,
         shape: &Collider,

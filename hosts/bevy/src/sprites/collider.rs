@@ -17,8 +17,8 @@ use crate::planar::{scaled, to_engine};
 
 /// Gives an entity a [`Collider`] from the opaque pixels of its `Sprite`, holes and separate islands included.
 ///
-/// It follows the sprite's image, atlas frame, rectangle, flips, size and anchor. Until the image is loaded, a body with
-/// this waits where it is. The outline is smoothed, so a slope is not a staircase.
+/// It follows the sprite's image, atlas frame, rectangle, flips, size and anchor. Until the image is loaded, a body
+/// with this waits where it is. The outline is smoothed, so a slope is not a staircase.
 ///
 /// ```
 /// # use bevy::prelude::*;

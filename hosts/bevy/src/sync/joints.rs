@@ -21,10 +21,8 @@ pub(crate) struct JointLink {
 /// Takes the links of the joints that go with a body, and leaves those joints to wait for it or to be despawned.
 pub(super) fn unlink_joints_of(body: BodyId, PhysicsWorld { engine, links }: &mut PhysicsWorld) {
     for id in engine.body(body).expect(LINKED).joints() {
-        if let Some(entity) = links.joint_entities.remove(&id) {
-            links.joints.remove(&entity);
-            links.waiting_joints.insert(entity);
-        }
+        let entity = links.unlink_broken_joint(id);
+        links.waiting_joints.extend(entity);
     }
 }
 

@@ -137,3 +137,13 @@ fn a_fracture_keeps_the_area_and_an_observer_may_despawn_pieces() {
     game.run(1);
     assert_eq!(game.physics().engine().bodies().count(), 12);
 }
+
+#[test]
+fn an_observer_may_despawn_another_body_of_the_same_cut() {
+    let mut game = Game::weightless();
+    let (bomb, fruit) = (game.block(0.0, 0.0), game.block(0.0, 2.0));
+    game.edit(bomb).observe(move |_: On<BodyCut>, mut commands: Commands| commands.entity(fruit).despawn());
+    game.queue(down_through(0.1));
+    game.run(2);
+    assert_eq!((game.all::<RigidBody>().len(), game.physics().engine().bodies().count()), (3, 3));
+}

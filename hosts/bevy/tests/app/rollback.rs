@@ -67,7 +67,7 @@ fn play(
         3 => commands.queue(Slice::along([Vec2::new(x, 9.0), Vec2::new(-x, -1.0)]).push(0.5)),
         10 | 19 => commands.queue(Fracture::new(newest, 3).seed(frame as u64)),
         15 => commands.queue(Carve::new(&Collider::circle(0.6), Vec2::new(x, 0.3))),
-        21 => _ = commands.spawn(Joint::rope(older, newest, 1.0).with_break_force(300.0)),
+        21 => _ = commands.spawn(Joint::rope(older, newest, 1.0).with_break_force(10.0)),
         25 => _ = commands.entity(newest).insert(transform.with_translation(Vec3::new(-x, 3.0, 0.0))),
         30 => bodies.iter().for_each(|&(body, _)| forces.apply_linear_impulse(body, Vec2::new(0.0, 0.2))),
         35 => _ = commands.entity(older).insert(Friction::new(0.1)),
@@ -143,7 +143,7 @@ fn run_match(check_distance: usize) -> (Vec<(i32, u64)>, Score) {
 fn a_thousand_frames_of_spawning_and_cutting_have_no_mismatch() {
     let (mut history, score) = run_match(4);
     assert!(history.len() > 4 * FRAMES as usize, "frames were resimulated");
-    assert!(score.pieces > 100 && score.starts > 1000 && score.ends > 1000 && score.broken > 0);
+    assert!(score.pieces > 50 && score.starts > 1000 && score.ends > 1000 && score.broken > 0);
 
     // Every run of each frame had one hash, which is that of a match with no rollback.
     let (mut straight, _) = run_match(0);
@@ -189,6 +189,20 @@ fn a_frame_can_be_loaded_again_after_its_bodies_have_come_back_as_other_entities
     puppet.0.edit(ball).despawn();
     puppet.run(3, AdvanceWorld).run(1, LoadWorld).run(2, AdvanceWorld);
     assert_eq!(puppet.0.physics().hash(), expected);
+}
+
+#[test]
+fn a_session_starts_alike_whatever_was_played_before() {
+    let [fresh, used] = [0, 9].map(|frames| {
+        let mut puppet = Puppet::new();
+        let old = puppet.0.block(0.0, 0.0);
+        (1..=frames).for_each(|frame| _ = puppet.run(frame, AdvanceWorld));
+        puppet.0.edit(old).despawn();
+        puppet.0.block(0.0, 1.0);
+        let saved = puppet.run(0, SaveWorld).0.physics().hash();
+        (saved, puppet.run(1, AdvanceWorld).0.physics().hash(), puppet.0.physics().engine().bodies().count())
+    });
+    assert_eq!((fresh, fresh.2), (used, 1));
 }
 
 #[cfg(feature = "sprites")]

@@ -1,4 +1,5 @@
-//! Sprites that collide by their pixels, and are cut. Drag to slice. Right-click to shatter a melon or to dig the ground.
+//! Sprites that collide by their pixels, and are cut. Drag to slice. Right-click to shatter a melon or to dig the
+//! ground.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
