@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 import carom.envs
 
-POPULATION, ELITE = 256, 32
+POPULATION, ELITE = 256, 24
 
 
 def act(weights: NDArray[np.float64], observations: NDArray[np.float32]) -> NDArray[np.float64]:
@@ -30,18 +30,19 @@ def play(envs: carom.envs.TaskVectorEnv, weights: NDArray[np.float64], seed: int
     return scores, landings / envs.num_envs
 
 
-def learn(generations: int = 40, seed: int = 0) -> tuple[NDArray[np.float64], float]:
+def learn(generations: int = 15, seed: int = 0) -> tuple[NDArray[np.float64], float]:
     """Returns a policy, and the share of new episodes in which it lands on the pad."""
     envs = carom.envs.LanderVectorEnv(POPULATION, max_episode_steps=500)
     random, mean, spread = np.random.default_rng(seed), np.zeros((9, 2)), np.full((9, 2), 2.0)
     for generation in range(generations):
         weights = random.normal(mean, spread, (POPULATION, *mean.shape))
-        scores, landed = play(envs, weights, seed=generation)
+        # Two episodes each, since one rewards luck.
+        scores = (play(envs, weights, seed=2 * generation)[0] + play(envs, weights, seed=2 * generation + 1)[0]) / 2
         best = weights[np.argsort(scores)[-ELITE:]]
         # The extra noise dies away, and until then keeps the search from settling too soon.
         mean, spread = best.mean(axis=0), best.std(axis=0) + 0.3 * (1 - generation / generations)
-        print(f"generation {generation:2}: mean score {scores.mean():6.1f}, {landed:4.0%} landed")
-    return mean, play(envs, mean, seed=generations)[1]
+        print(f"generation {generation:2}: mean score {scores.mean():6.1f}")
+    return mean, play(envs, mean, seed=2 * generations)[1]
 
 
 def film(weights: NDArray[np.float64], path: str) -> None:

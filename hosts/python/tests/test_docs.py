@@ -37,7 +37,7 @@ def test_everything_public_has_a_docstring():
 
 def test_the_learner_improves_and_films(tmp_path):
     example = runpy.run_path(ROOT / "hosts/python/examples/learn_lander.py")
-    policy, _ = example["learn"](generations=5)
+    policy, _ = example["learn"](generations=4)
     envs = carom.envs.LanderVectorEnv(64, max_episode_steps=500)
     (learnt, _), (idle, _) = (example["play"](envs, weights, seed=0) for weights in (policy, 0 * policy))
     assert learnt.mean() > idle.mean()
