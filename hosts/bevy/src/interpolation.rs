@@ -11,6 +11,7 @@ use bevy_time::{Fixed, Time};
 use bevy_transform::components::Transform;
 
 use crate::moved::MovedTransforms;
+use crate::planar::Tree;
 use crate::step::is_stepping;
 use crate::sync::Shown;
 use crate::{PhysicsSystems, PhysicsWorld};
@@ -54,7 +55,7 @@ fn ease(
     });
 }
 
-fn restore(mut eased: ResMut<Eased>, mut transforms: Query<&mut Transform>) {
+fn restore(mut eased: ResMut<Eased>, mut transforms: Tree<&mut Transform>) {
     for (entity, actual, drawn) in eased.0.drain(..) {
         if let Ok(mut transform) = transforms.get_mut(entity) {
             exchange(&mut transform, drawn, actual);

@@ -23,7 +23,7 @@ pub(crate) struct Links {
     pub colliders: EntityHashMap<ColliderLink>,
     pub joints: EntityHashMap<JointLink>,
     pub joint_entities: HashMap<JointId, Entity>,
-    /// Joints that are disabled or lack a body, and so are looked at in every step.
+    /// Joints that are disabled, were refused or lack a body, and so are looked at in every step.
     pub waiting_joints: EntityHashSet,
     pub touches: Touches,
     /// Bodies whose velocity or sleep may have changed since the last step, whether or not they then move.

@@ -6,7 +6,7 @@ use bevy_transform::components::Transform;
 use carom::{BodyId, BodyRef, BodyType, Pose};
 
 use crate::PhysicsWorld;
-use crate::planar::{Planar, posed};
+use crate::planar::{Planar, Tree, posed};
 
 /// A body, and the pose of the world that it is to be shown at.
 #[derive(Clone, Copy)]
@@ -18,10 +18,10 @@ pub(crate) struct Move {
 
 #[derive(SystemParam)]
 pub(crate) struct MovedTransforms<'w, 's> {
-    transforms: Query<'w, 's, &'static mut Transform>,
+    transforms: Tree<'w, 's, &'static mut Transform>,
     family: Query<'w, 's, (Has<ChildOf>, Has<Children>)>,
-    parents: Query<'w, 's, &'static ChildOf>,
-    children: Query<'w, 's, &'static Children>,
+    parents: Tree<'w, 's, &'static ChildOf>,
+    children: Tree<'w, 's, &'static Children>,
     roots: Local<'s, Vec<Move>>,
     /// Each after its depth.
     nested: Local<'s, Vec<(usize, Move)>>,

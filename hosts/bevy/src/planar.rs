@@ -5,10 +5,14 @@
 
 use std::ops::Mul;
 
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_math::{Isometry2d, Quat, Vec2};
 use bevy_transform::components::Transform;
 use carom::{Geometry, Pose, Rot, Shape, vec2};
+
+/// A query along the hierarchy. Bevy's `Disabled` is not inherited, so an entity with it still places those below it.
+pub(crate) type Tree<'w, 's, D> = Query<'w, 's, D, Allow<Disabled>>;
 
 /// The same vector in the engine's version of glam.
 pub(crate) fn to_engine(vector: Vec2) -> carom::Vec2 {
@@ -31,7 +35,7 @@ impl Planar {
     pub const IDENTITY: Self = Self { pose: Pose::IDENTITY, scale: carom::Vec2::ONE };
 
     /// The frame in which an entity's `Transform` is given. `GlobalTransform` would be a frame late in a fixed step.
-    pub fn above(entity: Entity, parents: &Query<&ChildOf>, transforms: &Query<&Transform>) -> Self {
+    pub fn above(entity: Entity, parents: &Tree<&ChildOf>, transforms: &Tree<&Transform>) -> Self {
         let ancestors = transforms.iter_many(parents.iter_ancestors(entity));
         ancestors.fold(Self::IDENTITY, |below, transform| Self::from(transform) * below)
     }

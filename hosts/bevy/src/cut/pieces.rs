@@ -15,7 +15,7 @@ use super::{BodyCut, PieceSpawned};
 use crate::components::*;
 use crate::events::{announce, break_joint};
 use crate::links::{LINKED, collider_entity};
-use crate::planar::to_bevy;
+use crate::planar::{Tree, to_bevy};
 use crate::sync::{BodyLink, ColliderLink, ColliderSpec};
 use crate::{NoInterpolation, PhysicsWorld};
 
@@ -34,9 +34,9 @@ pub(crate) struct Reshaped {
 #[derive(SystemParam)]
 pub(super) struct Pieces<'w, 's> {
     commands: Commands<'w, 's>,
-    transforms: Query<'w, 's, &'static Transform>,
-    parents: Query<'w, 's, &'static ChildOf>,
-    children: Query<'w, 's, &'static Children>,
+    transforms: Tree<'w, 's, &'static Transform>,
+    parents: Tree<'w, 's, &'static ChildOf>,
+    children: Tree<'w, 's, &'static Children>,
 }
 
 /// A collider of the body as it was before the cut.

@@ -134,13 +134,17 @@ pub(crate) fn apply_pushes(
     living: Query<()>,
     faults: Res<Faults>,
 ) {
-    let is_paused = clock.delta().is_zero();
-    pushes.on_bodies.retain(|&OnBody { body, push }| living.contains(body) && !(is_paused && push.takes_time()));
+    // A body that is waiting for its collider has no mass yet, so its impulses wait with it.
+    let is_loading = |body| physics.links.bodies.get(&body).is_some_and(|link| link.spec.is_loading);
+    let is_still = |body| clock.delta().is_zero() || is_loading(body);
+    pushes.on_bodies.retain(|&OnBody { body, push }| living.contains(body) && !(push.takes_time() && is_still(body)));
+    let waiting = Vec::from_iter(pushes.on_bodies.extract_if(.., |on| is_loading(on.body)));
     // They come in the order of the game's queries, which a rollback changes, and the order of waking is state.
     pushes.on_bodies.sort_by_cached_key(|on| physics.links.order_of(on.body));
     for OnBody { body, push } in pushes.on_bodies.drain(..) {
         push.apply(body, &mut physics).unwrap_or_else(|cause| faults.report(body, "A call of Forces", &cause));
     }
+    pushes.on_bodies.extend(waiting);
     for blast in pushes.blasts.drain(..) {
         match physics.engine.explode(blast) {
             Ok(pushed) => physics.links.edited.extend(pushed),

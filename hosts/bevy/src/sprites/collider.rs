@@ -10,6 +10,7 @@ use bevy_sprite::{Anchor, Sprite};
 use carom::{Body, Shape};
 
 use super::layout::{Layout, Pictures};
+use super::skin::Skin;
 use crate::Collider;
 use crate::components::{Loading, SpawnOrder};
 use crate::error::Faults;
@@ -18,7 +19,7 @@ use crate::planar::{scaled, to_engine};
 /// Gives an entity a [`Collider`] from the opaque pixels of its `Sprite`, holes and separate islands included.
 ///
 /// It follows the sprite's image, atlas frame, rectangle, flips, size and anchor. Until the image is loaded, a body
-/// with this waits where it is. The outline is smoothed, so a slope is not a staircase.
+/// with this waits where it is, as does a new body with this on a child. The outline is smoothed, so a slope is not a staircase.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -92,15 +93,24 @@ impl Traced {
 
 pub(super) fn trace_sprites(
     sprites: Query<
-        (Entity, &SpriteCollider, &Sprite, &Anchor, Option<&Traced>),
+        (Entity, &SpriteCollider, Option<(&Sprite, &Anchor)>, Option<&Traced>),
         Or<(With<Loading>, Changed<SpriteCollider>, Changed<Sprite>, Changed<Anchor>)>,
     >,
+    cut: Query<(), With<Skin>>,
     pictures: Pictures,
     faults: Res<Faults>,
     mut commands: Commands,
 ) {
-    for (entity, &SpriteCollider { threshold }, sprite, anchor, before) in &sprites {
+    for (entity, &SpriteCollider { threshold }, sprite, before) in &sprites {
         let mut target = commands.entity(entity);
+        let Some((sprite, anchor)) = sprite else {
+            // A cut or a rollback may take the sprite from an entity that has its collider.
+            if before.is_none() && !cut.contains(entity) {
+                faults.report(entity, "SpriteCollider", &"the entity has no Sprite");
+            }
+            target.remove::<Loading>();
+            continue;
+        };
         let Some((image, layout)) = pictures.of(sprite, anchor) else {
             target.insert_if_new(Loading);
             continue;

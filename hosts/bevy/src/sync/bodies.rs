@@ -7,7 +7,7 @@ use bevy_transform::components::Transform;
 use carom::{Body, BodyId, BodyMut, CharacterSettings};
 
 use super::colliders::{ColliderLink, ColliderSpec, Colliders};
-use super::dirty::Work;
+use super::dirty::{Dirty, Work};
 use super::joints::unlink_joints_of;
 use crate::PhysicsWorld;
 use crate::components::*;
@@ -65,14 +65,15 @@ pub(crate) struct BodySpec {
     gravity_scale: f32,
     locks: LockedAxes,
     pub is_enabled: bool,
+    /// Whether it is waiting for a collider that is made from an asset.
+    pub is_loading: bool,
     sleep_speed: Option<f32>,
 }
 
 impl BodySpec {
-    /// A body that no value can be wrong with.
-    fn plain(kind: Option<RigidBody>) -> Self {
+    /// The same kind of body, with no value that can be wrong.
+    fn plain(self) -> Self {
         Self {
-            kind,
             velocity: Vec2::ZERO,
             spin: 0.0,
             mass: None,
@@ -82,12 +83,14 @@ impl BodySpec {
             damping: [0.0; 2],
             gravity_scale: 1.0,
             locks: LockedAxes::new(),
-            is_enabled: true,
             sleep_speed: None,
+            ..self
         }
     }
 
     fn describe(&self) -> Body {
+        // `Sleeping` may be left from before the entity was disabled or cloned. A velocity ends it, as it does in place.
+        let stays_asleep = self.kind != Some(RigidBody::Kinematic) && (self.velocity, self.spin) == (Vec2::ZERO, 0.0);
         Body {
             body_type: self.kind.unwrap_or(RigidBody::Static).into(),
             velocity: to_engine(self.velocity),
@@ -95,7 +98,7 @@ impl BodySpec {
             mass: self.mass,
             inertia: self.inertia,
             center_of_mass: self.center.map(to_engine),
-            asleep: self.is_asleep,
+            asleep: self.is_asleep && stays_asleep,
             linear_damping: self.damping[0],
             angular_damping: self.damping[1],
             gravity_scale: self.gravity_scale,
@@ -129,7 +132,8 @@ pub(super) struct BodyData {
 }
 
 impl BodyDataItem<'_, '_> {
-    fn spec(&self) -> BodySpec {
+    fn spec(&self, waits_for_child: bool) -> BodySpec {
+        let is_loading = self.is_loading || waits_for_child;
         BodySpec {
             kind: self.kind.copied(),
             velocity: self.velocity.map_or(Vec2::ZERO, |velocity| velocity.0),
@@ -141,7 +145,8 @@ impl BodyDataItem<'_, '_> {
             damping: [self.linear_damping.map_or(0.0, |rate| rate.0), self.angular_damping.map_or(0.0, |rate| rate.0)],
             gravity_scale: self.gravity_scale.map_or(1.0, |scale| scale.0),
             locks: self.locks.copied().unwrap_or_default(),
-            is_enabled: !self.is_disabled && !self.is_loading,
+            is_enabled: !self.is_disabled && !is_loading,
+            is_loading,
             sleep_speed: self.never_sleeps.then_some(0.0),
         }
     }
@@ -171,14 +176,14 @@ pub(super) fn add_bodies(
             continue;
         }
         let Ok(data) = bodies.get(entity) else { continue };
-        let (frame, whole) = (colliders.frame_above(entity), data.spec());
+        let (frame, whole) = (colliders.frame_above(entity), data.spec(colliders.is_loading_below(entity)));
         let pose = (frame * Planar::from(data.transform)).pose;
         let mut add = |spec: BodySpec, colliders| {
             let body = spec.describe().at(pose.at).angle(pose.rot.angle());
             add_with_colliders(&mut physics, body, colliders).map(|id| (id, spec))
         };
         // If a value is wrong, the systems that follow give a plain body all the others, and say which it was.
-        let added = add(whole, colliders.of_new_body(entity)).or_else(|_| add(BodySpec::plain(whole.kind), Vec::new()));
+        let added = add(whole, colliders.of_new_body(entity)).or_else(|_| add(whole.plain(), Vec::new()));
         if let Some((id, spec)) = faults.check(entity, "Transform", added) {
             let link = BodyLink { entity, id, order, spec, shown: data.transform.into(), frame, character: None };
             physics.links.bodies.insert(link);
@@ -211,21 +216,49 @@ pub(super) fn update_bodies(
     bodies: Query<BodyData>,
     colliders: Colliders,
     mut physics: ResMut<PhysicsWorld>,
+    mut dirty: ResMut<Dirty>,
     faults: Res<Faults>,
 ) {
     let PhysicsWorld { engine, links } = &mut *physics;
     for entity in work.entities() {
         let (Some(link), Ok(data)) = (links.bodies.get_mut(&entity), bodies.get(entity)) else { continue };
-        let (shown, frame, wanted) = (Shown::from(data.transform), colliders.frame_above(entity), data.spec());
+        let (shown, frame) = (Shown::from(data.transform), colliders.frame_above(entity));
         if (shown, frame) != (link.shown, link.frame) {
             let moved = teleport(engine.body_mut(link.id).expect(LINKED), link, data.transform, frame);
             if faults.check(entity, "Transform", moved).is_some() {
                 (link.shown, link.frame) = (shown, frame);
             }
         }
-        if wanted != link.spec {
-            edit(engine, link, &wanted, |subject, result| faults.check(entity, subject, result).is_some());
-            links.edited.push(link.id);
+        // A body that is under way does not stop for a new child's image.
+        let wanted = data.spec(link.spec.is_loading && colliders.is_loading_below(entity));
+        dirty.0.extend(wanted.is_loading.then_some(entity));
+        links.edited.extend((wanted != link.spec).then_some(link.id));
+        edit(engine.body_mut(link.id).expect(LINKED), link, &wanted, &faults);
+    }
+}
+
+pub(super) fn update_motion(
+    work: Res<Work>,
+    bodies: Query<BodyData>,
+    mut physics: ResMut<PhysicsWorld>,
+    faults: Res<Faults>,
+) {
+    let PhysicsWorld { engine, links } = &mut *physics;
+    for entity in work.entities() {
+        let (Some(link), Ok(data)) = (links.bodies.get_mut(&entity), bodies.get(entity)) else { continue };
+        let BodySpec { velocity, spin, is_asleep, .. } = data.spec(false);
+        let (mut body, is_taken) = (engine.body_mut(link.id).expect(LINKED), |subject, result| {
+            faults.check(entity, subject, result).is_some()
+        });
+        if spin != link.spec.spin && is_taken("AngularVelocity", body.set_spin(spin)) {
+            link.spec.spin = spin;
+        }
+        if is_asleep != link.spec.is_asleep && is_taken("Sleeping", set_asleep(&mut body, is_asleep)) {
+            link.spec.is_asleep = is_asleep;
+        }
+        if velocity != link.spec.velocity && is_taken("LinearVelocity", set_velocity(engine, link, to_engine(velocity)))
+        {
+            link.spec.velocity = velocity;
         }
     }
 }
@@ -243,21 +276,18 @@ fn teleport(mut body: BodyMut, link: &BodyLink, transform: &Transform, frame: Pl
     }
 }
 
-/// Gives a body each value that differs from its link's. The link keeps those that `accept` says were taken.
-fn edit(
-    engine: &mut carom::World,
-    link: &mut BodyLink,
-    wanted: &BodySpec,
-    accept: impl Fn(&'static str, carom::Result<()>) -> bool,
-) {
+/// Gives a body each value that differs from its link's, but for its motion. The link keeps those that were taken.
+fn edit(mut body: BodyMut, link: &mut BodyLink, wanted: &BodySpec, faults: &Faults) {
     macro_rules! follow {
         ($field:ident, $subject:literal, $edit:expr) => {
-            if wanted.$field != link.spec.$field && accept($subject, $edit) {
+            // Putting a value back as it was ends its fault too.
+            let result = if wanted.$field == link.spec.$field { Ok(()) } else { $edit };
+            if faults.check(link.entity, $subject, result).is_some() {
                 link.spec.$field = wanted.$field;
             }
         };
     }
-    let mut body = engine.body_mut(link.id).expect(LINKED);
+    link.spec.is_loading = wanted.is_loading;
     if (wanted.kind, wanted.is_enabled, wanted.locks) != (link.spec.kind, link.spec.is_enabled, link.spec.locks) {
         body.set_type(wanted.kind.unwrap_or(RigidBody::Static).into());
         body.set_enabled(wanted.is_enabled);
@@ -271,9 +301,6 @@ fn edit(
     follow!(damping, "LinearDamping or AngularDamping", body.set_damping(wanted.damping[0], wanted.damping[1]));
     follow!(gravity_scale, "GravityScale", body.set_gravity_scale(wanted.gravity_scale));
     follow!(sleep_speed, "SleepingDisabled", body.set_sleep_speed(wanted.sleep_speed));
-    follow!(spin, "AngularVelocity", body.set_spin(wanted.spin));
-    follow!(is_asleep, "Sleeping", set_asleep(&mut body, wanted.is_asleep));
-    follow!(velocity, "LinearVelocity", set_velocity(engine, link, to_engine(wanted.velocity)));
 }
 
 fn set_asleep(body: &mut BodyMut, is_asleep: bool) -> carom::Result<()> {

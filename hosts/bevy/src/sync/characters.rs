@@ -6,7 +6,7 @@ use carom::{Character, CharacterSettings};
 use super::BodyLink;
 use super::dirty::Work;
 use crate::PhysicsWorld;
-use crate::components::{CharacterController, GravityScale, Mass};
+use crate::components::{CharacterController, GravityScale, Mass, RigidBody};
 use crate::error::Faults;
 use crate::links::LINKED;
 use crate::planar::to_engine;
@@ -19,8 +19,9 @@ pub(super) fn update_characters(
     faults: Res<Faults>,
 ) {
     let PhysicsWorld { engine, links } = &mut *physics;
-    for entity in work.entities().filter(|&entity| !characters.contains(entity)) {
-        if let Some(link) = links.bodies.get_mut(&entity).filter(|link| link.character.is_some()) {
+    for entity in work.entities() {
+        let Some(link) = links.bodies.get_mut(&entity).filter(|link| link.character.is_some()) else { continue };
+        if !characters.contains(entity) || link.spec.kind != Some(RigidBody::Kinematic) {
             link.character = None;
             engine.remove_character(link.id).expect(LINKED);
             links.edited.push(link.id);

@@ -14,7 +14,7 @@ use crate::PhysicsWorld;
 use crate::components::*;
 use crate::error::Faults;
 use crate::links::LINKED;
-use crate::planar::Planar;
+use crate::planar::{Planar, Tree};
 
 #[derive(Clone)]
 pub(crate) struct ColliderLink {
@@ -120,11 +120,12 @@ struct ColliderData {
 pub(super) struct Colliders<'w, 's> {
     colliders: Query<'w, 's, ColliderData, (With<Transform>, Without<ColliderDisabled>)>,
     bodies: Query<'w, 's, Has<Disabled>, (With<RigidBody>, With<Transform>, Allow<Disabled>)>,
+    loading: Query<'w, 's, (), With<Loading>>,
     frictions: Query<'w, 's, &'static Friction>,
     restitutions: Query<'w, 's, &'static Restitution>,
-    transforms: Query<'w, 's, &'static Transform>,
-    parents: Query<'w, 's, &'static ChildOf>,
-    children: Query<'w, 's, &'static Children>,
+    transforms: Tree<'w, 's, &'static Transform>,
+    parents: Tree<'w, 's, &'static ChildOf>,
+    children: Tree<'w, 's, &'static Children>,
 }
 
 impl Colliders<'_, '_> {
@@ -147,6 +148,12 @@ impl Colliders<'_, '_> {
         let mut specs: Vec<_> = specs.filter(|(.., spec)| !spec.collider.has_tiles()).collect();
         specs.sort_unstable_by_key(|&(order, ..)| order);
         specs
+    }
+
+    /// Whether a collider below a body has yet to be made from its asset.
+    pub fn is_loading_below(&self, body: Entity) -> bool {
+        let is_awaited = |own| self.loading.contains(own) && self.body_of(own) == Some(body);
+        !self.loading.is_empty() && self.children.iter_descendants(body).any(is_awaited)
     }
 
     fn lineage(&self, entity: Entity) -> impl Iterator<Item = Entity> {

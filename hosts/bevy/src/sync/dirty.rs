@@ -32,7 +32,10 @@ impl Work {
 }
 
 /// What takes part in physics, or may be above something that does.
-type Relevant = Or<(With<SpawnOrder>, With<Children>)>;
+type Relevant = (Or<(With<SpawnOrder>, With<Children>)>, EvenIfDisabled);
+
+/// As `Allow<Disabled>`, with which a query cannot scan whole tables.
+type EvenIfDisabled = Or<(With<Disabled>, Without<Disabled>)>;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Dirty>().init_resource::<Work>();

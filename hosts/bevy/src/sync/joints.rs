@@ -53,7 +53,9 @@ pub(super) fn update_joints(
         let bodies = [joint.body1, joint.body2];
         match bodies.map(|body| physics.body_id(body).ok()) {
             [Some(a), Some(b)] if !is_disabled => {
-                faults.check(entity, "Joint", update(entity, order, joint, [a, b], &mut physics));
+                if faults.check(entity, "Joint", update(entity, order, joint, [a, b], &mut physics)).is_none() {
+                    physics.links.waiting_joints.insert(entity);
+                }
             }
             _ if bodies.iter().all(|&body| living.contains(body)) => {
                 let is_no_body = |&body: &Entity| living.get(body) == Ok(false) && physics.body(body).is_none();

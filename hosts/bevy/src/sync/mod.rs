@@ -46,6 +46,8 @@ pub(crate) fn plugin(app: &mut App) {
         bodies::update_bodies,
         colliders::update_colliders,
         characters::update_characters,
+        // Motion last, since what a body can take depends on its shapes, and on whether it is a character.
+        bodies::update_motion,
         joints::update_joints,
     );
     let mut schedule = Schedule::new(SyncSchedule);

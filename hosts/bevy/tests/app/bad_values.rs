@@ -76,3 +76,15 @@ fn a_bad_unit_is_reported() {
     let mut game = Game::with(PhysicsPlugin::default().with_pixels_per_meter(0.0));
     assert!(the_error(&mut game).message.contains("pixelsPerMeter"));
 }
+
+#[test]
+fn a_value_that_is_put_back_as_it_was_may_fail_again() {
+    let mut game = Game::weightless();
+    let block = game.block(0.0, 0.0);
+    for _ in 0..2 {
+        game.edit(block).insert(Mass(2.0));
+        game.run(1);
+        game.edit(block).insert(Mass(-1.0));
+        assert_eq!(the_error(&mut game).subject, "Mass");
+    }
+}

@@ -202,3 +202,38 @@ fn colliders_come_from_primitives_and_compounds() {
     game.run(1);
     near_point(game.size(body), [1.0, 2.0], 1e-4);
 }
+
+#[test]
+fn a_spin_may_come_in_the_same_step_as_the_collider() {
+    let mut game = Game::weightless();
+    let body = game.spawn(RigidBody::Dynamic);
+    game.run(1);
+    game.edit(body).insert((Collider::circle(1.0), AngularVelocity(2.0)));
+    game.run(1);
+    near(game.get::<AngularVelocity>(body).0, 2.0, 1e-4);
+}
+
+#[test]
+fn a_body_at_rest_of_any_type_comes_back_from_being_disabled() {
+    for kind in [RigidBody::Dynamic, RigidBody::Kinematic, RigidBody::Static] {
+        let mut game = Game::weightless();
+        let body = game.spawn((kind, Collider::circle(1.0)));
+        game.run(2 * HZ);
+        game.edit(body).insert(Disabled);
+        game.run(1);
+        game.edit(body).remove::<Disabled>().insert(LinearVelocity(Vec2::X));
+        game.run(HZ);
+        near(game.position(body).x, if kind == RigidBody::Static { 0.0 } else { 1.0 }, 1e-3);
+    }
+}
+
+#[test]
+fn a_sleeper_wakes_when_sleep_is_disabled() {
+    let mut game = Game::weightless();
+    let block = game.block(0.0, 0.0);
+    game.run(2 * HZ);
+    assert!(game.has::<Sleeping>(block));
+    game.edit(block).insert(SleepingDisabled);
+    game.run(1);
+    assert!(!game.has::<Sleeping>(block));
+}

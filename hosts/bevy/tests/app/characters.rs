@@ -58,3 +58,22 @@ fn settings_change_and_the_controller_can_be_removed() {
     assert_eq!(game.physics().engine().characters().count(), 0);
     near_point(game.position(hero), [2.0, -9.81], 0.05);
 }
+
+#[test]
+fn a_character_that_goes_limp_is_thrown_as_any_body_is() {
+    for keeps_controller in [false, true] {
+        let mut game = Game::weightless();
+        let hero = hero(&mut game, 0.0, 0.0);
+        game.run(2);
+        game.edit(hero).insert((RigidBody::Dynamic, LinearVelocity(Vec2::new(3.0, 0.0))));
+        if !keeps_controller {
+            game.edit(hero).remove::<CharacterController>();
+        }
+        game.run(HZ);
+        near_point(game.position(hero), [3.0, 0.0], 0.01);
+        assert_eq!(game.heard::<PhysicsError>().len(), usize::from(keeps_controller));
+        game.edit(hero).insert((RigidBody::Kinematic, CharacterController::default()));
+        game.run(1);
+        assert_eq!(game.physics().engine().characters().count(), 1);
+    }
+}

@@ -147,3 +147,44 @@ fn an_observer_may_despawn_another_body_of_the_same_cut() {
     game.run(2);
     assert_eq!((game.all::<RigidBody>().len(), game.physics().engine().bodies().count()), (3, 3));
 }
+
+#[test]
+fn a_body_is_cut_in_a_pause_with_a_collider_below_a_disabled_pivot() {
+    let mut game = Game::with(PhysicsPlugin::default());
+    let floor = game.listen::<CollisionStart>().listen::<CollisionEnd>().floor();
+    let body = game.spawn((RigidBody::Dynamic, at(0.0, 0.5)));
+    let pivot = game.spawn((at(1.0, 0.0), ChildOf(body), bevy::ecs::entity_disabling::Disabled));
+    game.spawn((Collider::rectangle(4.0, 1.0), ChildOf(pivot)));
+    game.run(5);
+    game.clock().pause();
+    [0.0, 2.5].into_iter().for_each(|x| game.queue(down_through(x)));
+    game.run(3);
+    game.clock().unpause();
+    game.run(HZ);
+    let colliders = game.all::<ChildOf>();
+    assert_eq!(colliders.len(), 3);
+    for collider in colliders {
+        assert!(game.system(move |collisions: Collisions| collisions.contains(floor, collider)));
+        let piece = game.physics().body_of(collider).unwrap();
+        near(game.body(piece).bounds().min.y, 0.0, 0.02);
+        game.edit(piece).despawn();
+    }
+    game.run(1);
+    assert_eq!(game.heard::<CollisionStart>().len(), game.heard::<CollisionEnd>().len());
+}
+
+#[test]
+fn contacts_follow_a_child_collider_that_goes_with_a_piece() {
+    let mut game = Game::new();
+    let floor = game.floor();
+    let body = game.spawn((RigidBody::Dynamic, Collider::rectangle(4.0, 1.0), at(0.0, 0.5)));
+    let foot = game.spawn((Collider::rectangle(0.5, 1.0), at(2.25, 0.0), ChildOf(body)));
+    game.run(5);
+    game.queue(down_through(1.5));
+    game.run(5);
+    let pieces = game.all::<Collider>();
+    assert_eq!((pieces.len(), game.physics().body_of(foot) == Some(body)), (4, false));
+    for piece in pieces.into_iter().filter(|&piece| piece != floor) {
+        assert!(game.system(move |collisions: Collisions| collisions.contains(floor, piece)));
+    }
+}

@@ -69,3 +69,33 @@ fn a_pause_repeats_no_event() {
     game.run(5);
     assert_eq!(game.heard::<CollisionStart>().len(), 1);
 }
+
+#[test]
+fn every_start_has_its_end_whatever_is_edited_meanwhile() {
+    let edits: [fn(&mut EntityWorldMut); 6] = [
+        |body| _ = body.insert(RigidBodyDisabled),
+        |body| _ = body.insert(ColliderDisabled),
+        |body| _ = body.insert(RigidBody::Kinematic),
+        |body| _ = body.insert(Sensor),
+        |body| _ = body.insert(CollisionLayers::new(2, 2)),
+        |body| _ = body.insert(at(0.0, 9.0)),
+    ];
+    for (edit, is_paused) in edits.into_iter().flat_map(|edit| [(edit, false), (edit, true)]) {
+        let mut game = Game::new();
+        let floor = game.listen::<CollisionStart>().listen::<CollisionEnd>().floor();
+        let block = game.block(0.0, 0.5);
+        game.run(5);
+        game.clock().set_relative_speed(if is_paused { 0.0 } else { 1.0 });
+        edit(&mut game.edit(block));
+        game.run(1);
+        game.edit(block).remove::<(RigidBodyDisabled, ColliderDisabled, Sensor, CollisionLayers)>();
+        game.edit(block).insert((RigidBody::Dynamic, at(0.0, 0.5)));
+        game.run(1);
+        game.clock().set_relative_speed(1.0);
+        game.run(5);
+        assert!(game.system(move |collisions: Collisions| collisions.contains(floor, block)));
+        game.edit(block).despawn();
+        game.run(1);
+        assert_eq!(game.heard::<CollisionStart>().len(), game.heard::<CollisionEnd>().len());
+    }
+}

@@ -1,5 +1,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
+use bevy::ecs::entity_disabling::Disabled;
+
 use crate::common::*;
 
 #[test]
@@ -118,4 +120,22 @@ fn moving_a_parent_takes_its_bodies_along() {
     game.edit(root).insert(at(0.0, 10.0));
     game.run(1);
     assert_eq!(game.body(wall).at().to_array(), [1.0, 10.0]);
+}
+
+#[test]
+fn a_disabled_entity_still_places_what_is_below_it() {
+    let mut game = Game::weightless();
+    let root = game.spawn(at(10.0, 0.0));
+    let body = game.spawn((RigidBody::Kinematic, LinearVelocity(Vec2::X), ChildOf(root)));
+    let pivot = game.spawn((at(0.0, 5.0), ChildOf(body)));
+    let collider = game.spawn((Collider::circle(1.0), ChildOf(pivot)));
+    game.run(HZ);
+    [root, pivot].into_iter().for_each(|entity| _ = game.edit(entity).insert(Disabled));
+    game.run(HZ);
+    assert_eq!(game.physics().body_of(collider), Some(body));
+    near_point(game.body(body).bounds().min.to_array().into(), [11.0, 4.0], 1e-3);
+    near(game.get::<Transform>(body).translation.x, 2.0, 1e-3);
+    game.edit(root).insert(at(10.0, 7.0));
+    game.run(1);
+    near(game.body(body).at().y, 7.0, 1e-3);
 }

@@ -108,3 +108,26 @@ fn a_joint_breaks_once_and_can_be_mended() {
     game.run(10);
     near(game.velocity(load).y, 0.0, 0.05);
 }
+
+#[test]
+fn a_joint_that_was_refused_goes_with_its_body_too() {
+    let mut game = Game::weightless();
+    let (a, b) = (game.block(0.0, 0.0), game.block(2.0, 0.0));
+    let joint = game.spawn(Joint::rope(a, b, -1.0));
+    game.run(3);
+    game.edit(a).despawn();
+    game.run(1);
+    assert_eq!((game.heard::<PhysicsError>().len(), game.exists(joint)), (1, false));
+}
+
+#[test]
+fn a_joint_holds_once_one_of_its_bodies_is_dynamic() {
+    let mut game = Game::new();
+    let [_, bob, _] = pendulum(&mut game);
+    game.edit(bob).insert(RigidBody::Static);
+    game.run(3);
+    game.heard::<PhysicsError>();
+    game.edit(bob).insert(RigidBody::Dynamic);
+    game.run(HZ);
+    near(game.position(bob).length(), 2.0, 0.02);
+}

@@ -142,3 +142,33 @@ fn an_image_with_nothing_solid_is_an_error() {
     let errors = game.heard::<PhysicsError>();
     assert!(errors.len() == 1 && errors[0].message.contains("no solid pixel"), "{errors:?}");
 }
+
+#[test]
+fn a_body_that_waits_for_an_image_keeps_its_spin_and_its_impulses() {
+    for is_child in [false, true] {
+        let (mut game, _) = studio();
+        let image = game.world().resource::<Assets<Image>>().reserve_handle();
+        let body = game.spawn((RigidBody::Dynamic, LinearVelocity(Vec2::Y), AngularVelocity(0.001)));
+        let drawn = if is_child { game.spawn(ChildOf(body)) } else { body };
+        game.edit(drawn).insert((Sprite::from_image(image.clone()), SpriteCollider::default()));
+        game.system(move |mut forces: Forces| forces.apply_linear_impulse(body, Vec2::new(500.0, 0.0)));
+        game.run(10);
+        assert_eq!(game.position(body), Vec2::ZERO);
+        game.world_mut().resource_mut::<Assets<Image>>().insert(&image, picture()).unwrap();
+        game.run(1);
+        near(game.get::<AngularVelocity>(body).0, 0.001, 1e-6);
+        near_point(game.velocity(body), [1.0, 1.0], 0.02);
+    }
+}
+
+#[test]
+fn a_sprite_collider_with_no_sprite_is_an_error() {
+    let (mut game, image) = studio();
+    let body = game.spawn((RigidBody::Dynamic, SpriteCollider::default()));
+    game.run(3);
+    let errors = game.heard::<PhysicsError>();
+    assert!(errors.len() == 1 && errors[0].message.contains("no Sprite"), "{errors:?}");
+    game.edit(body).insert(Sprite::from_image(image));
+    game.run(1);
+    near(game.body(body).area(), 500.0, 5.0);
+}
