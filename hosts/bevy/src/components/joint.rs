@@ -9,9 +9,10 @@ use super::SpawnOrder;
 
 /// Ties two bodies. It usually has an entity of its own, and holds each body at its origin unless given anchors.
 ///
-/// Changes take effect in place. The joint is despawned with either body: if its entity is also a body or a collider,
-/// only this component goes. A setting that its kind does not take is an error. So is an entity that is not a body, for
-/// which it then waits.
+/// Changes take effect in place, but another kind, axis, body or `collide` makes it anew, and so measures again any
+/// length or angle that was left out. The joint is despawned with either body: if its entity is also a body or a
+/// collider, only this component goes. A setting that its kind does not take is an error. So is an entity that is not a
+/// body, for which it then waits.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -141,7 +142,7 @@ pub enum JointKind {
 pub enum JointAnchor {
     /// From the body's origin along its own axes. It is not scaled.
     Local(Vec2),
-    /// The point of the body that is here in the world when the anchor is set.
+    /// The point of the body that is here in the world when the anchor is set. The next step rewrites it as `Local`.
     World(Vec2),
 }
 

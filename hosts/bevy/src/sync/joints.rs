@@ -2,14 +2,14 @@
 
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
-use carom::{Anchor, BodyId, JointId, JointMut, Motor, Spring};
+use carom::{Anchor, BodyId, JointId, JointMut, JointRef, Motor, Spring};
 
 use super::dirty::Work;
 use crate::PhysicsWorld;
 use crate::components::*;
 use crate::error::Faults;
 use crate::links::LINKED;
-use crate::planar::to_engine;
+use crate::planar::{to_bevy, to_engine};
 
 #[derive(Clone, Copy)]
 pub(crate) struct JointLink {
@@ -53,8 +53,10 @@ pub(super) fn update_joints(
         let bodies = [joint.body1, joint.body2];
         match bodies.map(|body| physics.body_id(body).ok()) {
             [Some(a), Some(b)] if !is_disabled => {
-                if faults.check(entity, "Joint", update(entity, order, joint, [a, b], &mut physics)).is_none() {
-                    physics.links.waiting_joints.insert(entity);
+                match faults.check(entity, "Joint", update(entity, order, joint, [a, b], &mut physics)) {
+                    Some(taken) if taken != joint => _ = commands.entity(entity).try_insert(taken),
+                    Some(_) => {}
+                    None => _ = physics.links.waiting_joints.insert(entity),
                 }
             }
             _ if bodies.iter().all(|&body| living.contains(body)) => {
@@ -77,22 +79,42 @@ fn remove(entity: Entity, physics: &mut PhysicsWorld) {
     }
 }
 
+/// Gives the joint as the engine has taken it.
 fn update(
     entity: Entity,
     order: SpawnOrder,
     joint: Joint,
     bodies: [BodyId; 2],
     physics: &mut PhysicsWorld,
-) -> carom::Result<()> {
+) -> carom::Result<Joint> {
     let wanted = describe(&joint, bodies);
     if let Some(link) = physics.links.joints.get_mut(&entity).filter(|link| can_become(&link.joint, &joint)) {
-        return edit(physics.engine.joint_mut(link.id)?, &mut link.joint, &joint, &wanted.settings);
+        return edit(physics.engine.joint_mut(link.id)?, &mut link.joint, &joint, &wanted.settings).map(|()| joint);
     }
     let id = physics.engine.add_joint(wanted)?;
+    let joint = with_local_anchors(joint, physics.engine.joint(id)?);
     remove(entity, physics);
     physics.links.joints.insert(entity, JointLink { id, order, joint });
     physics.links.joint_entities.insert(id, entity);
-    Ok(())
+    Ok(joint)
+}
+
+/// A point of the world is stale once the bodies have moved, and the joint may have to be made again by then.
+fn with_local_anchors(mut joint: Joint, made: JointRef) -> Joint {
+    use carom::JointKind::{Rack, Slider, Wheel};
+    if let JointAnchor::World(_) = joint.anchor1
+        && let Slider { axis: local } | Wheel { axis: local } | Rack { axis: local, .. } = made.kind()
+        && let JointKind::Prismatic { axis } | JointKind::Wheel { axis } | JointKind::Rack { axis, .. } =
+            &mut joint.kind
+    {
+        *axis = to_bevy(local);
+    }
+    for (anchor, local) in [&mut joint.anchor1, &mut joint.anchor2].into_iter().zip(made.local_anchors()) {
+        if let JointAnchor::World(_) = anchor {
+            *anchor = JointAnchor::Local(to_bevy(local));
+        }
+    }
+    joint
 }
 
 /// Whether the engine can make a change in place. Otherwise the joint is made again, as its bodies then lie.

@@ -131,3 +131,19 @@ fn a_joint_holds_once_one_of_its_bodies_is_dynamic() {
     game.run(HZ);
     near(game.position(bob).length(), 2.0, 0.02);
 }
+
+#[test]
+fn an_anchor_of_the_world_stays_on_its_body_when_the_joint_is_made_again() {
+    let mut game = Game::weightless();
+    let turned = at(0.0, 0.0).with_rotation(Quat::from_rotation_z(1.0));
+    let [a, b] = [turned, at(2.0, 0.0)].map(|place| game.spawn((RigidBody::Kinematic, Collider::circle(0.5), place)));
+    game.edit(a).insert(LinearVelocity(Vec2::X * 10.0));
+    game.edit(b).insert((RigidBody::Dynamic, LinearVelocity(Vec2::X * 10.0)));
+    let joint = game.spawn(Joint::prismatic(a, b, Vec2::X).with_anchor(Vec2::X));
+    game.run(HZ);
+    game.edit(joint).get_mut::<Joint>().unwrap().collide = true;
+    game.edit(b).insert(LinearVelocity(Vec2::X * 11.0));
+    game.run(HZ);
+    near_point(game.position(b), [23.0, 0.0], 0.02);
+    near_point(game.physics().joint(joint).unwrap().anchors()[0].to_array().into(), [21.0, 0.0], 0.02);
+}
