@@ -4,7 +4,12 @@ import { readDataUrl } from "../site/read-text.ts";
 /** The images of one world. Each keeps its file, as a `data:` URL, so that it can go into saves and links. */
 export class Pictures {
   readonly textures = new Map<string, Texture>();
-  readonly files: Record<string, string> = {};
+  readonly #files = new Map<string, string>();
+
+  /** In order of name: they finish decoding in any order, and the same world must give the same file. */
+  get files(): Record<string, string> {
+    return Object.fromEntries([...this.#files].sort(([a], [b]) => (a < b ? -1 : 1)));
+  }
 
   /** Decodes an image that a scene or a save names. */
   async load(name: string, file: unknown): Promise<void> {
@@ -17,13 +22,13 @@ export class Pictures {
   async add(file: File): Promise<Texture> {
     const [decoded, url] = await Promise.all([Texture.load(file), readDataUrl(file)]);
     let name = file.name;
-    for (let copy = 2; this.textures.has(name) && this.files[name] !== url; copy++) name = `${file.name} (${copy})`;
+    for (let copy = 2; this.textures.has(name) && this.#files.get(name) !== url; copy++) name = `${file.name} (${copy})`;
     return this.#keep(Texture.from(decoded, name), url);
   }
 
   #keep(texture: Texture, file: string): Texture {
     this.textures.set(texture.name, texture);
-    this.files[texture.name] = file;
+    this.#files.set(texture.name, file);
     return texture;
   }
 }

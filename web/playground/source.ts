@@ -32,7 +32,7 @@ export async function open({ name, content, pictures: given }: Source): Promise<
   if (typeof content === "string") content = restoreImages(content, note, pictures);
   const world = typeof content === "string" ? World.fromScene(content, options) : World.load(content, options);
   world.find(NOTE)?.remove();
-  return { source: { name, content, pictures: { ...pictures.files } }, world, note, pictures };
+  return { source: { name, content, pictures: pictures.files }, world, note, pictures };
 }
 
 /** A save of the world as it is, with a note in it. */
