@@ -1,4 +1,4 @@
-//! Runs a benchmark job in Box2D, with its default tuning.
+//! Runs a benchmark job in Box2D, with its default tuning unless the job asks for more effort.
 
 #![expect(unsafe_code, reason = "Box2D is a C library")]
 
@@ -9,11 +9,8 @@ use std::ffi::{c_int, c_void};
 
 use bench_protocol::plan::{Body, BodyType, Change, Form, Hinge, Plan, Point, Shape};
 use bench_protocol::questions::Kind;
-use bench_protocol::{Engine, Frame, Job, State, calls, receive, send};
+use bench_protocol::{Effort, Engine, Frame, Job, State, calls, receive, send};
 use boxdd_sys::ffi::*;
-
-/// What Box2D's manual advises and its own benchmark uses.
-const SUB_STEPS: c_int = 4;
 
 /// Bytes. Box2D aligns every block to this, and rounds its size up to a multiple.
 const ALIGNMENT: usize = 32;
@@ -23,7 +20,7 @@ fn main() -> std::io::Result<()> {
         return send(&operations::timings(&receive()?));
     }
     let (job, plan): (Job, Plan) = receive()?;
-    bench_protocol::run(&job, &plan.script, || Box2d::new(&plan, job.threads))
+    bench_protocol::run(&job, &plan.script, || Box2d::new(&plan, job.threads, job.effort))
 }
 
 /// Box2D allocates through Rust, so that its heap is counted like the others.
@@ -67,10 +64,16 @@ fn rotation(angle: f32) -> b2Rot {
     b2Rot { c: angle.cos(), s: angle.sin() }
 }
 
+/// Box2D's constraints are springs, which more sub-steps make no stiffer unless their frequency is raised too.
+fn stiffening(effort: Effort) -> f32 {
+    f32::from(effort.sub_steps) / f32::from(Effort::default().sub_steps)
+}
+
 /// `world` lives as long as this does, and `bodies` holds only ids that are live.
 struct Box2d<'a> {
     plan: &'a Plan,
     world: b2WorldId,
+    effort: Effort,
     /// Box2D's sensors notice only the shapes that ask for it.
     has_sensors: bool,
     bodies: Vec<Option<b2BodyId>>,
@@ -80,7 +83,7 @@ struct Box2d<'a> {
 }
 
 impl<'a> Box2d<'a> {
-    fn new(plan: &'a Plan, threads: usize) -> Self {
+    fn new(plan: &'a Plan, threads: usize, effort: Effort) -> Self {
         // SAFETY: the allocator is set before Box2D's first allocation, and the definition starts from the default.
         let world = unsafe {
             b2SetAllocator(Some(allocate), Some(free));
@@ -89,6 +92,7 @@ impl<'a> Box2d<'a> {
                 gravity: vector(plan.gravity),
                 enableSleep: plan.sleep,
                 hitEventThreshold: plan.hit_speed.unwrap_or(default.hitEventThreshold),
+                contactHertz: default.contactHertz * stiffening(effort),
                 // Above 1, this starts Box2D's own scheduler.
                 workerCount: threads as c_int,
                 ..default
@@ -97,7 +101,7 @@ impl<'a> Box2d<'a> {
         let adds_sensor =
             |change: &Change| matches!(change, Change::Add(body) if body.shapes.iter().any(|shape| shape.sensor));
         let has_sensors = plan.script.iter().any(|(_, change)| adds_sensor(change));
-        Self { plan, world, has_sensors, bodies: Vec::new(), image: Vec::new(), image_len: 0 }
+        Self { plan, world, effort, has_sensors, bodies: Vec::new(), image: Vec::new(), image_len: 0 }
     }
 
     fn id(&self, body: usize) -> b2BodyId {
@@ -120,6 +124,7 @@ impl<'a> Box2d<'a> {
         };
         (def.position, def.rotation) = (vector(body.at), rotation(body.angle));
         (def.linearDamping, def.angularDamping) = (body.linear_damping, body.angular_damping);
+        def.isBullet = self.effort.bullets && body.body_type == BodyType::Dynamic;
         def.gravityScale = body.gravity_scale;
         def.motionLocks.angularZ = body.lock_rotation;
         def.isAwake = !body.asleep || !self.plan.sleep;
@@ -196,6 +201,12 @@ impl<'a> Box2d<'a> {
         [def.base.localFrameA, def.base.localFrameB] =
             frames.map(|(at, angle)| b2Transform { p: vector(at), q: rotation(angle) });
         def.base.collideConnected = hinge.collide;
+        def.base.constraintHertz *= stiffening(self.effort);
+        if hinge.is_weld {
+            // SAFETY: the world and both ids are live.
+            unsafe { b2CreateWeldJoint(self.world, &b2WeldJointDef { base: def.base, ..b2DefaultWeldJointDef() }) };
+            return;
+        }
         (def.enableLimit, [def.lowerAngle, def.upperAngle]) =
             (hinge.limits.is_some(), hinge.limits.unwrap_or_default());
         (def.enableMotor, (def.motorSpeed, def.maxMotorTorque)) =
@@ -261,7 +272,7 @@ impl Engine for Box2d<'_> {
 
     fn step(&mut self) {
         // SAFETY: the world is live.
-        unsafe { b2World_Step(self.world, self.plan.hz.recip(), SUB_STEPS) };
+        unsafe { b2World_Step(self.world, self.plan.hz.recip(), self.effort.sub_steps.into()) };
     }
 
     fn answer(&self, kind: Kind, layers: Option<u32>, [from, to]: [Point; 2]) -> usize {

@@ -11,7 +11,7 @@ use crate::Box2d;
 
 pub fn timings(Subject { scene: plan, operations, .. }: &Subject<Plan, Body>) -> Vec<Timing> {
     let prepare = || {
-        let mut engine = Box2d::new(plan, 1);
+        let mut engine = Box2d::new(plan, 1, Default::default());
         plan.script.iter().for_each(|(_, change)| engine.apply(change));
         engine.step();
         let shapes = shapes_of(engine.id(0));

@@ -175,8 +175,10 @@ impl Lowering {
 
     fn joint(&self, joint: &Joint) -> Result<Change> {
         let hinge = joint.settings;
-        if hinge.kind != JointKind::Hinge || hinge.break_force.or(hinge.break_torque).is_some() {
-            bail!("the peers are given only hinges that never break");
+        if !matches!(hinge.kind, JointKind::Hinge | JointKind::Weld)
+            || hinge.break_force.or(hinge.break_torque).is_some()
+        {
+            bail!("the peers are given only hinges and welds that never break");
         }
         let find = |key: &BodyKey| match key {
             BodyKey::Name(name) => self.find(name),
@@ -189,6 +191,7 @@ impl Lowering {
                 Anchor::World(point) => plan::Anchor::World(self.point(point)),
                 Anchor::Local(point) => plan::Anchor::Local(self.point(point)),
             }),
+            is_weld: hinge.kind == JointKind::Weld,
             collide: joint.collide,
             reference_angle: hinge.reference_angle,
             limits: hinge.limits,

@@ -32,7 +32,7 @@ const FILE_STEPS: u64 = 600;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench", after_help = catalogue())]
 pub struct Options {
-    /// Scenes, groups of scenes, scene files, `rollback`, `shapes`, `operations`, `edits` or `accuracy` [default: all
+    /// Scenes, groups of scenes, scene files, `rollback`, `shapes`, `operations`, `edits`, `loads` or `accuracy` [default: all
     /// but `scale`, `operations` and `edits`]
     what: Vec<String>,
     /// The engines to run
@@ -80,7 +80,7 @@ fn catalogue() -> String {
 }
 
 fn is_built_in(name: &str) -> bool {
-    ["accuracy", operations::NAME, operations::edits::NAME, "rollback", "shapes"].contains(&name)
+    ["accuracy", "loads", operations::NAME, operations::edits::NAME, "rollback", "shapes"].contains(&name)
         || GROUPS.iter().any(|group| group.name == name || group.scenes.iter().any(|entry| entry.name == name))
 }
 
@@ -166,6 +166,9 @@ fn run(options: &Options) -> Result<()> {
     }
     if options.names(operations::NAME) {
         operations::print(options)?;
+    }
+    if options.wants("loads") && options.engines.contains(&Engine::Box2D) {
+        accuracy::loads::print_costs(options)?;
     }
     if options.wants("accuracy") {
         accuracy::print(options)?;

@@ -35,7 +35,7 @@ pub fn print(options: &Options) -> Result<()> {
     let Options { threads, cpu_time, .. } = *options;
     let simd = options.simd.clone();
     let job =
-        Job { steps, every: steps, threads: threads.get(), cpu_time, simd, rollbacks: ROLLBACKS, rounds: Vec::new() };
+        Job { steps, every: steps, threads: threads.get(), cpu_time, simd, rollbacks: ROLLBACKS, ..Job::default() };
     let mut rows =
         vec![row("Engine", ["Checkpoint", "Restore", "Left to the next step", "In all", "Save, MB"].map(Into::into))];
     for engine in options.engines.iter().filter(|&&engine| engine != Engine::Rapier) {

@@ -52,16 +52,14 @@ pub fn print_group(title: &str, outcomes: &[Outcome]) {
     }
     print("### Milliseconds a step", &with_means(outcomes, &times));
 
+    let slowest = beside_box2d(&engines, Figures::slowest_step);
+    print("### The slowest step, in milliseconds", &with_means(outcomes, &slowest));
+
     if outcomes.iter().any(|outcome| !outcome.engines[&engines[0]].tallies.is_empty()) {
         print("### Microseconds a query, and the shapes that it finds on average", &queries(outcomes, &engines));
     }
 
-    let mut heaps = each_engine(&engines, |figures| figures.peak_heap as f64 / 1e6);
-    if has(Engine::Carom) && has(Engine::Box2D) {
-        let heap = |outcome: &Outcome, engine| outcome.engines[&engine].peak_heap as f64;
-        let value = Box::new(move |outcome: &Outcome| heap(outcome, Engine::Carom) / heap(outcome, Engine::Box2D));
-        heaps.push(Column { header: "Carom ÷ Box2D".into(), value });
-    }
+    let heaps = beside_box2d(&engines, |figures| figures.peak_heap as f64 / 1e6);
     print("### Peak heap, in MB", &with_means(outcomes, &heaps));
 
     if has(Engine::Carom) {
@@ -101,6 +99,17 @@ fn each_engine(engines: &[Engine], pick: fn(&Figures) -> f64) -> Vec<Column> {
         value: Box::new(move |outcome| pick(&outcome.engines[&engine])),
     };
     engines.iter().map(column).collect()
+}
+
+/// A column for each engine, and one for Carom's figure over Box2D's if both ran.
+fn beside_box2d(engines: &[Engine], pick: fn(&Figures) -> f64) -> Vec<Column> {
+    let mut columns = each_engine(engines, pick);
+    if engines.contains(&Engine::Carom) && engines.contains(&Engine::Box2D) {
+        let value =
+            move |outcome: &Outcome| pick(&outcome.engines[&Engine::Carom]) / pick(&outcome.engines[&Engine::Box2D]);
+        columns.push(Column { header: "Carom ÷ Box2D".into(), value: Box::new(value) });
+    }
+    columns
 }
 
 fn speed_ratio(outcome: &Outcome) -> f64 {

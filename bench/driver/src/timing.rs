@@ -34,10 +34,24 @@ pub struct Subject {
 #[derive(Serialize, Deserialize)]
 pub struct Figures {
     pub ms_per_step: f64,
+    /// The least time that each step took in any run, in milliseconds. A run repeats exactly, but for the machine's noise.
+    pub step_times: Vec<f32>,
     pub phases: Vec<(String, f64)>,
     pub tallies: Vec<Tally>,
     pub peak_heap: usize,
     pub quality: Quality,
+}
+
+impl Figures {
+    /// In milliseconds.
+    pub fn slowest_step(&self) -> f64 {
+        self.step_times.iter().copied().fold(0.0, f32::max).into()
+    }
+}
+
+/// Keeps the lesser time of each step.
+pub fn keep_least(times: &mut [f32], others: &[f32]) {
+    times.iter_mut().zip(others).for_each(|(time, &other)| *time = time.min(other));
 }
 
 pub struct Outcome {
@@ -54,7 +68,7 @@ pub fn measure(subject: Subject, options: &Options) -> Result<Outcome> {
     // An odd stride sees every phase of a script that repeats every 2, 4 or 8 steps. An even one may see only one.
     let (threads, every) = (options.threads.get(), steps.div_ceil(frames) | 1);
     let job =
-        Job { steps, every, threads, cpu_time: options.cpu_time, simd: options.simd.clone(), rounds, rollbacks: 0 };
+        Job { steps, every, threads, cpu_time: options.cpu_time, simd: options.simd.clone(), rounds, ..Job::default() };
     // A scene that the peers cannot take, such as one with cuts, may still be timed in Carom alone.
     let plan = lower(&scene).ok();
     let model = plan.as_ref().map(Model::new);
@@ -69,16 +83,21 @@ pub fn measure(subject: Subject, options: &Options) -> Result<Outcome> {
         }
     }
     for (engine, input, slot) in (0..options.repeat.get()).flat_map(|_| &turns) {
-        let Report { ms_per_step, phases, tallies, peak_heap, frames, .. } = engine.run(input, &scene)?;
-        let best = engines.get(engine);
-        if best.is_none_or(|best| ms_per_step < best.ms_per_step) {
-            let judge = || model.as_ref().map(|model| model.judge(&frames, every, stacked)).unwrap_or_default();
-            let quality = best.map_or_else(judge, |best| best.quality);
-            let figures = Figures { ms_per_step, phases, tallies, peak_heap, quality };
-            if engine.is_peer() {
-                slot.save(&figures)?;
-            }
-            engines.insert(*engine, figures);
+        let Report { ms_per_step, step_times, phases, tallies, peak_heap, frames, .. } = engine.run(input, &scene)?;
+        let best = engines.entry(*engine).or_insert_with(|| Figures {
+            ms_per_step: f64::INFINITY,
+            step_times: step_times.clone(),
+            phases: Vec::new(),
+            tallies: Vec::new(),
+            peak_heap,
+            quality: model.as_ref().map(|model| model.judge(&frames, every, stacked)).unwrap_or_default(),
+        });
+        keep_least(&mut best.step_times, &step_times);
+        if ms_per_step < best.ms_per_step {
+            (best.ms_per_step, best.phases, best.tallies) = (ms_per_step, phases, tallies);
+        }
+        if engine.is_peer() {
+            slot.save(best)?;
         }
     }
     Ok(Outcome { name, bodies: scene.bodies.len(), engines })

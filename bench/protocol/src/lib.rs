@@ -39,6 +39,24 @@ pub struct Job {
     pub rounds: Vec<Vec<Batch>>,
     /// How many times to go back a step, once the run is over.
     pub rollbacks: u64,
+    /// What Box2D is given beyond its defaults.
+    pub effort: Effort,
+}
+
+/// Box2D's settings that buy accuracy with time.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Effort {
+    /// Sub-steps in a step. Its contacts and joints are stiffened in proportion.
+    pub sub_steps: u16,
+    /// Whether every dynamic body is a bullet.
+    pub bullets: bool,
+}
+
+impl Default for Effort {
+    /// What Box2D's manual advises and its own benchmark uses.
+    fn default() -> Self {
+        Self { sub_steps: 4, bullets: false }
+    }
 }
 
 /// One body at one moment, in the units of the scene that the runner was given.
@@ -70,7 +88,9 @@ pub type Frame = Vec<Option<State>>;
 pub struct Report {
     /// The mean time of a step, its scripted changes and its queries, in milliseconds.
     pub ms_per_step: f64,
-    /// How that time divides among the phases that the engine names.
+    /// The wall time of each of those steps with its scripted changes, in milliseconds.
+    pub step_times: Vec<f32>,
+    /// How the mean divides among the phases that the engine names.
     pub phases: Vec<(String, f64)>,
     /// What each kind of query found and cost.
     pub tallies: Vec<Tally>,
@@ -143,19 +163,21 @@ pub fn run<E: Engine>(job: &Job, script: &[(u64, E::Change)], build: impl FnOnce
     };
     let (mut frames, mut phases, mut watch) = (Vec::new(), Vec::new(), Stopwatch::new());
     let mut tallies: Vec<_> = job.rounds.first().into_iter().flatten().map(Tally::new).collect();
-    let mut rounds = job.rounds.iter().cycle();
+    let (mut rounds, mut step_times) = (job.rounds.iter().cycle(), Vec::with_capacity(job.steps as usize));
 
     let mut gauge = heap::Gauge::start();
     let mut engine = build();
     catch_up(&mut engine, 0);
     gauge.overlook(|| frames.push(engine.frame()));
     for done in 1..=job.steps {
+        let started = Instant::now();
         engine.step();
         catch_up(&mut engine, done);
         if done == 1 {
             gauge.overlook(|| phases.extend(engine.phases().map(|(name, _)| (name, Duration::ZERO))));
             watch = Stopwatch::new();
         } else {
+            step_times.push(1e3 * started.elapsed().as_secs_f32());
             phases.iter_mut().zip(engine.phases()).for_each(|((_, total), (_, time))| *total += time);
             for (batch, tally) in rounds.next().into_iter().flatten().zip(&mut tallies) {
                 ask(&engine, batch, job, tally);
@@ -172,7 +194,8 @@ pub fn run<E: Engine>(job: &Job, script: &[(u64, E::Change)], build: impl FnOnce
     let ms_per_step = 1e3 * watch.seconds(job) / (job.steps - 1) as f64;
     // Engines time their phases by the wall, so each gets its share of whichever clock was asked for.
     let share = |(name, time): (&str, Duration)| (name.to_owned(), ms_per_step * time.div_duration_f64(watch.wall));
-    send(&Report { ms_per_step, phases: phases.into_iter().map(share).collect(), tallies, peak_heap, rollback, frames })
+    let phases = phases.into_iter().map(share).collect();
+    send(&Report { ms_per_step, step_times, phases, tallies, peak_heap, rollback, frames })
 }
 
 fn ask(engine: &impl Engine, batch: &Batch, job: &Job, tally: &mut Tally) {

@@ -128,6 +128,8 @@ impl Anchor {
 pub struct Hinge {
     pub bodies: [usize; 2],
     pub anchors: [Anchor; 2],
+    /// Whether it holds the angle too.
+    pub is_weld: bool,
     pub collide: bool,
     pub reference_angle: Option<f32>,
     pub limits: Option<[f32; 2]>,

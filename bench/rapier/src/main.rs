@@ -139,7 +139,8 @@ impl<'a> Rapier<'a> {
             joint.motor_velocity(JointAxis::AngX, speed, MOTOR_RATE).motor_max_force(JointAxis::AngX, torque)
         };
 
-        let mut joint = locking(JointAxesMask::LOCKED_REVOLUTE_AXES);
+        let mut joint =
+            locking(if hinge.is_weld { JointAxesMask::LOCKED_FIXED_AXES } else { JointAxesMask::LOCKED_REVOLUTE_AXES });
         if let Some(limits) = hinge.limits {
             joint = joint.limits(JointAxis::AngX, limits);
         }

@@ -1,5 +1,7 @@
 //! The scenes that are timed. They are in metres, with y up.
 
+mod bursts;
+pub mod loads;
 mod queries;
 mod rain;
 mod scale;
@@ -38,7 +40,7 @@ const fn stacked(name: &'static str, steps: u64, build: fn() -> Scene) -> Entry 
     Entry { stacked: true, ..moving(name, steps, build) }
 }
 
-pub const GROUPS: [Group; 4] = [
+pub const GROUPS: [Group; 5] = [
     Group {
         name: "standard",
         title: "Standard scenes",
@@ -66,6 +68,17 @@ pub const GROUPS: [Group; 4] = [
             moving("bouncy_crowd", 600, varied::bouncy_crowd),
             moving("hundred", 6000, varied::hundred),
             moving("sleepy_level", 1200, varied::sleepy_level),
+        ],
+    },
+    Group {
+        name: "bursts",
+        title: "Bursts",
+        scenes: &[
+            moving("pack_100", 240, || bursts::pack(10, 10)),
+            moving("pack_400", 240, || bursts::pack(20, 20)),
+            moving("pack_2000", 240, || bursts::pack(50, 40)),
+            moving("bouncy_chains", 240, bursts::chains),
+            moving("hot_gas", 240, bursts::hot_gas),
         ],
     },
     Group {
