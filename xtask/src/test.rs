@@ -10,6 +10,7 @@ pub fn main() -> Result<()> {
     need_linters()?;
     run(cargo().args(["fmt", "--all", "--check"]))?;
     run(cargo().args(["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"]))?;
+    run(cargo().args(["clippy", "--package", "carom", "--no-default-features", "--locked", "--", "-D", "warnings"]))?;
     // xtask has no tests, and Windows cannot rebuild a program while it runs.
     run(cargo().args(["test", "--workspace", "--exclude", "xtask*", "--locked"]))?;
     ["bench", "examples/fruit"].into_iter().try_for_each(check_apart)?;

@@ -23,6 +23,11 @@
 //! - Bounces follow the closed form, and fast bodies do not pass through each other. There is nothing to switch on.
 //! - The same calls give the same bits on every machine, with any instruction set and any number of threads.
 //! - A call that is refused changes nothing, and its [`Error`] names the cause.
+//!
+//! The features `cutting`, `json`, `save` and `threads` are on by default. A game builds sooner without those it lacks a use for.
+
+// The stores have methods that only cutting and saves call.
+#![cfg_attr(not(all(feature = "cutting", feature = "save")), allow(dead_code, unused_imports))]
 
 // Each folder uses only those above it, which `tests/layers.rs` checks.
 mod base;
@@ -59,6 +64,7 @@ pub use model::events::{Crush, Cut, Events, Hit, JointBreak, PixelChange, ShapeT
 pub use model::{Character, Surface};
 pub use scene::*;
 pub use step::clock::Clock;
+#[cfg(feature = "cutting")]
 pub use tools::cut::Blade;
 pub use tools::debug::{DebugLayers, DebugRole, DebugShape};
 pub use tools::query::{CastHit, Closest, Overlap, Query};

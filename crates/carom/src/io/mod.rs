@@ -1,4 +1,6 @@
 //! Files: scenes as JSON, and saves with a frozen module for each format.
 
+#[cfg(feature = "json")]
 mod json;
+#[cfg(feature = "save")]
 mod save;

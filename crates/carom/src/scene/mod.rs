@@ -31,6 +31,8 @@ mod shape_fields;
 mod sprite;
 pub(crate) mod tiles;
 mod upend;
+#[cfg(feature = "json")]
+mod with_fields;
 
 use serde::{Deserialize, Serialize};
 

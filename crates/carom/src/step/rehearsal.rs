@@ -28,6 +28,7 @@ impl<'a> Rehearsal<'a> {
     }
 
     pub fn perform(&mut self, action: &'a Action) -> Result<()> {
+        action.check_feature()?;
         let tuning = self.tuning;
         let (field, outcome) = match action {
             Action::Add(body) => ("add", self.add(body)),
@@ -110,7 +111,10 @@ impl<'a> Rehearsal<'a> {
         check::data(to).map_err(|error| error.within("to"))?;
         let (tuning, shapes) = (self.tuning, self.shapes_of(body)?.to_mut());
         let index = shape.find(shapes)?;
-        shapes[index] = shapes[index].with_fields(to)?;
+        #[cfg(feature = "json")]
+        {
+            shapes[index] = shapes[index].with_fields(to)?;
+        }
         Solid::new(&shapes[index], tuning).map(drop).map_err(|error| error.within("to"))
     }
 

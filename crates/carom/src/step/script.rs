@@ -69,6 +69,7 @@ impl World {
             Action::Remove(name) => self.remove(self.find(&name).ok_or_else(|| Error::no_body("remove", &name))?),
             Action::Set(set) => self.set_body(&set).map_err(|error| error.within("set")),
             Action::AddShape(add) => self.add_shape(add).map_err(|error| error.within("addShape")),
+            #[cfg(feature = "json")]
             Action::SetShape(set) => self.set_shape(&set).map_err(|error| error.within("setShape")),
             Action::RemoveShape(RemoveShape { body, shape }) => {
                 self.remove_shape(self.named_shape(&body, &shape).map_err(|error| error.within("removeShape"))?)
@@ -78,11 +79,18 @@ impl World {
             }
             Action::Ignore(names) => self.ignore_named("ignore", &names, true),
             Action::Unignore(names) => self.ignore_named("unignore", &names, false),
+            #[cfg(feature = "cutting")]
             Action::Slice(slice) => self.slice(slice).map(drop).map_err(|error| error.within("slice")),
+            #[cfg(feature = "cutting")]
             Action::Carve(carve) => self.carve(carve).map(drop).map_err(|error| error.within("carve")),
+            #[cfg(feature = "cutting")]
             Action::Fill(fill) => self.fill(fill).map(drop).map_err(|error| error.within("fill")),
+            #[cfg(feature = "cutting")]
             Action::Fracture(fracture) => self.fracture(fracture).map(drop).map_err(|error| error.within("fracture")),
+            #[cfg(feature = "cutting")]
             Action::Explode(explosion) => self.explode(explosion).map(drop).map_err(|error| error.within("explode")),
+            #[cfg(not(all(feature = "cutting", feature = "json")))]
+            other => other.check_feature(),
         }
     }
 
@@ -104,6 +112,7 @@ impl World {
         self.named_body(&body)?.add_shape(shape).map(drop).map_err(|error| error.within("shape"))
     }
 
+    #[cfg(feature = "json")]
     fn set_shape(&mut self, set: &SetShape) -> Result<()> {
         let mut shape = self.shape_mut(self.named_shape(&set.body, &set.shape)?)?;
         shape.set(shape.get().with_fields(&set.to)?).map_err(|error| error.within("to"))
@@ -126,6 +135,20 @@ impl World {
         set.angle.map_or(Ok(()), |angle| body.set_angle(angle))?;
         set.velocity.map_or(Ok(()), |velocity| body.set_velocity(velocity))?;
         set.spin.map_or(Ok(()), |spin| body.set_spin(spin))
+    }
+}
+
+impl Action {
+    /// Fails if the crate was built without the feature that performs it.
+    pub(super) fn check_feature(&self) -> Result<()> {
+        let (feature, is_on) = match self {
+            Self::SetShape(_) => ("json", cfg!(feature = "json")),
+            Self::Slice(_) | Self::Carve(_) | Self::Fill(_) | Self::Fracture(_) | Self::Explode(_) => {
+                ("cutting", cfg!(feature = "cutting"))
+            }
+            _ => return Ok(()),
+        };
+        if is_on { Ok(()) } else { Err(Error::invalid("action", format!("needs Carom's `{feature}` feature"))) }
     }
 }
 
