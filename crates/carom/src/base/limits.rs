@@ -14,7 +14,7 @@ pub const MIN_THICKNESS: f32 = 1e-3;
 /// m/s: the greatest speed along either axis. A body that would go faster is held to it.
 pub const MAX_SPEED: f32 = 2000.0;
 /// rad/s: the greatest spin, which is that of a 1 cm ball rolling at 50 m/s. A body that would go faster is held to it.
-pub const MAX_SPIN: f32 = 1e4;
+pub const MAX_SPIN: f32 = 1e5;
 /// m/s²: the strongest gravity, which reaches the speed limit in one step.
 pub const MAX_ACCELERATION: f32 = 1e5;
 /// kg/m²: the greatest density, at which the inertia of the largest body still fits an `f32`.

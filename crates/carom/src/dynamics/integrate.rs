@@ -14,7 +14,17 @@ use crate::model::{Bodies, Motion, Transform};
 /// rad: turning more than this in a step brings corners round that no contact was made for.
 const FORESEEN_TURN: f32 = 0.5;
 
+/// s: the time constant of a slow body's mean velocity. It is long against a tremor.
+const MEAN_TIME: f32 = 0.5 * TIME_TO_SLEEP;
+
+/// 1 − e⁻²: the share of a steady velocity that the mean has reached by the time that a body could sleep.
+const REACHED: f32 = 0.865;
+
+/// In sleep speeds: the fastest that a body may tremble and still fall asleep.
+const TREMOR: f32 = 3.0;
+
 /// The limit of each component of a velocity.
+#[inline(always)]
 pub(crate) fn speed_limits(tuning: &Tuning) -> Block {
     Block([[tuning.max_speed, tuning.max_speed, MAX_SPIN, 0.0]; BUNDLE])
 }
@@ -154,13 +164,31 @@ impl Bodies {
     }
 
     /// Returns a bit for each body that has been slow for long enough.
+    ///
+    /// A shard that is wedged in a heap trembles for ever and goes nowhere, so it is the mean velocity that counts. Being
+    /// pushed out of an overlap moves a body without giving it speed, and counts for half, so that heaps sleep.
     #[inline(always)]
     fn time_window<L: Lanes>(&mut self, window: Window<L>, block: usize, tuning: &Tuning) -> u32 {
         let (radius, mut rest) = (self.mass.load(window, block).radius, self.rest.load(window, block));
-        let speed = self.velocity.load(window, block).at_rim(radius);
-        // Being pushed out of an overlap moves a body without giving it speed. It counts for half, so that heaps sleep.
-        let pushed = self.travel.load(window, block).at_rim(radius) * (0.5 / tuning.step);
-        rest.timer = (rest.timer + tuning.step).only(speed.at_least(pushed).below(rest.sleep_speed));
+        let (velocity, travel, share) =
+            (self.velocity.load(window, block), self.travel.load(window, block), (tuning.step / MEAN_TIME).min(1.0));
+        let follow = |mean: L::F, speed: L::F, travel: L::F| mean + ((speed + travel * tuning.hz) * 0.5 - mean) * share;
+        let Motion { x, y, angular, path } = self.mean.load(window, block);
+        let (x, y, angular) = (
+            follow(x, velocity.x, travel.x),
+            follow(y, velocity.y, travel.y),
+            follow(angular, velocity.angular, travel.angular),
+        );
+        let (is_tremor, speed) =
+            (velocity.at_rim(radius).below(rest.sleep_speed * TREMOR), Motion { x, y, angular, path }.at_rim(radius));
+        // A mean that fades for ever would end among the subnormal numbers, which some processors are slow with.
+        let is_kept = is_tremor & speed.above(rest.sleep_speed * f32::EPSILON);
+        self.mean.store(
+            window,
+            block,
+            Motion { x: x.only(is_kept), y: y.only(is_kept), angular: angular.only(is_kept), path },
+        );
+        rest.timer = (rest.timer + tuning.step).only(is_tremor & speed.below(rest.sleep_speed * REACHED));
         rest.strain += window.splat(1.0).only((-rest.strain).positive());
         self.rest.store(window, block, rest);
         window.bits(rest.timer.above(window.splat(TIME_TO_SLEEP)))

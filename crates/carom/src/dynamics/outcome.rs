@@ -14,7 +14,7 @@ pub(crate) fn report(solved: &Solved, bodies: &Bodies, parts: &Parts, contacts: 
     for (contacts, row) in bundles.zip(&*solved.contacts) {
         for lane in ones(row.outcome.changed) {
             let contact = &mut contacts[lane % BUNDLE];
-            contact.material.touching = 1.0 - contact.material.touching;
+            contact.material.age = f32::MIN_POSITIVE.only(!contact.is_touching());
             log.note_touch(bodies, parts, contact.parts, if contact.is_touching() { 1 } else { -1 });
         }
         ones(row.outcome.hit)

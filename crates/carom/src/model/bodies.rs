@@ -25,13 +25,17 @@ pub(crate) struct Status {
     pub is_disabled: bool,
 }
 
-/// What held a body up in the last step.
+/// What pressed on a body in the last step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Support {
-    /// How many contacts carried load.
-    pub loaded: u8,
-    /// Whether one of them was with a body that can move.
+    /// One of the bodies that did, or zero.
+    pub presser: u32,
+    /// Whether another did too.
+    pub is_shared: bool,
+    /// Whether any of them can move.
     pub by_mover: bool,
+    /// How many dynamic bodies touched it without pressing, in a world with gravity.
+    pub beside: u8,
 }
 
 /// Where a body changed its path within the last step. They are numbered from 1.
@@ -87,6 +91,8 @@ pub(crate) struct Bodies {
     pub kick: Quads<Motion>,
     /// How the velocity changed in the last step, impacts apart. The solver borrows the room.
     pub change: Quads<Motion>,
+    /// The velocity, averaged over the last few steps, of a body that is nearly slow enough to sleep.
+    pub mean: Quads<Motion>,
     /// The velocity at the start of this step.
     pub start: Quads<Motion>,
     /// The predicted displacement: how far the body would go in this step if nothing touched it. The solver borrows
@@ -115,9 +121,9 @@ impl Bodies {
         bodies
     }
 
-    fn motions(&mut self) -> [&mut Quads<Motion>; 6] {
-        let Self { velocity, kick, change, start, predicted, travel, .. } = self;
-        [velocity, kick, change, start, predicted, travel]
+    fn motions(&mut self) -> [&mut Quads<Motion>; 7] {
+        let Self { velocity, kick, change, mean, start, predicted, travel, .. } = self;
+        [velocity, kick, change, mean, start, predicted, travel]
     }
 
     fn add_slot(&mut self) {
@@ -289,11 +295,11 @@ impl Bodies {
         self.any_strained |= strain > 0.0;
     }
 
-    /// Lists the awake bodies whose islands are being solved directly.
-    pub fn list_strained(&mut self, slots: &mut Vec<u32>) {
+    /// Visits the awake bodies whose islands are being solved directly, each with its strain.
+    pub fn for_each_strained(&mut self, mut visit: impl FnMut(u32, f32)) {
         if self.any_strained {
-            slots.extend(self.awake_slots().filter(|&slot| self.rest[slot].strain > 0.0 && self.is_dynamic(slot)));
-            self.any_strained = !slots.is_empty();
+            let strained = self.awake_slots().filter(|&slot| self.rest[slot].strain > 0.0 && self.is_dynamic(slot));
+            self.any_strained = strained.map(|slot| visit(slot, self.rest[slot].strain)).count() > 0;
         }
     }
 
@@ -393,6 +399,7 @@ clone_in_place!(Bodies {
     velocity,
     kick,
     change,
+    mean,
     start,
     predicted,
     waypoints,

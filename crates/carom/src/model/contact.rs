@@ -69,8 +69,8 @@ quads! {
         restitution,
         /// One of [`frame`].
         frame,
-        /// 1 between the contact's `begin` and its `end`.
-        touching,
+        /// Above zero between the contact's `begin` and its `end`, and rising as its preload wears out.
+        age,
     }
 
     /// The impulses of the last sub-step, from which the solver starts.
@@ -86,7 +86,7 @@ quads! {
 
 impl Contact {
     pub fn is_touching(&self) -> bool {
-        self.material.touching != 0.0
+        self.material.age > 0.0
     }
 
     /// Has the next step make its manifold and mix its materials again.

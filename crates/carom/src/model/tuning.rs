@@ -47,8 +47,6 @@ const REST_DEPTH: f32 = 0.0005;
 
 /// rad: a joint that bends by less does so unseen, even in an arm of dozens.
 pub(crate) const ANGLE_TOLERANCE: f32 = 0.001;
-/// In slops: the most compression that a contact's preload takes over: that at the foot of a pile 200 bodies deep.
-pub(crate) const MAX_PRELOAD: f32 = 8.0;
 /// From this ratio of masses up, the soft step passes a load from one body to the other too slowly.
 pub(crate) const UNEVEN_MASSES: f32 = 32.0;
 /// In slops: shapes nearer than this keep a contact, so that it is ready when they are pushed together.

@@ -119,11 +119,14 @@ impl World {
         direct.solve(problem, &mut solved, step);
         bodies.survey(cpu, tuning, solved.has_constraints, strays);
         outcome::report(&solved, bodies, parts, contacts, log);
-        route::count_support(bodies, parts, contacts, &solved);
         profile.solve = watch.lap();
 
         let mut sensed = std::mem::take(&mut detected.sensed);
         let sweeps = routes.plan(stores.space(), stores.contacts, detected, &solved, strays);
+        // Heaps matter only to what may bounce or is swept.
+        if parts.bouncy + sweeps.pairs.len() + sweeps.candidates.len() > 0 {
+            route::count_support(stores.bodies, stores.contacts, &solved, tuning);
+        }
         let landed = impacts.resolve(sweeps, stores, Reporting { overlaps, log, sensed: &mut sensed }, hook, workers);
         profile.impacts = watch.lap();
 

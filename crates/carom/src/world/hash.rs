@@ -57,6 +57,7 @@ impl World {
                 bodies.pose[slot],
                 cast(bodies.velocity[slot]),
                 cast(bodies.change[slot]),
+                cast(bodies.mean[slot]),
                 cast(bodies.mass[slot]),
                 cast(bodies.damping[slot]),
             ]);

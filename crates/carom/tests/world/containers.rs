@@ -103,3 +103,38 @@ fn a_bounce_is_drawn_at_the_floor() {
     });
     near("lowest", heights.fold(1.0, f32::min), 0.1, 0.004);
 }
+
+#[test]
+fn planks_that_are_hurled_about_a_room_do_not_end_up_through_each_other() {
+    for seed in 0..20 {
+        let (mut world, mut random) = (world(10.0), Random::new(seed));
+        world.add(room(10.0, 1.0)).unwrap();
+        let mut plank = |index: i32| {
+            let (place, heading) =
+                (1.9 * vec2((index % 5 - 2) as f32, (index / 5 - 2) as f32), random.between(0.0, 6.3));
+            let body =
+                Body::dynamic().at(place).velocity(60.0 * Vec2::from_angle(heading)).spin(random.between(-80.0, 80.0));
+            world.add(body.with(Shape::rect(1.4, 0.05))).unwrap()
+        };
+        let planks: Vec<_> = (0..20).map(&mut plank).collect();
+        run(&mut world, 120);
+        let ends = |plank| [-0.65, 0.65].map(|x| world.body(plank).unwrap().pose() * vec2(x, 0.0));
+        let straddles = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
+        for (index, &a) in planks.iter().enumerate() {
+            assert!(
+                !planks[..index].iter().any(|&b| straddles(ends(a), ends(b)) && straddles(ends(b), ends(a))),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_tiny_elastic_box_keeps_the_energy_of_any_spin_that_it_is_given() {
+    let mut world = world(0.0);
+    world.add(room(2.0, 1.0)).unwrap();
+    world.add(Body::dynamic().angle(0.3).velocity([310.0, 90.0]).with(elastic(Shape::rect(0.03, 0.02)))).unwrap();
+    let before = energy(&world);
+    run(&mut world, 30);
+    near("energy", energy(&world) / before, 1.0, 0.01);
+}

@@ -319,3 +319,56 @@ fn a_blow_goes_through_the_welds_that_it_breaks() {
     run(&mut world, 30);
     assert!(at(&world, ball).x > 0.5, "the ball is at {}", at(&world, ball));
 }
+
+#[test]
+fn the_chain_of_a_wrecking_ball_holds_in_a_wall_that_is_too_large_to_solve_with_it() {
+    let mut world = world(10.0);
+    world.add(floor().at([0.0, -6.6])).unwrap();
+    let ground = world.query().cast_ray(carom::Ray::between([0.0, 0.0], [0.0, -20.0])).unwrap().unwrap().point.y;
+    for (column, row) in (0..25).flat_map(|column| (0..16).map(move |row| (column as f32, row as f32))) {
+        put(
+            &mut world,
+            Shape::rect(0.4, 0.4).density(20.0),
+            [-1.0 - 0.4 * column, ground + 0.2 + 0.4 * row],
+            Vec2::ZERO,
+        );
+    }
+    string(&mut world, 10, Vec2::X, 500.0, Joint::hinge);
+    near("stretch", worst(&mut world, 240, gaps) / 5.0, 0.0, 0.03);
+}
+
+#[test]
+fn a_tower_of_small_boxes_does_not_sink_before_it_is_noticed() {
+    let mut world = world(10.0);
+    world.add(floor()).unwrap();
+    let boxes = (0..20).map(|row| put(&mut world, Shape::rect(0.1, 0.1), [0.0, 0.05 + 0.1 * row as f32], Vec2::ZERO));
+    let top = boxes.max().unwrap();
+    near("sag", worst(&mut world, 60, |world| 1.95 - at(world, top).y), 0.0, 0.005);
+}
+
+/// A trunk with four limbs of two bones, whose joints have limits and a little friction.
+fn ragdoll(world: &mut World, place: Vec2, group: i32) {
+    let bone = |world: &mut World, from: Vec2, to: Vec2, radius| {
+        put(world, Shape::capsule(from, to, radius).group(group), place, Vec2::ZERO)
+    };
+    let trunk = bone(world, vec2(0.0, -0.2), vec2(0.0, 0.2), 0.14);
+    for way in [vec2(1.0, 0.8), vec2(-1.0, 0.8), vec2(0.3, -1.0), vec2(-0.3, -1.0)].map(Vec2::normalize) {
+        [0.2, 0.5].into_iter().fold(trunk, |last, from| {
+            let next = bone(world, from * way, (from + 0.27) * way, 0.045);
+            world.add_joint(Joint::hinge(last, next, place + from * way).limits(-0.8, 0.8).motor(0.0, 0.02)).unwrap();
+            next
+        });
+    }
+}
+
+#[test]
+fn a_heap_of_ragdolls_holds_together_and_sleeps() {
+    let (mut world, mut random) = (world(10.0), carom::math::Random::new(1));
+    world
+        .add(floor().with(Shape::rect(1.0, 60.0).at([-2.0, 30.0])).with(Shape::rect(1.0, 60.0).at([2.0, 30.0])))
+        .unwrap();
+    (0..8).for_each(|index| ragdoll(&mut world, vec2(random.between(-0.5, 0.5), 1.0 + 1.8 * index as f32), -1 - index));
+    run(&mut world, 900);
+    assert!(all_asleep(&world));
+    near("mean gap", gaps(&world) / 64.0, 0.0, 0.001);
+}

@@ -172,7 +172,10 @@ fn a_finer_half_pipe_brakes_a_ball_less() {
         world.add(Body::fixed().at([0.0, 5.0]).with(Shape::chain((0..=links).map(rim)))).unwrap();
         let ball = put(&mut world, Shape::circle(radius).friction(0.0), [radius - 4.99, 4.9], [0.0, 0.0]);
         let before = energy(&world);
-        run(&mut world, 150);
+        for _ in 0..150 {
+            world.step();
+            assert!(energy(&world) < 1.001 * before, "{links} links gave it energy at step {}", world.steps());
+        }
         assert!(
             at(&world, ball).x > 3.0 && (least..1.0).contains(&(energy(&world) / before)),
             "{links} links keep {}",
@@ -216,5 +219,24 @@ fn a_box_slides_over_seams_at_a_low_step_rate() {
         let body = put(&mut world, Shape::rect(0.1, 0.1).friction(0.0), [0.13, 0.05], [9.7, 0.0]);
         run(&mut world, 200);
         near(name, velocity(&world, body), [9.7, 0.0], 0.02);
+    }
+}
+
+#[test]
+fn an_arch_takes_only_what_its_corners_explain() {
+    for (facets, speed) in [(64, 10.0), (256, 15.0), (256, 38.0)] {
+        let (mut world, corner) = (world(0.0), std::f32::consts::PI / facets as f32);
+        let arch = (0..=facets).map(|facet| 2.0 * Vec2::from_angle(facet as f32 * corner));
+        world
+            .add(Body::fixed().with(Shape::chain([vec2(2.0, -3.0)].into_iter().chain(arch).chain([vec2(-2.0, -30.0)]))))
+            .unwrap();
+        let ball = put(&mut world, Shape::circle(0.15).friction(0.0), [1.85, -1.0], [0.0, speed]);
+        run(&mut world, (840.0 / speed) as usize);
+        near(
+            format!("round {facets} facets at {speed} m/s"),
+            -velocity(&world, ball).y / speed,
+            corner.cos().powi(facets),
+            0.015,
+        );
     }
 }

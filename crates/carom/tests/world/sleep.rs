@@ -94,3 +94,30 @@ fn a_body_that_is_woken_within_a_step_is_found_where_it_falls() {
     let found = world.query().in_box(carom::Aabb::new(place - 0.01, place + 0.01)).unwrap();
     assert!(found.iter().any(|shape| shape.body == sleeper));
 }
+
+#[test]
+fn rubble_of_very_different_masses_falls_asleep() {
+    for seed in 0..3 {
+        let (mut world, mut random) = (world(10.0), carom::math::Random::new(seed));
+        world.add(floor()).unwrap();
+        for row in 0..24 {
+            let plank = Shape::rect(random.between(1.5, 3.0), 0.3).density(6.0);
+            let plank = put(&mut world, plank, [random.between(-3.0, 3.0), 1.0 + 0.7 * row as f32], [0.0, 0.0]);
+            if row % 4 != 0 {
+                world.fracture(carom::Fracture::new(plank, 9).seed(row)).unwrap();
+            }
+        }
+        run(&mut world, 1500);
+        assert!(all_asleep(&world), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_body_sleeps_just_below_its_sleep_speed_and_not_just_above() {
+    for (speed, sleeps) in [(0.048, true), (0.052, false)] {
+        let mut world = world(0.0);
+        put(&mut world, Shape::circle(0.5), [0.0, 0.0], [speed, 0.0]);
+        run(&mut world, 120);
+        assert_eq!(all_asleep(&world), sleeps, "at {speed} m/s");
+    }
+}

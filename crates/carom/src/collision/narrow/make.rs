@@ -141,7 +141,8 @@ impl Space<'_> {
         let manifold = WideManifold::from_words(cast(manifold));
         let WideContact { anchors, normal, reuse, material } =
             WideContact::new(&manifold, [a.gauge(), b.gauge()], [a.finish(), b.finish()], 0.0, self.tuning);
-        let (anchors, material) = (anchors.map(|point| point.map(Into::into)), Material { touching: 1.0, ..material });
+        let (anchors, material) =
+            (anchors.map(|point| point.map(Into::into)), Material { age: f32::MIN_POSITIVE, ..material });
         let mut contact = Contact { anchors, normal, reuse, material, ..Contact::zeroed() };
         self.set_parts(&mut contact, pair, [a, b]);
         Some(contact)
@@ -196,7 +197,7 @@ impl<R: Real> WideContact<R> {
                 friction: (a.friction * b.friction).sqrt(),
                 restitution: gauge_a.restitution.at_least(gauge_b.restitution),
                 frame: R::select(is_corner, corner, R::select(flip, face_of_a + face_of_b - frame, frame)),
-                touching: x.splat(0.0),
+                age: x.splat(0.0),
             },
         }
     }
@@ -213,7 +214,7 @@ impl<R: Real> WideContact<R> {
             let is_second = ways[1].dot(ways[1]).below(ways[0].dot(ways[0]));
             (first, second) = (first + impulse.only(!is_second), second + impulse.only(is_second));
         }
-        self.material.touching = window.fields(old, |it| it.material).touching;
+        self.material.age = window.fields(old, |it| it.material).age;
         WarmStart { first, second, ..before }
     }
 }

@@ -30,6 +30,9 @@ const CARRIED: f64 = 0.99;
 /// In creep speeds: the most that an impulse may part a contact by, if it is carried into a sub-step that has no need of it.
 const UNSEEN: f64 = 10.0;
 
+/// A steady load grows by no more than this factor in a sub-step.
+const GROWTH: f64 = 2.0;
+
 /// Friction below this is none, and above one over it is as good as glue: the edges of the cone would be in line.
 const LEAST_FRICTION: f32 = 0.01;
 
@@ -178,7 +181,7 @@ impl ContactRows {
         for point in &mut self.points {
             let share = point.steady_share(system);
             point.steady =
-                2.0 * share * point.impulse(system) + rigid * FIRMNESS * UNSEEN * f64::from(tuning.creep_speed);
+                GROWTH * share * point.impulse(system) + rigid * FIRMNESS * UNSEEN * f64::from(tuning.creep_speed);
             for row in &mut system.rows[point.span.clone()] {
                 row.target = -(point.separation - level).max(0.0) * f64::from(tuning.substep_rate);
                 row.recovery = (RECOVERY_RATE * (-point.separation - level)).clamp(0.0, tuning.push_speed.into());
@@ -199,6 +202,14 @@ impl ContactRows {
 
     pub fn add_loads(&mut self, system: &System) {
         self.points.iter_mut().for_each(|point| point.load += point.impulse(system));
+    }
+
+    /// Takes out of the impulses what parts overlaps. Carried on, that would grow without end against a joint that resists.
+    pub fn drop_recovery(&self, system: &mut System) {
+        for row in self.points.iter().flat_map(|point| point.span.clone()) {
+            let row = &mut system.rows[row];
+            row.impulse = (row.impulse - row.gain * row.recovery).max(0.0);
+        }
     }
 
     pub fn any_bounces(&self, tuning: &Tuning) -> bool {

@@ -22,9 +22,33 @@ const FREE_CONTACTS: usize = 2;
 /// speed or more, where an error is not seen for long.
 const CONTACT_PRICE: [f32; 2] = [0.04, 0.6];
 
+/// In tolerances: the strain from which a mechanism is solved apart from what it touches. That is only a first guess at
+/// their effect on each other, so it must have more to gain than a whole island.
+const APART: f32 = 4.0;
+
+/// How far an island reaches.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Extent {
+    /// Through all joints and contacts.
+    #[default]
+    Whole,
+    /// Through joints alone. Its contacts with dynamic bodies keep the soft step's impulses, which act on it as forces.
+    /// So the chain of a wrecking ball holds while the wall that it hits is left to the soft step.
+    Mechanism,
+}
+
+/// Why a flood gave no island.
+pub(super) enum CutShort {
+    /// It has more constraints than the budget could solve.
+    TooLarge,
+    /// It met a body that is being left alone, for this many more steps.
+    Waiting(f32),
+}
+
 /// An island, with copies of its constraints.
 #[derive(Clone, Default)]
 pub(super) struct Island {
+    pub extent: Extent,
     pub bodies: Vec<u32>,
     pub joints: Vec<Tie<JointState>>,
     pub contacts: Vec<Tie<Contact>>,
@@ -53,16 +77,29 @@ pub(super) struct Finder {
     edges: [Vec<u32>; 2],
     /// Where the last flood starts in `reached`.
     first: usize,
+    /// For each of `reached`, whether its island has been solved.
+    settled: Vec<bool>,
 }
 
 impl Finder {
     /// Forgets the last step's floods.
     pub fn restart(&mut self) {
         self.reached.drain(..).for_each(|body| self.places[body as usize] = 0);
+        self.settled.clear();
     }
 
     pub fn has_reached(&self, body: u32) -> bool {
         self.places.get(body as usize).is_some_and(|&place| place != 0)
+    }
+
+    /// Notes that bodies which it has reached have been solved.
+    pub fn settle(&mut self, bodies: &[u32]) {
+        self.settled.resize(self.reached.len(), false);
+        bodies.iter().for_each(|&body| self.settled[self.places[body as usize] as usize - 1] = true);
+    }
+
+    pub fn is_settled(&self, body: u32) -> bool {
+        self.has_reached(body) && self.settled.get(self.places[body as usize] as usize - 1) == Some(&true)
     }
 
     /// How many bodies it has reached in this step.
@@ -75,43 +112,57 @@ impl Finder {
         &self.reached[self.first..]
     }
 
-    /// Floods the island of a body that has not been reached. It is `None` if it has more joints or contacts than `most`,
-    /// or runs into an earlier flood, which can only be one that was cut short.
-    pub fn flood(&mut self, seed: u32, problem: &Problem, most: [usize; 2], island: &mut Island) -> Option<()> {
+    /// Floods the island of a body that has not been reached, up to `most` joints and contacts.
+    pub fn flood(
+        &mut self,
+        seed: u32,
+        extent: Extent,
+        problem: &Problem,
+        most: [usize; 2],
+        island: &mut Island,
+    ) -> Result<(), CutShort> {
         let Problem { bodies, joints, contacts, .. } = problem;
         self.places.resize(bodies.records.len().max(self.places.len()), 0);
         self.edges.iter_mut().for_each(Vec::clear);
         self.first = self.reached.len();
         self.reach(seed);
+        // Joints need not hurry a heap that has been turned down, since they have the second round.
+        let wait = |body: u32| if problem.is_jointed(seed) { -bodies.rest[body].strain } else { 0.0 };
+        let is_within = |&(_, other): &(u32, u32)| extent == Extent::Whole || !bodies.is_dynamic(other);
         let mut next = self.first;
         while let Some(&body) = self.reached.get(next) {
+            if extent == Extent::Whole && wait(body) > 0.0 {
+                return Err(CutShort::Waiting(wait(body)));
+            }
             next += 1;
             self.spread(0, joints.graph.around(body), next, bodies, most)?;
-            self.spread(1, contacts.graph.around(body), next, bodies, most)?;
+            self.spread(1, contacts.graph.around(body).filter(is_within), next, bodies, most)?;
         }
-        let count = self.last().len() as u32;
-        let member = |body: u32| {
-            if bodies.is_dynamic(body) { self.places[body as usize] - 1 - self.first as u32 } else { count }
-        };
+        island.extent = extent;
         island.bodies.clear();
         island.bodies.extend_from_slice(self.last());
-        island.joints.clear();
-        island.joints.extend(
-            self.edges[0].iter().map(|&edge| (edge, *joints.graph.get(edge))).map(|(edge, item)| Tie {
-                edge,
-                members: item.bodies.map(member),
-                item,
-            }),
-        );
-        island.contacts.clear();
-        island.contacts.extend(
-            self.edges[1].iter().map(|&edge| (edge, *contacts.graph.get(edge))).map(|(edge, item)| Tie {
-                edge,
-                members: item.bodies.map(member),
-                item,
-            }),
-        );
-        Some(())
+        self.copy_ties(0, |edge| *joints.graph.get(edge), |joint| joint.bodies, bodies, &mut island.joints);
+        self.copy_ties(1, |edge| *contacts.graph.get(edge), |contact| contact.bodies, bodies, &mut island.contacts);
+        Ok(())
+    }
+
+    fn copy_ties<T>(
+        &self,
+        kind: usize,
+        get: impl Fn(u32) -> T,
+        ends: impl Fn(&T) -> [u32; 2],
+        bodies: &Bodies,
+        ties: &mut Vec<Tie<T>>,
+    ) {
+        let ground = self.last().len() as u32;
+        let member = |body: u32| {
+            if bodies.is_dynamic(body) { self.places[body as usize] - 1 - self.first as u32 } else { ground }
+        };
+        ties.clear();
+        ties.extend(self.edges[kind].iter().map(|&edge| {
+            let item = get(edge);
+            Tie { edge, members: ends(&item).map(member), item }
+        }));
     }
 
     fn reach(&mut self, body: u32) {
@@ -127,19 +178,20 @@ impl Finder {
         place: usize,
         bodies: &Bodies,
         most: [usize; 2],
-    ) -> Option<()> {
+    ) -> Result<(), CutShort> {
         for (edge, other) in around {
             match self.places[other as usize] as usize {
                 0 if bodies.is_dynamic(other) => self.reach(other),
                 0 => {}
-                earlier if earlier <= self.first => return None,
+                // An earlier flood, which can only be one that was cut short.
+                earlier if earlier <= self.first => return Err(CutShort::Waiting(-bodies.rest[other].strain)),
                 earlier if earlier < place => continue,
                 _ => {}
             }
             self.edges[kind].push(edge);
-            (self.edges[kind].len() <= most[kind]).then_some(())?;
+            (self.edges[kind].len() <= most[kind]).then_some(()).ok_or(CutShort::TooLarge)?;
         }
-        Some(())
+        Ok(())
     }
 }
 
@@ -156,7 +208,14 @@ impl Island {
         let speed = self.bodies.iter().map(|&body| bodies.start[body].linear().length()).sum::<f32>()
             / self.bodies.len() as f32;
         let ([still, moving], share) = (CONTACT_PRICE, (speed / tuning.heap_bounce_speed).min(1.0));
-        1.0 + (still + share * (moving - still)) * self.touching().saturating_sub(FREE_CONTACTS) as f32
+        let least = if self.extent == Extent::Whole { 1.0 } else { APART };
+        least + (still + share * (moving - still)) * self.touching().saturating_sub(FREE_CONTACTS) as f32
+    }
+
+    /// Whether one of its bodies is so much heavier than another that the soft step cannot pass its weight on.
+    pub fn is_uneven(&self, bodies: &Bodies) -> bool {
+        let inverse_masses = || self.bodies.iter().map(|&body| bodies.mass[body].inverse_mass);
+        inverse_masses().fold(0.0, f32::max) > UNEVEN_MASSES * inverse_masses().fold(f32::MAX, f32::min)
     }
 
     /// Whether it is a column of bodies at rest on each other, which soft contacts would let buckle.
@@ -170,13 +229,13 @@ impl Island {
     /// The greatest compression of a contact that the soft step cannot mend, in tolerances. In an ordinary heap its
     /// preload does. `depth` is given each contact, and the compression that its load would make.
     pub fn contact_strain(&self, problem: &Problem, depth: impl Fn(&Tie<Contact>, f32) -> f32) -> f32 {
-        let (Problem { bodies, joints, tuning, .. }, degrees) = (problem, problem.joints.graph.degrees());
+        let Problem { bodies, tuning, .. } = problem;
         let is_tower = self.is_tower(bodies, tuning);
         let strain = |tie: &Tie<Contact>| {
             let (pair @ [a, b], load) = (tie.item.bodies, tie.item.warm_start);
             let masses = InverseMasses::of(bodies, pair).linear;
             let is_uneven = masses.x > 0.0 && masses.x.max(masses.y) > UNEVEN_MASSES * masses.x.min(masses.y);
-            let is_jointed = joints.graph.len() > 0 && degrees.of(a) + degrees.of(b) > 0;
+            let is_jointed = problem.is_jointed(a) || problem.is_jointed(b);
             let spring = if masses.x > 0.0 { tuning.contact } else { tuning.anchored };
             let radius = if masses.x > 0.0 { bodies.radius(a).min(bodies.radius(b)) } else { bodies.radius(b) };
             (is_tower || is_uneven || is_jointed).then(|| {

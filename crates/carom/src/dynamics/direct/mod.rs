@@ -7,7 +7,8 @@
 //! as its loads would strain the soft step.
 //!
 //! The work in a step has a budget, counted in operations so that it is the same on every machine. The most strained
-//! islands go first, and whatever does not fit keeps the soft step's result.
+//! islands go first. Of one that is too dear, a second round solves the [mechanisms](Extent::Mechanism) alone, and
+//! whatever is left keeps the soft step's result.
 
 mod cholesky;
 mod contact_rows;
@@ -21,11 +22,11 @@ use super::soft::{Problem, Solved};
 use crate::base::simd::{BUNDLE, ones};
 use crate::base::sort;
 use crate::model::Bodies;
-use island::{Finder, Island};
+use island::{CutShort, Extent, Finder, Island};
 use stepper::Stepper;
 
-/// Operations that a step may take by default: about 3 ms on a desktop core.
-const BUDGET: f32 = 250_000.0;
+/// Operations that a step may spend by default on whole islands, and then on mechanisms: about 3 ms in all.
+const BUDGETS: [f32; 2] = [190_000.0, 60_000.0];
 
 /// Operations that a step takes at the least for each joint, and for each contact, of a large island.
 const COSTS: [f32; 2] = [100.0, 500.0];
@@ -58,10 +59,10 @@ const SEARCH: usize = 1000;
 /// An island that is turned down is left alone for a step for each of this many bodies that it has.
 const BODIES_FOR_EACH_WAIT: f32 = 12.0;
 
-/// The contacts of a world are looked through for towers once in this many steps, and in as many parts.
+/// The contacts of a large world are looked through for towers and joints once in this many steps, and in as many parts.
 const TOWER_STEPS: u64 = 8;
 
-/// Bundles of contacts: in a world with joints and no more than this, all are looked through in every step.
+/// Bundles of contacts: in a world with no more than this, all are looked through in every step.
 const FEW_BUNDLES: usize = 64;
 
 /// A body of a tower has a contact below and one above, and perhaps one beside it.
@@ -78,6 +79,14 @@ impl Bodies {
     }
 }
 
+/// A body whose island may be worth solving.
+#[derive(Clone, Copy)]
+struct Seed {
+    body: u32,
+    /// Its island's strain, if that was solved directly in the last step.
+    remembered: Option<f32>,
+}
+
 /// The buffers of the direct solver.
 #[derive(Clone, Default)]
 pub(crate) struct Direct {
@@ -85,7 +94,7 @@ pub(crate) struct Direct {
     /// The first `count` are this step's.
     islands: Vec<Island>,
     count: usize,
-    seeds: Vec<u32>,
+    seeds: Vec<Seed>,
     stepper: Stepper,
 }
 
@@ -95,36 +104,40 @@ impl Direct {
         self.finder.restart();
         self.count = 0;
         self.seeds.clear();
-        problem.bodies.list_strained(&mut self.seeds);
-        for index in 0..self.seeds.len() {
-            self.consider(self.seeds[index], problem, RELEASE, |island, problem| {
-                island.bodies.iter().map(|&body| problem.bodies.rest[body].strain).fold(0.0, f32::max)
-            });
-        }
+        problem.bodies.for_each_strained(|body, strain| self.seeds.push(Seed { body, remembered: Some(strain) }));
+        self.consider_seeds(0, Extent::Whole, problem, None);
     }
 
     /// Solves those islands again, and any that the soft step has left strained. `step` is the step's number.
     pub fn solve(&mut self, problem: &mut Problem, solved: &mut Solved, step: u64) {
-        self.list_seeds(problem, solved, step);
-        let searched = self.finder.effort();
-        for index in 0..self.seeds.len() {
-            if self.finder.effort() < searched + SEARCH {
-                self.consider(self.seeds[index], problem, 1.0, |island, problem| {
-                    island.measured_strain(problem, solved)
-                });
-            }
-        }
-        let (islands, budget) = (&mut self.islands[..self.count], BUDGET * problem.tuning.solver_budget);
+        let resumed = self.seeds.len();
+        self.add_seeds(problem, solved, step);
+        self.consider_seeds(resumed, Extent::Whole, problem, Some(solved));
+        self.solve_islands(Extent::Whole, problem, solved);
+
+        self.seeds.retain(|seed| problem.is_jointed(seed.body) && !self.finder.is_settled(seed.body));
+        self.finder.restart();
+        self.count = 0;
+        self.consider_seeds(0, Extent::Mechanism, problem, Some(solved));
+        self.solve_islands(Extent::Mechanism, problem, solved);
+    }
+
+    fn solve_islands(&mut self, extent: Extent, problem: &mut Problem, solved: &mut Solved) {
+        let (islands, budget) = (&mut self.islands[..self.count], extent.budget(problem));
         sort::by(islands, |a, b| b.urgency.total_cmp(&a.urgency));
         let mut left = budget as i64;
         for island in islands {
             let is_due = budget - (left as f32) < budget * island.urgency / URGENT;
             let strain = is_due.then(|| self.stepper.step(island, problem, solved, &mut left)).flatten();
+            if strain.is_some() {
+                self.finder.settle(&island.bodies);
+            }
             let remembered = MEMORY * island.urgency.min(REMEMBERED) * island.threshold;
             let strain = match strain.map(|strain| strain.max(remembered)) {
                 Some(strain) if strain < RELEASE * island.threshold => 0.0,
                 Some(strain) => strain.min(MAX_STRAIN),
-                None if island.urgency < URGENT => -PASSED_OVER,
+                None if extent == Extent::Mechanism => continue,
+                None if island.urgency < URGENT || is_due && !island.joints.is_empty() => -PASSED_OVER,
                 None => 0.0,
             };
             problem.bodies.set_strain(&island.bodies, strain);
@@ -132,41 +145,78 @@ impl Direct {
     }
 
     /// Lists a dynamic body of each strained constraint that may belong to an island worth solving.
-    fn list_seeds(&mut self, Problem { bodies, contacts, joints, .. }: &Problem, solved: &Solved, step: u64) {
+    fn add_seeds(&mut self, problem: &Problem, solved: &Solved, step: u64) {
+        let Problem { bodies, contacts, joints, .. } = problem;
         let is_ready = |&body: &u32| bodies.is_dynamic(body) && bodies.rest[body].strain >= 0.0;
-        self.seeds.clear();
-        let strained = solved.strained_joints(joints).take(SEARCH);
-        self.seeds.extend(strained.filter_map(|edge| joints.graph.get(edge).bodies.into_iter().find(is_ready)));
-        let (degrees, has_joints) = (joints.graph.degrees(), joints.graph.awake_len() > 0);
-        let is_small = has_joints && solved.contacts.len() <= FEW_BUNDLES;
+        let mut add = |body: Option<u32>| self.seeds.extend(body.map(|body| Seed { body, remembered: None }));
+        for edge in solved.strained_joints(joints).take(SEARCH) {
+            add(joints.graph.get(edge).bodies.into_iter().find(is_ready));
+        }
+        let (degrees, is_small) = (contacts.graph.degrees(), solved.contacts.len() <= FEW_BUNDLES);
         for ((_, bundle, row), turn) in solved.bundles(contacts).zip(step..) {
-            let (outcome, is_turn) = (row.outcome, turn % TOWER_STEPS == 0);
-            for lane in ones(outcome.strained & if is_small || is_turn { u32::MAX } else { outcome.uneven }) {
+            let (outcome, is_turn) = (row.outcome, is_small || turn % TOWER_STEPS == 0);
+            for lane in ones(outcome.strained & if is_turn { u32::MAX } else { outcome.uneven }) {
                 let [a, b] = bundle[lane % BUNDLE].bodies;
-                let is_special = outcome.uneven >> lane & 1 == 1 || has_joints && degrees.of(a) + degrees.of(b) > 0;
-                let may_be_tower =
-                    || is_turn && contacts.graph.degrees().of(a).max(contacts.graph.degree(b)) <= TOWER_DEGREE;
-                self.seeds.extend(Some(b).filter(|_| is_special || may_be_tower()).filter(is_ready));
+                let may_be_tower = degrees.of(a).max(degrees.of(b)) <= TOWER_DEGREE;
+                let is_jointed = problem.is_jointed(a) || problem.is_jointed(b);
+                add(Some(b).filter(|_| outcome.uneven >> lane & 1 == 1 || is_jointed || may_be_tower).filter(is_ready));
             }
         }
     }
 
-    /// Finds the island of `seed`, and keeps it if its `strain` is at least `share` of its threshold.
-    fn consider(&mut self, seed: u32, problem: &mut Problem, share: f32, strain: impl Fn(&Island, &Problem) -> f32) {
-        if self.finder.has_reached(seed) {
-            return;
+    /// Considers the seeds from the `first` on: all that are remembered, and as many others as there is time to search.
+    fn consider_seeds(&mut self, first: usize, extent: Extent, problem: &mut Problem, solved: Option<&Solved>) {
+        let searched = self.finder.effort();
+        for index in first..self.seeds.len() {
+            let seed = self.seeds[index];
+            let is_in_time = seed.remembered.is_some() || self.finder.effort() < searched + SEARCH;
+            if is_in_time && !self.finder.has_reached(seed.body) {
+                self.consider(seed, extent, problem, solved);
+            }
         }
+    }
+
+    /// Finds the island of `seed`, and keeps it if it is strained enough. If not, its bodies are left alone for a while.
+    fn consider(&mut self, seed: Seed, extent: Extent, problem: &mut Problem, solved: Option<&Solved>) {
         self.islands.resize_with(self.islands.len().max(self.count + 1), Island::default);
-        let (island, budget) = (&mut self.islands[self.count], BUDGET * problem.tuning.solver_budget);
-        let fits = self.finder.flood(seed, problem, COSTS.map(|cost| (budget / cost) as usize), island).is_some();
-        island.threshold = if fits { island.threshold(problem) } else { 1.0 };
-        island.urgency = if fits { strain(island, problem) / island.threshold } else { 0.0 };
-        if island.urgency >= share {
-            self.count += 1;
-        } else {
+        let (island, most) =
+            (&mut self.islands[self.count], COSTS.map(|cost| (extent.budget(problem) / cost) as usize));
+        let wait = match self.finder.flood(seed.body, extent, problem, most, island) {
             // What is too large is likely to stay so, whichever part of it the flood has reached.
-            let size = if fits { self.finder.last().len() } else { SEARCH };
-            problem.bodies.set_strain(self.finder.last(), -(size as f32 / BODIES_FOR_EACH_WAIT).floor());
+            Err(CutShort::TooLarge) => SEARCH as f32 / BODIES_FOR_EACH_WAIT,
+            Err(CutShort::Waiting(steps)) => steps,
+            Ok(()) => {
+                let (strain, share) = match seed.remembered {
+                    Some(strain) => (
+                        island.bodies.iter().map(|&body| problem.bodies.rest[body].strain).fold(strain, f32::max),
+                        RELEASE,
+                    ),
+                    None => (solved.map_or(0.0, |solved| island.measured_strain(problem, solved)), 1.0),
+                };
+                island.threshold = island.threshold(problem);
+                island.urgency = strain / island.threshold;
+                // What a mechanism of even masses touches moves it too much to be taken as known.
+                if island.urgency >= share && (extent == Extent::Whole || island.is_uneven(problem.bodies)) {
+                    return self.count += 1;
+                }
+                island.bodies.len() as f32 / BODIES_FOR_EACH_WAIT
+            }
+        };
+        // A mechanism keeps the wait of its whole island, so that all of that is ready again at once.
+        if extent == Extent::Whole {
+            problem.bodies.set_strain(self.finder.last(), -wait.floor());
         }
+    }
+}
+
+impl Extent {
+    fn budget(self, problem: &Problem) -> f32 {
+        BUDGETS[self as usize] * problem.tuning.solver_budget
+    }
+}
+
+impl Problem<'_> {
+    fn is_jointed(&self, body: u32) -> bool {
+        self.joints.graph.len() > 0 && self.joints.graph.degrees().of(body) > 0
     }
 }

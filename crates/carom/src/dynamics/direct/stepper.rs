@@ -7,14 +7,14 @@
 use glam::DVec3;
 
 use super::contact_rows::ContactRows;
-use super::island::Island;
+use super::island::{Extent, Island};
 use super::joint_rows::JointRows;
 use super::system::{GaveUp, Row, System};
 use crate::dynamics::soft::{Problem, Solved};
 use crate::joints::{InverseMasses, Jacobian};
 use crate::limits::MAX_SPIN;
 use crate::model::tuning::Tuning;
-use crate::model::{Bodies, Motion};
+use crate::model::{Bodies, MassData, Motion};
 
 /// D of a rigid row, in masses of the whole island. Under all their weight it yields 4 µm a second.
 pub(super) const RIGIDITY: f64 = 1e4;
@@ -59,6 +59,8 @@ pub(super) struct Member {
     pub needed: DVec3,
     /// How far its joints' anchors curve away for each unit of squared velocity: a curvature, twice, and a lever.
     pub curving: DVec3,
+    /// What it gains in one of the soft step's sub-steps from gravity, forces, and contacts that are not in the island.
+    kick: DVec3,
     /// Its velocity before any constraint acts in this sub-step.
     coasting: DVec3,
     /// The velocity for which its joints' bends were found.
@@ -111,6 +113,17 @@ pub(super) fn narrow(DVec3 { x, y, z }: DVec3) -> Motion {
     Motion { x: x as f32 + 0.0, y: y as f32 + 0.0, angular: z as f32 + 0.0, path: 0.0 }
 }
 
+/// What a body gained in each of the soft step's sub-steps from its contacts with other dynamic bodies.
+fn pushed_from_outside(body: u32, Problem { bodies, contacts, tuning, .. }: &Problem, solved: &Solved) -> DVec3 {
+    let impulse = |(edge, _)| {
+        let (row, lane) = solved.row_of(contacts, edge);
+        widen(solved.contacts[row].impulse_on(lane, usize::from(contacts.graph.get(edge).bodies[1] == body)))
+    };
+    let sum: DVec3 = contacts.graph.around(body).filter(|&(_, other)| bodies.is_dynamic(other)).map(impulse).sum();
+    let MassData { inverse_mass, inverse_inertia, .. } = bodies.mass[body];
+    sum * DVec3::new(inverse_mass.into(), inverse_mass.into(), inverse_inertia.into()) / f64::from(tuning.substeps)
+}
+
 /// The buffers for stepping an island.
 #[derive(Clone, Default)]
 pub(super) struct Stepper {
@@ -133,7 +146,8 @@ impl Stepper {
         left: &mut i64,
     ) -> Option<f32> {
         self.system.budget = *left;
-        let outcome = self.plan(island, problem.tuning).and_then(|tuning| self.simulate(island, problem, &tuning));
+        let outcome =
+            self.plan(island, problem.tuning).and_then(|tuning| self.simulate(island, problem, solved, &tuning));
         *left = self.system.budget.max(0);
         let stride = outcome.ok().filter(|_| !self.joints.any_smashed(island, problem))?;
         for ((&body, member), &velocity) in island.bodies.iter().zip(&self.members).zip(&self.system.velocities) {
@@ -163,8 +177,14 @@ impl Stepper {
     }
 
     /// Returns the stride of its sub-steps.
-    fn simulate(&mut self, island: &Island, problem: &Problem, tuning: &Tuning) -> Result<f32, GaveUp> {
-        let frame = self.start(island, problem, tuning);
+    fn simulate(
+        &mut self,
+        island: &Island,
+        problem: &Problem,
+        solved: &Solved,
+        tuning: &Tuning,
+    ) -> Result<f32, GaveUp> {
+        let frame = self.start(island, problem, solved, tuning);
         let (stride, limits) = (f64::from(frame.stride), widen(Motion::new([tuning.max_speed; 2].into(), MAX_SPIN)));
         for done in 0..tuning.substeps {
             self.system.reserve = self.system.budget - self.system.budget / i64::from(tuning.substeps - done);
@@ -173,8 +193,7 @@ impl Stepper {
             {
                 let (kept, freedom) =
                     (widen(frame.bodies.damping[body]), frame.bodies.freedom(body).as_dvec2().extend(1.0));
-                member.coasting = freedom
-                    * (velocity * kept / (kept + stride * (1.0 - kept)) + stride * widen(frame.bodies.kick[body]));
+                member.coasting = freedom * (velocity * kept / (kept + stride * (1.0 - kept)) + stride * member.kick);
             }
             self.joints.follow(island, &self.members, &mut self.system, problem, frame, done as f32 * tuning.substep);
             self.contacts.follow(&mut self.system, frame);
@@ -195,14 +214,24 @@ impl Stepper {
         self.bounce(frame).map(|()| frame.stride)
     }
 
-    fn start<'a>(&mut self, island: &Island, problem: &'a Problem, tuning: &'a Tuning) -> Frame<'a> {
+    fn start<'a>(&mut self, island: &Island, problem: &'a Problem, solved: &Solved, tuning: &'a Tuning) -> Frame<'a> {
         let (Self { members, system, .. }, bodies) = (&mut *self, &*problem.bodies);
         members.clear();
         members.extend(island.bodies.iter().map(|&body| {
             let [mass, inertia] = [bodies.mass[body].inverse_mass, bodies.mass[body].inverse_inertia]
                 .map(|inverse| f64::from(inverse).recip());
             let mass = DVec3::new(mass, mass, if inertia.is_finite() { inertia } else { mass });
-            Member { mass, smoothed: widen(bodies.start[body]), ..Member::default() }
+            let outside = if island.extent == Extent::Mechanism {
+                pushed_from_outside(body, problem, solved)
+            } else {
+                DVec3::ZERO
+            };
+            Member {
+                mass,
+                kick: widen(bodies.kick[body]) + outside,
+                smoothed: widen(bodies.start[body]),
+                ..Member::default()
+            }
         }));
         system.velocities.clear();
         system.velocities.extend(members.iter().map(|member| member.smoothed).chain([DVec3::ZERO]));
@@ -274,11 +303,15 @@ impl Stepper {
         self.system.budget - self.system.reserve > self.last_cost
     }
 
+    /// Solves again with no error being corrected, if that is worth it and there is room.
     fn relax(&mut self) -> Result<(), GaveUp> {
-        let fastest =
-            self.system.rows.iter_mut().map(|row| std::mem::take(&mut row.recovery).abs()).fold(0.0, f64::max);
-        let least = if self.system.is_hard { HARD_RELAX } else { 1.0 };
-        if fastest > least * self.system.tolerance && self.can_afford_another() { self.system.solve() } else { Ok(()) }
+        let fastest = self.system.rows.iter().map(|row| row.recovery.abs()).fold(0.0, f64::max);
+        let is_due = fastest > self.system.tolerance * if self.system.is_hard { HARD_RELAX } else { 1.0 };
+        if is_due && !self.can_afford_another() {
+            self.contacts.drop_recovery(&mut self.system);
+        }
+        self.system.rows.iter_mut().for_each(|row| row.recovery = 0.0);
+        if is_due && self.can_afford_another() { self.system.solve() } else { Ok(()) }
     }
 
     /// Gives back a share of the closing speed of each contact that bounces, with all that is rigid holding.

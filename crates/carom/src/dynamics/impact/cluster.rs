@@ -27,7 +27,7 @@ const SLAB: usize = 16;
 /// Fewer pairs and CCD candidates than this are swept on one thread: waking another costs more than it saves.
 const MIN_FOR_THREADS: usize = 200;
 
-/// The work of a time of impact by conservative advancement. That of two balls is 1.
+/// The work of a time of impact by conservative advancement. That of two balls is 1, as is that of ruling a pair out.
 const ADVANCE_WORK: usize = 12;
 
 /// A part whose neighbours are being looked for.
@@ -35,7 +35,6 @@ struct Swept {
     part: u32,
     bounds: Aabb,
     track: Track,
-    is_packed: bool,
 }
 
 /// What one thread's sweeps have found.
@@ -121,12 +120,7 @@ impl Pass<'_, '_> {
                 self.sweep_cluster(&cluster, std::mem::replace(&mut around, Aabb::EMPTY), time, found);
                 cluster.clear();
             }
-            cluster.push(Swept {
-                part,
-                bounds,
-                track: self.track(part, time),
-                is_packed: route::is_packed(self.stores.parts, self.stores.contacts, part),
-            });
+            cluster.push(Swept { part, bounds, track: self.track(part, time) });
             around = around.union(bounds);
         }
         if !cluster.is_empty() {
@@ -149,6 +143,7 @@ impl Pass<'_, '_> {
             if self.stores.broad.is_large() {
                 found.near.iter().for_each(|&(_, other)| self.prefetch_track(other));
             }
+            found.work += found.near.len();
             found.close.clear();
             for &(index, other) in &found.near {
                 push_if(&mut found.close, (index, other), self.may_meet(&cluster[index], other, time));
@@ -177,11 +172,7 @@ impl Pass<'_, '_> {
         if self.overlaps.includes(pair, self.stores.parts) {
             return false;
         }
-        if own.is_packed
-            && route::is_packed(self.stores.parts, self.stores.contacts, other)
-            && !route::is_walled(self.stores.bodies, self.stores.parts, pair)
-            && !route::can_bounce(self.stores.bodies, self.stores.parts, pair)
-        {
+        if route::is_left_to_heap(self.stores.bodies, self.stores.parts, pair) {
             return false;
         }
         let (parts, tracks) =

@@ -36,10 +36,10 @@ use response::Response;
 
 /// Impacts that a body may take in one step: enough for a ball at 400 m/s in a box a metre wide, at 30 Hz, and for a
 /// ball between a wall and one a hundred times as heavy.
-const BUDGET: u16 = 32;
+const BUDGET: u16 = 40;
 
 /// What an impact costs a heaped body of its budget. Those come from being crushed, and more of them would not help.
-const HEAPED_COST: u16 = 11;
+const HEAPED_COST: u16 = 14;
 
 /// The work that the impacts of a step may take, in solves of one row: about 25 ns each. It is enough for the break of
 /// a snooker rack, or for a ball to run round an arch of hundreds of facets.

@@ -8,7 +8,7 @@ use super::queue::Event;
 use super::rows::{Member, Rows};
 use super::{BUDGET, HEAPED_COST, Pass};
 use crate::Vec2;
-use crate::dynamics::route;
+use crate::dynamics::{Stores, route};
 use crate::model::{Coefficients, MassData, Pair};
 
 /// An impact spreads through joints and supporting contacts to at most this many bodies. The solver carries it on.
@@ -138,11 +138,13 @@ impl Pass<'_, '_> {
         response.bounces |= bounces;
         let coefficients = Coefficients { restitution: restitution.only(bounces), ..coefficients };
 
+        // A body that is held up by one facet does not accelerate into the next, but its weight is on it all the same.
+        let pull = |side: usize| self.stores.bodies.kick[bodies[side]].linear();
         let mut blow = Blow {
             pair,
             bodies,
             bounces,
-            lands: !bounces && pressed > 0.0,
+            lands: !bounces && pressed.at_least(normal.dot(pull(0) - pull(1))) > 0.0,
             point: Vec2::ZERO,
             normal,
             rows: [None; 2],
@@ -251,8 +253,8 @@ impl Pass<'_, '_> {
             if inverse_mass == 0.0 || (index > struck && is_left()) {
                 return false;
             }
-            let acceleration = self.held_up(self.acceleration_after(body, &old, velocity), &response.blows)
-                * self.stores.bodies.freedom(body);
+            let acceleration =
+                self.acceleration_after(body, &old, velocity, &response.blows) * self.stores.bodies.freedom(body);
             let cost = if route::is_heaped(self.stores.bodies, body) { HEAPED_COST } else { 1 };
             self.set_path(body, Path { drift: velocity, turning: spin, velocity, spin, acceleration, ..old }, cost);
             true
@@ -266,24 +268,27 @@ impl Pass<'_, '_> {
         self.redirect(body, &path);
     }
 
-    /// Gravity and forces act on a body in flight, and on one that has been knocked off its support.
+    /// Gravity and forces act on a body in flight, and on one that has been knocked off its support. One that lands can
+    /// still slide down one slope.
     #[inline]
-    fn acceleration_after(&self, body: u32, old: &Path, velocity: Vec2) -> Vec2 {
-        let pull =
-            self.stores.bodies.kick[body].linear() * self.stores.bodies.freedom(body) / self.stores.tuning.substep;
-        let is_lifted = self.stores.joints.graph.degree(body) == 0
-            && pull.dot(velocity - old.velocity) < -pull.length_squared() * self.stores.tuning.step;
-        let damping = (1.0 - self.stores.bodies.damping[body].linear().max_element()) / self.stores.tuning.substep;
-        if old.is_free || is_lifted { pull - damping.at_most(self.stores.tuning.hz) * velocity } else { Vec2::ZERO }
-    }
-
-    /// What is left of an acceleration when a body has landed: it can still slide down one slope.
-    #[inline]
-    fn held_up(&self, acceleration: Vec2, blows: &[Blow]) -> Vec2 {
-        let Some(&Blow { normal, pair, .. }) = blows.iter().find(|blow| blow.lands) else { return acceleration };
-        let (along, grip) =
-            (normal.perp_dot(acceleration), self.coefficients(pair).friction * normal.dot(acceleration).abs());
-        let is_one_slope = blows.iter().all(|blow| blow.normal.dot(normal).abs() > ALIKE);
-        (along - along.at_most(grip).at_least(-grip)).only(is_one_slope) * normal.perp()
+    fn acceleration_after(&self, body: u32, old: &Path, velocity: Vec2, blows: &[Blow]) -> Vec2 {
+        let Stores { bodies, joints, tuning, .. } = &*self.stores;
+        let (pull, is_loose) =
+            (bodies.kick[body].linear() * bodies.freedom(body) / tuning.substep, joints.graph.degree(body) == 0);
+        let damping = (1.0 - bodies.damping[body].linear().max_element()) / tuning.substep;
+        let flying = pull - damping.at_most(tuning.hz) * velocity;
+        let Some(&Blow { normal, pair, .. }) = blows.iter().find(|blow| blow.lands) else {
+            let is_lifted = is_loose && pull.dot(velocity - old.velocity) < -pull.length_squared() * tuning.step;
+            return if old.is_free || is_lifted { flying } else { Vec2::ZERO };
+        };
+        let downhill = if old.is_free {
+            let (along, grip) = (normal.perp_dot(flying), self.coefficients(pair).friction * normal.dot(flying).abs());
+            along - along.at_most(grip).at_least(-grip)
+        } else {
+            // The solver gave a rolling ball a whole step of the pull along its first slope. This is what the next adds.
+            let first = bodies.velocity[body].linear().normalize_or_zero();
+            normal.perp_dot(pull - pull.dot(first) * first).only(is_loose && bodies.mass[body].core_radius == 0.0)
+        };
+        downhill.only(blows.iter().all(|blow| blow.normal.dot(normal).abs() > ALIKE)) * normal.perp()
     }
 }

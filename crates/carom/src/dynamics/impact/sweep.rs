@@ -2,10 +2,10 @@
 
 use carom_geometry::real::Real;
 
-use super::Pass;
 use super::path::Track;
 use super::queue::Event;
 use super::toi::Sweep;
+use super::{BUDGET, Pass, STEP_WORK};
 use crate::collision::TOUCH_TOLERANCE;
 use crate::dynamics::route;
 use crate::model::Pair;
@@ -16,6 +16,12 @@ const STRUCK_DEPTH: f32 = 2.0;
 /// In maximum penetrations: how deep two dynamic bodies that do not bounce may sink into each other, which is until the centre of the
 /// thinner reaches the other. The solver mends anything less, far more cheaply.
 const FREE_DEPTH: f32 = 2.0;
+
+/// A ball that has taken this many impacts in a step cuts corners, so that the rest of its budget lasts.
+const EXACT_BUDGET: u16 = BUDGET * 3 / 4;
+
+/// So does every ball, once the step has only this much work left.
+const EXACT_WORK: i64 = STEP_WORK / 2;
 
 impl Pass<'_, '_> {
     pub(super) fn next_event(&self, sweep: &Sweep) -> Option<Event> {
@@ -79,9 +85,24 @@ impl Pass<'_, '_> {
             false if is_struck => max_penetration.at_most(STRUCK_DEPTH * self.stores.tuning.slop),
             false => max_penetration,
         };
+        if is_struck
+            && self.is_rolling_on(pair)
+            && let Some(touch) = sweep.first_overlap(0.0).filter(|&touch| touch > time)
+        {
+            return Some(touch);
+        }
         let deep = sweep.first_overlap(depth).filter(|_| !self.is_buried(sweep))?;
         // Stopping where they first touch looks right. A pair that touches already would only be stopped over and over.
         Some(sweep.first_overlap(0.0).filter(|&touch| touch > time).map_or(deep, |touch| touch.at_most(deep)))
+    }
+
+    /// Whether a pair is a ball and something immovable, with impacts to spare. Such a ball meets every facet of a curve,
+    /// however shallow: it would lose more speed by cutting across several.
+    fn is_rolling_on(&self, pair: Pair) -> bool {
+        let (bodies, [a, b]) = (&*self.stores.bodies, self.stores.parts.bodies(pair));
+        let is_ball = |body: u32| bodies.mass[body].core_radius == 0.0 && self.impacts.changes(body) < EXACT_BUDGET;
+        self.impacts.work_left > EXACT_WORK
+            && [(a, b), (b, a)].into_iter().any(|(ball, other)| is_ball(ball) && !bodies.is_dynamic(other))
     }
 
     fn is_buried(&self, sweep: &Sweep) -> bool {

@@ -2,7 +2,7 @@
 //!
 //! | A pair that | Goes to |
 //! |---|---|
-//! | Has a body in a heap | The solver, which gives restitution above 1 m/s |
+//! | Has a body in a [heap](heap) | The solver, which gives restitution above 1 m/s |
 //! | Would rebound by more than two steps of whatever presses it together | The impact pass |
 //! | Is a body in free flight, or a rolling ball, and something immovable, closing at over 1 m/s | The impact pass |
 //! | Is anything else | The solver, as a speculative contact if it is still apart |
@@ -16,11 +16,12 @@
 //! | Has sunk into something immovable by more than its maximum penetration | It is being crushed |
 //! | Is fast, and had its first touch hidden by a seam | It has no contact for what comes next |
 
+mod heap;
 mod pairs;
 
+pub(crate) use heap::{count_support, is_heaped, is_in_heap, is_left_to_heap, mark_heaped};
 pub(crate) use pairs::PairRouter;
 
-use crate::BodyType;
 use crate::base::simd::ones;
 use crate::collision::Space;
 use crate::collision::narrow::Detected;
@@ -28,16 +29,11 @@ use crate::dynamics::soft::Solved;
 use crate::model::graph::is_anchored;
 use crate::model::parts::{Part, Parts};
 use crate::model::tuning::{CONTACT_MARGIN, Tuning};
-use crate::model::{Bodies, Contacts, Motion, Pair, Support};
+use crate::model::{Bodies, Contacts, Motion, Pair};
 
 /// In slops: a body that ends farther than this from its prediction has left its swept bounds, which have as much to
 /// spare.
 pub(crate) const STRAYING: f32 = 0.5 * CONTACT_MARGIN;
-
-/// Two dynamic bodies that each have this many contacts are inside a pack, where the solver holds them and nobody
-/// could see one slip past the other. Sweeping them would start an avalanche of impacts, so it is done only if they
-/// can bounce.
-const PACKED: u32 = 3;
 
 /// In maximum penetrations: two dynamic bodies that overlap by more were put there, and are left to the solver.
 const BURIED_DEPTH: f32 = 3.0;
@@ -107,55 +103,10 @@ pub(crate) fn falling_from_rest<'a>(bodies: &'a Bodies, tuning: &'a Tuning) -> i
     falls.filter(|&Stray { body, error }| error > tuning.slop_for(bodies.max_penetration(body)) * STRAYING)
 }
 
-/// Counts the contacts that carried load on each awake body, which decides whether it is in a heap.
-pub(crate) fn count_support(bodies: &mut Bodies, parts: &Parts, contacts: &Contacts, solved: &Solved) {
-    // Heaps matter only to what can bounce.
-    if parts.bouncy == 0 {
-        return;
-    }
-    bodies.clear_support();
-    for (_, contacts, outcome) in solved.bundles(contacts) {
-        for [a, b] in ones(outcome.outcome.loaded).map(|lane| contacts[lane].bodies) {
-            let by_mover = bodies.body_type(a) != BodyType::Fixed;
-            for (body, counts) in [(a, bodies.is_dynamic(a)), (b, true)] {
-                let support = &mut bodies.support[body as usize];
-                (support.loaded, support.by_mover) =
-                    (support.loaded.saturating_add(counts.into()), support.by_mover | by_mover);
-            }
-        }
-    }
-}
-
-/// Whether a body is in a heap: two or more contacts carried load on it in the last step, not all from fixed bodies.
-/// It is then left to the solver, bounces and all, since impacts one at a time would never end.
-#[inline]
-pub(crate) fn is_heaped(bodies: &Bodies, body: u32) -> bool {
-    let Support { loaded, by_mover } = bodies.support[body as usize];
-    loaded >= 2 && by_mover
-}
-
-/// Leaves a body to the solver in the next step.
-pub(crate) fn mark_heaped(bodies: &mut Bodies, body: u32) {
-    bodies.support[body as usize] = Support { loaded: 2, by_mover: true };
-}
-
-/// Whether either body is in a heap.
-#[inline]
-pub(crate) fn is_in_heap(bodies: &Bodies, [a, b]: [u32; 2]) -> bool {
-    is_heaped(bodies, a) | is_heaped(bodies, b)
-}
-
 /// Whether the impact pass may let a pair bounce.
 #[inline]
 pub(crate) fn can_bounce(bodies: &Bodies, parts: &Parts, pair: Pair) -> bool {
     parts.bouncy > 0 && !is_in_heap(bodies, parts.bodies(pair)) && parts.may_bounce(pair)
-}
-
-/// See [`PACKED`].
-#[inline]
-pub(crate) fn is_packed(parts: &Parts, contacts: &Contacts, part: u32) -> bool {
-    let tag = &parts.tags[part as usize];
-    (contacts.graph.degree(tag.body) >= PACKED) & tag.dynamic
 }
 
 /// Whether one part of a pair is a wall to the other, which must never get through: it is immovable, or one of several

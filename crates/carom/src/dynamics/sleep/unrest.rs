@@ -3,6 +3,7 @@
 
 use crate::Vec2;
 use crate::dynamics::Stores;
+use crate::dynamics::soft::preload;
 use crate::joints::{Jacobian, JointState};
 use crate::model::Contact;
 
@@ -12,18 +13,16 @@ const LEAST_ACCELERATION: f32 = 2.0;
 /// What moves at less than this share of the speed that it is driven at has stalled.
 const STALLED: f32 = 0.01;
 
-/// s: how long a still island waits for its contacts' preloads to work off their overlaps. Some are wedged, and never will.
-const SETTLING_TIME: f32 = 6.0;
-
 impl Stores<'_> {
     pub(super) fn keeps_going(&self, island: &[u32]) -> bool {
         let Self { bodies, contacts, joints, .. } = self;
         let still_for = island.iter().map(|&body| bodies.rest[body].timer).fold(f32::INFINITY, f32::min);
+        let settling_time = preload::settling_time(contacts.graph.awake_len());
         let is_busy = |&body: &u32| {
             let mut touching = contacts.graph.around(body).map(|(edge, _)| contacts.graph.get(edge));
             joints.graph.around(body).any(|(edge, _)| self.is_driving(joints.graph.get(edge)))
                 || touching
-                    .any(|contact| self.is_conveying(contact) || still_for < SETTLING_TIME && self.is_rising(contact))
+                    .any(|contact| self.is_conveying(contact) || still_for < settling_time && self.is_rising(contact))
         };
         bodies.is_dynamic(island[0]) && (self.is_accelerating(island, still_for) || island.iter().any(is_busy))
     }
@@ -66,6 +65,6 @@ impl Stores<'_> {
 
     fn is_rising(&self, contact: &Contact) -> bool {
         let depth = || contact.placed(self.bodies).separation.iter().sum::<f32>() * -0.5;
-        contact.warm_start.preload > 0.0 && depth() > self.tuning.rest_depth
+        contact.warm_start.preload > 0.0 && depth() > preload::final_overlap(contact.warm_start.preload, self.tuning)
     }
 }

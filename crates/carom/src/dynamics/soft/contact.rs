@@ -7,20 +7,21 @@
 //! C = n·(p_b − p_a) ≥ 0        Ċ = n·(v_b − v_a) + ω_b (r_b × n) − ω_a (r_a × n)        λ ≥ 0,  |λ_t| ≤ μ·Σλ
 //! ```
 //!
-//! A spring sags under a steady load. So each contact has a *preload*: an integral term, which slowly takes over the
-//! spring's compression until the surfaces only touch.
+//! A spring sags under a steady load, so each has a [preload](super::preload).
 
 use bytemuck::{Zeroable, cast};
 use carom_geometry::real::{Real, Vector, vector};
 
 use super::access::{Access, Read};
 use super::ends::{Ends, Movers, note};
+use super::preload::{self, Preload};
 use super::surface::SpecialSurfaces;
 use super::{Context, Kernel, Pass, Stage};
 use crate::base::simd::{BUNDLE, Column, Lanes, Scalar, Window, ones};
 use crate::model::graph::is_anchored;
-use crate::model::tuning::{MAX_PRELOAD, Softness, Tuning, UNEVEN_MASSES};
-use crate::model::{Contact, Material, Placed, WarmStart};
+use crate::model::tuning::{Softness, Tuning, UNEVEN_MASSES};
+use crate::model::{Contact, Material, Motion, Placed, WarmStart};
+use crate::vec2;
 
 /// In slops: a contact that has begun ends only this far apart, so that a resting body does not flicker.
 const RELEASE_DISTANCE: f32 = 2.0;
@@ -30,21 +31,6 @@ const BOUNCE_ROUNDS: usize = 4;
 
 /// Two points that act more alike than this are not told apart, which would magnify rounding error.
 const MIN_INDEPENDENCE: f32 = 1e-3;
-
-/// 1/s: the fastest that a preload takes over an overlap, which is before a heap has locked in its sagged shape.
-const PRELOAD_RATE: f32 = 12.0;
-
-/// In rest depths: the widest gap that a preload may open while its load falls. It is less than a slop.
-const PRELOAD_GAP: f32 = 4.0;
-
-/// 1/s: an integral term sets a pile bouncing if it is faster than about this over the square of the pile's height, in
-/// bodies. A pile that can stand has more contacts than that square, so the world's count of those stands in for it.
-const PRELOAD_LIMIT: f32 = 4500.0;
-
-/// The share of an overlap that a preload takes over in a step, in a world with this many awake contacts.
-pub(super) fn preload_share(contacts: usize, tuning: &Tuning) -> f32 {
-    ((PRELOAD_LIMIT / contacts as f32).min(PRELOAD_RATE) * tuning.step).min(1.0)
-}
 
 /// One direction in which a contact pushes.
 #[derive(Clone, Copy, Zeroable)]
@@ -76,6 +62,8 @@ pub(crate) struct Outcome {
     pub changed: u32,
     /// It closed fast enough to report, and was stopped.
     pub hit: u32,
+    /// It touches.
+    pub touching: u32,
     /// It carried load.
     pub loaded: u32,
     /// It overlaps by more than the least maximum penetration.
@@ -143,7 +131,7 @@ impl Kernel for ContactRow {
             Pass::Relax => self.relax(window, bodies, context),
             Pass::Bounce if self.bouncing & window.all() != 0 => self.bounce(window, contacts, bodies, context),
             Pass::Store => {
-                self.store(window, contacts, context.special_parts.is_some(), context.preload_share, context.tuning)
+                self.store(window, contacts, context.special_parts.is_some(), context.preload_rate, context.tuning)
             }
             _ => {}
         }
@@ -244,6 +232,19 @@ impl ContactRow {
     pub fn compression(&self, item: usize) -> f32 {
         let points = &self.points[..1 + (self.two >> item & 1) as usize];
         -points.iter().map(|point| point.separation[item]).fold(f32::INFINITY, f32::at_most)
+    }
+
+    /// A contact's impulse over the whole step on its first or its second body. Friction is taken to have had the share
+    /// of the load that it had in the last sub-step.
+    pub fn impulse_on(&self, item: usize, side: usize) -> Motion {
+        let ([first, second], normal) = (&self.points, vec2(self.normal[0][item], self.normal[1][item]));
+        let load = first.load[item] + second.load[item];
+        let friction = load
+            * (self.tangent.impulse[item] * (first.axis.impulse[item] + second.axis.impulse[item]).inverse_or_zero());
+        let moments = [(&first.axis, first.load[item]), (&second.axis, second.load[item]), (&self.tangent, friction)];
+        let (sign, turning) =
+            ([-1.0, 1.0][side], moments.iter().map(|(axis, load)| axis.arms[side][item] * load).sum::<f32>());
+        Motion::new(sign * (load * normal + friction * normal.perp()), sign * turning)
     }
 
     /// A speed along the normal, or the distance that it covers in `time`, with the bend added.
@@ -428,7 +429,7 @@ impl ContactRow {
         let mass = self.points[0].axis.mass[item] + self.points[1].axis.mass[item];
         let preload = spring
             .compression(points[0].impulse + points[1].impulse, mass.inverse_or_zero())
-            .min(MAX_PRELOAD * tuning.slop);
+            .min(preload::HANDED_OVER * tuning.slop);
         for (point, result) in self.points.iter_mut().zip(points) {
             (point.axis.impulse[item], point.load[item]) = (result.impulse, result.load);
             point.separation[item] = result.separation - preload;
@@ -444,7 +445,7 @@ impl ContactRow {
         window: Window<L>,
         contacts: &mut [Contact; BUNDLE],
         rolls: bool,
-        preload_share: f32,
+        preload_rate: f32,
         tuning: &Tuning,
     ) {
         let [first, second] = &self.points;
@@ -453,13 +454,22 @@ impl ContactRow {
         let far = L::F::select(window.load(&second.axis.mass).positive(), window.load(&second.separation), near);
         let compression = -near.at_most(far);
         let gap = preload - compression;
-        let was_touching = window.fields(contacts, |it| it.material).touching;
-        let range = (was_touching * (RELEASE_DISTANCE - 1.0) + 1.0) * tuning.slop;
+        let material = window.fields(contacts, |it| it.material);
+        let was_touching = material.age.positive();
+        let range = L::F::select(was_touching, window.splat(RELEASE_DISTANCE * tuning.slop), window.splat(tuning.slop));
         let is_real = window.load(&first.axis.mass).positive();
         let touching = window.splat(1.0).only((load.positive() | gap.below(range)) & is_real);
 
+        let (lighter, heavier) = (self.ends.lighter(window), self.ends.heavier(window));
+        let rate = window
+            .splat(preload_rate)
+            .only(!(heavier.positive() & lighter.above(heavier * preload::greatest_ratio(preload_rate))));
         let pushing = L::F::select(near.at_least(far).positive(), compression, (near + far) * -0.5);
-        let preload = next_preload(preload, pushing, preload_share, tuning).only(load.positive());
+        let Preload { depth: preload, age } =
+            Preload { depth: preload, age: material.age }.next(pushing, load.positive(), rate, tuning);
+        if window.bits(!age.equals(material.age)) != 0 {
+            window.scatter(Material { age, ..material }.into(), |item, quad| contacts[item].material = cast(quad));
+        }
         // Adding zero turns -0 into 0. Which of them a lane ends with can depend on its neighbours in the bundle.
         let warm_start = WarmStart {
             first: window.load(&first.axis.impulse) + 0.0,
@@ -474,23 +484,13 @@ impl ContactRow {
 
         let closing = window.load(&first.closing).only(loads[0].positive());
         let closing = closing.at_least(window.load(&second.closing).only(loads[1].positive()));
-        let (lighter, heavier) = (self.ends.lighter(window), self.ends.heavier(window));
-        let Outcome { changed, hit, loaded, sunk, strained, uneven } = &mut self.outcome;
-        note(changed, window, !touching.equals(was_touching));
+        let Outcome { changed, hit, touching: touches, loaded, sunk, strained, uneven } = &mut self.outcome;
+        note(changed, window, !touching.equals(window.splat(1.0).only(was_touching)));
+        note(touches, window, touching.positive());
         note(hit, window, closing.above(window.splat(tuning.hit_speed)));
         note(loaded, window, (load * lighter).above(window.splat(tuning.load_speed)));
         note(sunk, window, gap.below(window.splat(-tuning.min_penetration)));
         note(strained, window, compression.above(window.splat(tuning.joint_tolerance)) & load.positive());
         note(uneven, window, heavier.positive() & lighter.above(heavier * UNEVEN_MASSES));
     }
-}
-
-/// A contact's preload after a step that ends with its spring this compressed. It follows an overlap or a gap at one
-/// rate, since letting go faster would keep a pile heaving, but goes at once when the load does.
-#[inline(always)]
-fn next_preload<R: Real>(preload: R, compression: R, share: f32, tuning: &Tuning) -> R {
-    let (zero, depth) = (preload.splat(0.0), compression - preload);
-    let unseen = depth.at_least(zero).at_most(zero.splat(0.5 * tuning.rest_depth));
-    let most = compression + compression.at_most(zero.splat(PRELOAD_GAP * tuning.rest_depth));
-    (preload + (depth - unseen) * share).at_most(most).at_most(zero.splat(MAX_PRELOAD * tuning.slop)).at_least(zero)
 }

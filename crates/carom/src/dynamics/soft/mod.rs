@@ -15,6 +15,7 @@ mod ends;
 mod link;
 mod pin;
 mod plan;
+pub(crate) mod preload;
 mod runaway;
 mod surface;
 mod workers;
@@ -66,8 +67,8 @@ struct Context<'a> {
     degrees: Degrees<'a>,
     /// Whether the rows may have left the cache between two passes.
     is_large: bool,
-    /// See [`contact::preload_share`].
-    preload_share: f32,
+    /// See [`preload::rate`].
+    preload_rate: f32,
     /// Whether any part has restitution.
     bouncy: bool,
     /// The parts, if any has a conveyor or rolling resistance.
@@ -196,9 +197,10 @@ impl Solver {
     fn solve_on(&mut self, problem: &mut Problem, workers: Workers, is_large: bool) {
         let Problem { bodies, parts, contacts, joints, tuning, cpu } = problem;
         let ((tables, blocks), (lists, degrees)) = (Tables::of(bodies), joints.graph.awake_and_degrees());
-        let preload_share = contact::preload_share(contacts.graph.awake_len(), tuning);
+        let preload_rate = preload::rate(contacts.graph.awake_len());
         let threads = workers.count();
-        let mut plan = Plan::new(blocks, threads);
+        let mut plan = Plan::default();
+        plan.add_bodies(blocks, threads);
         let bundles = lists.iter().map(|list| list.bundles.len()).sum();
         resize_gently(&mut self.links, if joints.links.is_empty() { 0 } else { bundles }, LinkRow::zeroed());
         let mut links = &mut self.links[..];
@@ -216,7 +218,7 @@ impl Solver {
             links: &joints.links,
             degrees,
             is_large,
-            preload_share,
+            preload_rate,
             bouncy,
             special_parts,
             rulings,

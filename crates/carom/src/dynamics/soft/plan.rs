@@ -37,6 +37,9 @@ pub(super) enum Share<'a> {
 }
 
 /// All the work of a step, in groups whose shares can run side by side: the bodies, and then each colour.
+///
+/// It is large, and is filled in place: moving it would take a tiny world a fifth of its step.
+#[derive(Default)]
 pub(super) struct Plan<'a> {
     pub shares: ArrayVec<Mutex<Share<'a>>, { (2 * COLOURS + 1) * MAX_THREADS }>,
     pub order: Order,
@@ -61,11 +64,10 @@ fn share_size(len: usize, threads: usize) -> usize {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(blocks: &'a [u32], threads: usize) -> Self {
+    pub fn add_bodies(&mut self, blocks: &'a [u32], threads: usize) {
+        assert!(self.shares.is_empty(), "the bodies are the first group");
         assert!(threads == 1 || blocks.is_sorted_by(|a, b| a < b), "two threads would share a block");
-        let mut plan = Self { shares: ArrayVec::new(), order: Order::default() };
-        plan.add_group(blocks.chunks(share_size(blocks.len(), threads)).map(Share::Bodies));
-        plan
+        self.add_group(blocks.chunks(share_size(blocks.len(), threads)).map(Share::Bodies));
     }
 
     fn add_group(&mut self, shares: impl Iterator<Item = Share<'a>>) {

@@ -40,6 +40,7 @@ stored_structs! {
         /// Its centre of mass, where finding that from its origin rounds differently.
         center: Option<Vec2>,
         change: (Vec2, f32),
+        mean: Option<(Vec2, f32)>,
         load: Option<Load>,
         timer: f32,
         strain: f32,
@@ -69,7 +70,7 @@ params: Option<[f32; 8]>,
 records! {
     Image { places: Vec<(u32, u8, bool)>, free: Vec<u32>, around: Vec<Vec<u32>> }
     Load { whole: [f32; 3], steady: [f32; 3] }
-    Support { loaded: u8, by_mover: bool }
+    Support { presser: u32, is_shared: bool, by_mover: bool, beside: u8 }
 }
 
 pub(super) fn write(world: &World) -> Vec<u8> {
@@ -133,6 +134,9 @@ impl CachedBody {
         Self {
             center: (cast::<_, [u32; 2]>(found) != cast::<_, [u32; 2]>(center)).then_some(center),
             change: (bodies.change[slot].linear(), bodies.change[slot].angular),
+            mean: Some(bodies.mean[slot])
+                .filter(|&mean| mean != Motion::ZERO)
+                .map(|mean| (mean.linear(), mean.angular)),
             load: (record.load != Load::default()).then_some(record.load),
             timer: bodies.rest[slot].timer,
             strain: bodies.rest[slot].strain,
@@ -143,12 +147,19 @@ impl CachedBody {
     }
 
     fn apply(self, world: &mut World, slot: u32) -> Option<()> {
-        let (Self { center, change: (change, spin_change), load, timer, strain, support, size, parts: _ }, bodies) =
-            (self, &mut world.bodies);
+        let (
+            Self { center, change: (change, spin_change), mean, load, timer, strain, support, size, parts: _ },
+            bodies,
+        ) = (self, &mut world.bodies);
         need_tame(&[change.x, change.y, spin_change, timer, strain])?;
         need(bodies.is_awake(slot) || (change, spin_change) == (Vec2::ZERO, 0.0))?;
         (bodies.change[slot], bodies.rest[slot].timer) = (Motion::new(change, spin_change), timer);
         bodies.support[slot as usize] = support;
+        if let Some((linear, angular)) = mean {
+            need_tame(&[linear.x, linear.y, angular])?;
+            need(bodies.is_awake(slot))?;
+            bodies.mean[slot] = Motion::new(linear, angular);
+        }
         if let Some(load) = load {
             need_tame([load.whole, load.steady].as_flattened())?;
             bodies.records[slot as usize].load = load;

@@ -42,7 +42,7 @@ impl World {
         self.joints.records.put(edge as usize, Record { anchors, settings });
         self.start_joint(edge);
         let joint = self.joints.graph.get(edge);
-        if joint.link == 0 || joint.drives(self.joints.link(joint)).iter().any(|drive| drive.has_stops()) {
+        if joint.drives(self.joints.link(joint)).iter().any(|drive| drive.has_stops()) {
             self.bodies.try_directly(bodies);
         }
         Ok(self.joints.id(edge))
