@@ -99,8 +99,7 @@ impl Space<'_> {
             return rise(first) > LEVEL;
         }
         // Prediction has a sliding body sink by a step of gravity, and so graze the top of a side that nothing covers.
-        let sag = self.tuning.gravity.length() * self.tuning.step * self.tuning.step;
-        let is_graze = manifold.on_a(0).distance(manifold.on_a(1)) < slop + sag;
+        let is_graze = manifold.on_a(0).distance(manifold.on_a(1)) < slop + self.tuning.sag;
         match rise(first) > COVERING {
             is_covered if manifold.two == 0.0 || is_covered == is_graze => is_covered,
             _ => rise(second) > COVERING,

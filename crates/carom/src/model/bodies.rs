@@ -25,7 +25,7 @@ pub(crate) struct Status {
     pub is_disabled: bool,
 }
 
-/// What pressed on a body in the last step.
+/// What pressed on a body, in the last step in which anything might bounce or was swept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Support {
     /// One of the bodies that did, or zero.
@@ -36,6 +36,8 @@ pub(crate) struct Support {
     pub by_mover: bool,
     /// How many dynamic bodies touched it without pressing, in a world with gravity.
     pub beside: u8,
+    /// The last of those, or zero.
+    pub neighbour: u32,
 }
 
 /// Where a body changed its path within the last step. They are numbered from 1.

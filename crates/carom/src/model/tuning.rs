@@ -93,6 +93,8 @@ pub(crate) struct Tuning {
     /// Units in a metre.
     pub metre: f32,
     pub gravity: Vec2,
+    /// g·Δt²: how far gravity is predicted to sink a body that is in fact held up.
+    pub sag: f32,
     /// The unit vector that points up the screen.
     pub up: Vec2,
     /// Steps in a second.
@@ -134,6 +136,7 @@ impl Tuning {
         Ok(Self {
             metre,
             gravity: check::vector("gravity", gravity, limits::MAX_ACCELERATION * metre)?,
+            sag: gravity.length() / (hz * hz),
             up: vec2(0.0, -down),
             hz,
             step: 1.0 / hz,

@@ -56,8 +56,12 @@ const PASSED_OVER: f32 = 16.0;
 /// Bodies that are searched in one step for islands that are newly strained.
 const SEARCH: usize = 1000;
 
-/// An island that is turned down is left alone for a step for each of this many bodies that it has.
-const BODIES_FOR_EACH_WAIT: f32 = 12.0;
+/// An island that is turned down is left alone for a step for each of this many contacts that it has. A bare chain is
+/// not, since it may snap taut in any step.
+const CONTACTS_FOR_EACH_WAIT: f32 = 16.0;
+
+/// Steps for which an island that is too large is left alone. It is likely to stay so, whichever part a flood has reached.
+pub(crate) const LONGEST_WAIT: f32 = 83.0;
 
 /// The contacts of a large world are looked through for towers and joints once in this many steps, and in as many parts.
 const TOWER_STEPS: u64 = 8;
@@ -136,7 +140,8 @@ impl Direct {
             let strain = match strain.map(|strain| strain.max(remembered)) {
                 Some(strain) if strain < RELEASE * island.threshold => 0.0,
                 Some(strain) => strain.min(MAX_STRAIN),
-                None if extent == Extent::Mechanism => continue,
+                // It tries again, since its whole island may be left alone for long.
+                None if extent == Extent::Mechanism => (MEMORY * island.urgency * island.threshold).min(MAX_STRAIN),
                 None if island.urgency < URGENT || is_due && !island.joints.is_empty() => -PASSED_OVER,
                 None => 0.0,
             };
@@ -182,8 +187,7 @@ impl Direct {
         let (island, most) =
             (&mut self.islands[self.count], COSTS.map(|cost| (extent.budget(problem) / cost) as usize));
         let wait = match self.finder.flood(seed.body, extent, problem, most, island) {
-            // What is too large is likely to stay so, whichever part of it the flood has reached.
-            Err(CutShort::TooLarge) => SEARCH as f32 / BODIES_FOR_EACH_WAIT,
+            Err(CutShort::TooLarge) => LONGEST_WAIT,
             Err(CutShort::Waiting(steps)) => steps,
             Ok(()) => {
                 let (strain, share) = match seed.remembered {
@@ -199,7 +203,7 @@ impl Direct {
                 if island.urgency >= share && (extent == Extent::Whole || island.is_uneven(problem.bodies)) {
                     return self.count += 1;
                 }
-                island.bodies.len() as f32 / BODIES_FOR_EACH_WAIT
+                (island.contacts.len() as f32 / CONTACTS_FOR_EACH_WAIT).min(LONGEST_WAIT)
             }
         };
         // A mechanism keeps the wait of its whole island, so that all of that is ready again at once.

@@ -30,7 +30,7 @@ const HARD_ITERATIONS: u64 = 24;
 const ROW_COST: u64 = 8;
 
 /// How often a sub-step is solved again because the bodies turn, or are loaded, otherwise than was assumed.
-const REVISIONS: usize = 3;
+const REVISIONS: usize = 6;
 
 /// In joint tolerances: an error of a bend that is worth solving again for.
 const BEND_ERROR: f64 = 0.1;

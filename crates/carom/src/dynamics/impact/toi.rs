@@ -3,7 +3,7 @@
 //! Each round finds a plane between the parts and advances as far as no vertex can cross it, allowing for how paths
 //! curve. So it never steps past a touch, and it converges as Newton's method does.
 
-use carom_geometry::real::Real;
+use carom_geometry::real::{Real, Vector};
 
 use super::path::Track;
 use crate::base::simd::dispatch;
@@ -145,7 +145,7 @@ impl Sweep<'_> {
     #[inline]
     fn speed_at(&self, drift: Vec2) -> f32 {
         let swung = |side: usize| self.tracks[side].path.turning.abs() * self.parts[side].swing;
-        drift.length() + swung(0) + swung(1)
+        length(drift) + swung(0) + swung(1)
     }
 
     /// Whether the parts touch at the moment at which the search starts.
@@ -193,8 +193,8 @@ impl Sweep<'_> {
         };
         let Glance { pose, drift, acceleration, turning: [own, its] } = glance;
         // The most by which the other's centre can accelerate toward the plane, seen from the turning frame.
-        let (rate, speed) = (own.abs(), drift.length() + acceleration.length() * left);
-        let whirl = acceleration.length() + 2.0 * rate * speed + rate * rate * (pose.at.length() + speed * left);
+        let (rate, speed) = (own.abs(), length(drift) + length(acceleration) * left);
+        let whirl = length(acceleration) + 2.0 * rate * speed + rate * rate * (length(pose.at) + speed * left);
         let curving = f32::select(own == 0.0, (-normal.dot(acceleration)).at_least(0.0), whirl);
         let pull = curving + (its - own) * (its - own) * other.swing;
 
@@ -239,4 +239,10 @@ fn time_to_fall(height: f32, speed: f32, pull: f32) -> f32 {
     let sum = (speed * speed + 2.0 * pull * height).sqrt() + speed.abs();
     let rises = speed > 0.0;
     (if rises { sum } else { 2.0 * height }) / if rises { pull } else { sum }
+}
+
+/// Not `Vec2::length`, whose square root is an SSE instruction in assembly. Among AVX ones, that stalls the processor.
+#[inline(always)]
+fn length(vector: Vec2) -> f32 {
+    Vector::from(vector).length()
 }

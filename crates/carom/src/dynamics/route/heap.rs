@@ -12,7 +12,7 @@ use crate::model::tuning::Tuning;
 use crate::model::{Bodies, Contacts, Pair, Support};
 use crate::{BodyType, Vec2};
 
-/// Contacts with dynamic bodies that make a falling body one of a pack.
+/// Dynamic neighbours that make a falling body one of a pack.
 const PACK: u8 = 3;
 
 /// In maximum penetrations: the radius from which a body is slender, as a plank five times as long as it is thick is.
@@ -29,11 +29,10 @@ pub(crate) fn count_support(bodies: &mut Bodies, contacts: &Contacts, solved: &S
             bodies.support[a as usize].add_presser(if body_type == BodyType::Dynamic { b } else { 0 }, true);
         }
         let idle = if tuning.gravity == Vec2::ZERO { 0 } else { row.outcome.touching & !row.outcome.loaded };
-        for pair in ones(idle).map(|lane| contacts[lane].bodies) {
-            let count = bodies.is_dynamic(pair[0]).into();
-            for body in pair {
-                let beside = &mut bodies.support[body as usize].beside;
-                *beside = beside.saturating_add(count);
+        for [a, b] in ones(idle).map(|lane| contacts[lane].bodies) {
+            if bodies.is_dynamic(a) {
+                bodies.support[a as usize].add_neighbour(b);
+                bodies.support[b as usize].add_neighbour(a);
             }
         }
     }
@@ -44,6 +43,13 @@ impl Support {
     fn add_presser(&mut self, presser: u32, is_mover: bool) {
         self.is_shared |= (self.presser != 0) & (self.presser != presser);
         (self.presser, self.by_mover) = (presser, self.by_mover | is_mover);
+    }
+
+    /// A body that touches it in several places counts once, unless another comes between.
+    #[inline(always)]
+    fn add_neighbour(&mut self, neighbour: u32) {
+        self.beside = self.beside.saturating_add((self.neighbour != neighbour).into());
+        self.neighbour = neighbour;
     }
 }
 

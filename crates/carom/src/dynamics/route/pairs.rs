@@ -48,12 +48,11 @@ impl PairRouter<'_> {
         let (Space { bodies, joints, tuning, .. }, &Approach { gap, slop, reach, speed, wait, .. }) =
             (self.0, approach);
         let [own, other] = approach.max_penetrations;
-        let (fast, sag) =
-            (window.splat(tuning.heap_bounce_speed * tuning.step), tuning.gravity.length() * tuning.step * tuning.step);
+        let fast = window.splat(tuning.heap_bounce_speed * tuning.step);
         let closes = own.at_least(other).equals(window.splat(f32::INFINITY))
             & speed.above(fast)
             & gap.above(-slop)
-            & reach.above(slop + sag);
+            & reach.above(slop + tuning.sag);
         let arrives = window.bits(reach.above(fast) & !wait.above(window.splat(1.0)));
         // A ball cannot tip, so it is free even while it rolls on what is fixed.
         let is_free = |lane: usize| {

@@ -9,7 +9,7 @@
 //! The leak leaves a little of the overlap, which shares a misfit among bodies that are wedged in a row.
 //!
 //! An integral term lags behind its load, and so feeds any slow rocking of what it carries. What it gives back in each
-//! swing therefore *wears* it out, until the contact is a plain spring and the rocking dies.
+//! swing therefore *wears* it out, until it follows no overlap any more, and the rocking dies.
 
 use carom_geometry::real::Real;
 
@@ -57,7 +57,7 @@ pub(super) fn rate(contacts: usize) -> f32 {
 /// The greatest ratio of masses that has a preload at this rate. A great mass on a small one rocks as slowly as a tall pile
 /// does, so the larger the heap, the less uneven its pairs may be.
 pub(super) fn greatest_ratio(rate: f32) -> f32 {
-    (UNEVEN_MASSES * rate / FASTEST).max(ALIKE)
+    (UNEVEN_MASSES * (rate / FASTEST) * (rate / FASTEST)).max(ALIKE)
 }
 
 /// The seconds after which an overlap that is left in such a world is wedged, and will stay.

@@ -8,6 +8,7 @@ use super::codec::{Reader, Stored, Writer, records, stored_structs};
 use crate::base::mix;
 use crate::base::sort;
 use crate::collision::broad::BroadPhase;
+use crate::dynamics::direct::LONGEST_WAIT;
 use crate::model::graph::{Graph, Image, is_permutation};
 use crate::model::overlaps::{Overlap, Overlaps};
 use crate::model::parts::{Home, Part, Parts};
@@ -70,7 +71,7 @@ params: Option<[f32; 8]>,
 records! {
     Image { places: Vec<(u32, u8, bool)>, free: Vec<u32>, around: Vec<Vec<u32>> }
     Load { whole: [f32; 3], steady: [f32; 3] }
-    Support { presser: u32, is_shared: bool, by_mover: bool, beside: u8 }
+    Support { presser: u32, is_shared: bool, by_mover: bool, beside: u8, neighbour: u32 }
 }
 
 pub(super) fn write(world: &World) -> Vec<u8> {
@@ -152,6 +153,7 @@ impl CachedBody {
             bodies,
         ) = (self, &mut world.bodies);
         need_tame(&[change.x, change.y, spin_change, timer, strain])?;
+        need(strain >= -LONGEST_WAIT)?;
         need(bodies.is_awake(slot) || (change, spin_change) == (Vec2::ZERO, 0.0))?;
         (bodies.change[slot], bodies.rest[slot].timer) = (Motion::new(change, spin_change), timer);
         bodies.support[slot as usize] = support;
