@@ -26,8 +26,8 @@
 //!
 //! The features `cutting`, `json`, `save` and `threads` are on by default. A game builds sooner without those it lacks a use for.
 
-// The stores have methods that only cutting and saves call.
-#![cfg_attr(not(all(feature = "cutting", feature = "save")), allow(dead_code, unused_imports))]
+// The stores have methods that only these features call.
+#![cfg_attr(not(all(feature = "cutting", feature = "json", feature = "save")), allow(dead_code, unused_imports))]
 
 // Each folder uses only those above it, which `tests/layers.rs` checks.
 mod base;

@@ -28,7 +28,6 @@ impl<'a> Rehearsal<'a> {
     }
 
     pub fn perform(&mut self, action: &'a Action) -> Result<()> {
-        action.check_feature()?;
         let tuning = self.tuning;
         let (field, outcome) = match action {
             Action::Add(body) => ("add", self.add(body)),
@@ -43,18 +42,26 @@ impl<'a> Rehearsal<'a> {
             Action::Unignore(names) => return self.need_two("unignore", names),
             Action::Set(set) => ("set", self.set(set)),
             Action::AddShape(add) => ("addShape", self.add_shape(add)),
+            #[cfg(feature = "json")]
             Action::SetShape(set) => ("setShape", self.set_shape(set)),
             Action::RemoveShape(remove) => ("removeShape", self.remove_shape(remove)),
             Action::SetWorld(set) => ("setWorld", Tuning::new(&set.over(self.settings)).map(drop)),
+            #[cfg(feature = "cutting")]
             Action::Slice(slice) => ("slice", self.need("body", slice.body.as_ref()).and(slice.check(tuning))),
+            #[cfg(feature = "cutting")]
             Action::Carve(carve) => {
                 ("carve", self.need("body", carve.body.as_ref()).and(carve.check(tuning).map(drop)))
             }
+            #[cfg(feature = "cutting")]
             Action::Fill(fill) => ("fill", self.need("body", Some(&fill.body)).and(fill.check(tuning).map(drop))),
+            #[cfg(feature = "cutting")]
             Action::Fracture(fracture) => {
                 ("fracture", self.need("body", Some(&fracture.body)).and(fracture.check(tuning)))
             }
+            #[cfg(feature = "cutting")]
             Action::Explode(explosion) => ("explode", explosion.check(tuning)),
+            #[cfg(not(all(feature = "cutting", feature = "json")))]
+            other => return Err(other.missing_feature()),
         };
         outcome.map_err(|error| error.within(field))
     }
@@ -107,14 +114,12 @@ impl<'a> Rehearsal<'a> {
         self.shapes_of(body).map(|shapes| shapes.to_mut().extend([own].into_iter().chain(others)))
     }
 
+    #[cfg(feature = "json")]
     fn set_shape(&mut self, SetShape { body, shape, to }: &SetShape) -> Result<()> {
         check::data(to).map_err(|error| error.within("to"))?;
         let (tuning, shapes) = (self.tuning, self.shapes_of(body)?.to_mut());
         let index = shape.find(shapes)?;
-        #[cfg(feature = "json")]
-        {
-            shapes[index] = shapes[index].with_fields(to)?;
-        }
+        shapes[index] = shapes[index].with_fields(to)?;
         Solid::new(&shapes[index], tuning).map(drop).map_err(|error| error.within("to"))
     }
 

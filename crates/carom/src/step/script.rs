@@ -90,7 +90,7 @@ impl World {
             #[cfg(feature = "cutting")]
             Action::Explode(explosion) => self.explode(explosion).map(drop).map_err(|error| error.within("explode")),
             #[cfg(not(all(feature = "cutting", feature = "json")))]
-            other => other.check_feature(),
+            other => Err(other.missing_feature()),
         }
     }
 
@@ -138,17 +138,12 @@ impl World {
     }
 }
 
+#[cfg(not(all(feature = "cutting", feature = "json")))]
 impl Action {
-    /// Fails if the crate was built without the feature that performs it.
-    pub(super) fn check_feature(&self) -> Result<()> {
-        let (feature, is_on) = match self {
-            Self::SetShape(_) => ("json", cfg!(feature = "json")),
-            Self::Slice(_) | Self::Carve(_) | Self::Fill(_) | Self::Fracture(_) | Self::Explode(_) => {
-                ("cutting", cfg!(feature = "cutting"))
-            }
-            _ => return Ok(()),
-        };
-        if is_on { Ok(()) } else { Err(Error::invalid("action", format!("needs Carom's `{feature}` feature"))) }
+    /// The error for an action that the crate was built without.
+    pub(super) fn missing_feature(&self) -> Error {
+        let feature = if matches!(self, Self::SetShape(_)) { "json" } else { "cutting" };
+        Error::invalid("action", format!("needs Carom's `{feature}` feature"))
     }
 }
 
