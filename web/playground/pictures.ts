@@ -22,7 +22,8 @@ export class Pictures {
   async add(file: File): Promise<Texture> {
     const [decoded, url] = await Promise.all([Texture.load(file), readDataUrl(file)]);
     let name = file.name;
-    for (let copy = 2; this.textures.has(name) && this.#files.get(name) !== url; copy++) name = `${file.name} (${copy})`;
+    for (let copy = 2; this.textures.has(name) && this.#files.get(name) !== url; copy++)
+      name = `${file.name} (${copy})`;
     return this.#keep(Texture.from(decoded, name), url);
   }
 
