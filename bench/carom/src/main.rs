@@ -19,10 +19,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     if calls::is_wanted("operations") {
         return Ok(send(&operations::timings()?)?);
     }
-    let (job, json): (Job, String) = receive()?;
+    let (job, json, suits_peers): (Job, String, bool) = receive()?;
     let mut scene = Scene::from_json(&json)?;
-    // The script is played from outside, as it is for the peers, so that it is no part of any engine's heap.
-    let mut script: Vec<_> = scene.script.drain(..).map(|entry| (entry.step, entry.action)).collect();
+    // The script is played from outside, as it is for the peers, so that it is no part of any engine's heap. One that
+    // they cannot take is left to the world's own player.
+    let outside = if suits_peers { std::mem::take(&mut scene.script) } else { Vec::new() };
+    let mut script: Vec<_> = outside.into_iter().map(|entry| (entry.step, entry.action)).collect();
     script.sort_by_key(|&(step, _)| step);
     let simd = job.simd.as_deref().map(str::parse).transpose()?;
     let build = || {
@@ -61,11 +63,7 @@ impl Carom {
                 set.velocity.map_or(Ok(()), |velocity| body.set_velocity(velocity))?;
                 set.spin.map_or(Ok(()), |spin| body.set_spin(spin))
             }
-            Action::Slice(slice) => self.world.slice(slice.clone()).map(drop),
-            Action::Carve(carve) => self.world.carve(carve.clone()).map(drop),
-            Action::Fracture(fracture) => self.world.fracture(fracture.clone()).map(drop),
-            Action::Explode(explosion) => self.world.explode(*explosion).map(drop),
-            other => unimplemented!("no benchmark scene has {other:?}"),
+            other => unreachable!("the peers cannot take {other:?}"),
         }
     }
 }

@@ -36,7 +36,7 @@ impl Engine {
     /// What this engine's runner reads.
     pub fn input(self, job: &Job, scene: &Scene) -> Result<Vec<u8>> {
         Ok(match self {
-            Self::Carom => postcard::to_stdvec(&(job, serde_json::to_string(scene)?))?,
+            Self::Carom => postcard::to_stdvec(&(job, serde_json::to_string(scene)?, lower(scene).is_ok()))?,
             _ => postcard::to_stdvec(&(Job { simd: None, ..job.clone() }, lower(scene)?))?,
         })
     }

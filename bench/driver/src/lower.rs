@@ -6,7 +6,8 @@ use anyhow::{Context, Result, bail};
 use bench_protocol::plan::{self, Change, Form, Plan};
 use carom::geometry::{Convex, Region};
 use carom::{
-    Action, Anchor, Body, BodyKey, BodyType, Filter, Geometry, Joint, JointKind, Pose, Scene, Shape, Vec2, YAxis,
+    Action, Anchor, Body, BodyKey, BodyType, Filter, Geometry, Joint, JointKind, Pose, Scene, SetBody, Shape, Vec2,
+    YAxis,
 };
 
 /// In m/s², where a scene gives none.
@@ -75,7 +76,7 @@ impl Lowering {
                 self.names.remove(name);
                 Change::Remove(body)
             }
-            Action::Set(set) => Change::Set {
+            Action::Set(set) if only_moves(set) => Change::Set {
                 body: self.find(&set.body)?,
                 at: set.at.map(|at| self.point(at)),
                 angle: set.angle,
@@ -201,6 +202,12 @@ impl Lowering {
     }
 }
 
+/// Whether an entry sets nothing but a pose and a velocity.
+fn only_moves(set: &SetBody) -> bool {
+    let SetBody { at, angle, velocity, spin, .. } = *set;
+    *set == SetBody { body: set.body.clone(), at, angle, velocity, spin, ..SetBody::default() }
+}
+
 fn convex_parts(outline: &[Vec2], holes: &[Vec<Vec2>]) -> Result<Vec<Convex>> {
     match Convex::polygon(outline) {
         Some(whole) if holes.is_empty() => Ok(vec![whole]),
@@ -242,6 +249,17 @@ mod tests {
             matches!(&square_loop_with_balls_at(&[0.0])[0].form, Form::Loop { points } if points.iter().rev().eq(&SQUARE))
         );
         assert_eq!(square_loop_with_balls_at(&[0.0, 5.0]).len(), 4);
+    }
+
+    #[test]
+    fn a_set_that_does_more_than_move_a_body_is_refused() {
+        let with = |fields: &str| {
+            let json = format!(
+                r#"{{"bodies": [{{"name": "a"}}], "script": [{{"step": 1, "set": {{"body": "a", {fields}}}}}]}}"#
+            );
+            lower(&Scene::from_json(&json).unwrap()).is_ok()
+        };
+        assert!(with(r#""spin": 1"#) && !with(r#""spin": 1, "mass": 2"#));
     }
 
     #[test]
